@@ -4,8 +4,8 @@
 
 #include <cstring>
 
-#include "engine/part_sizes.hpp"
-#include "engine/simd_targets.hpp"
+#include "engine/table/part_sizes.hpp"
+#include "engine/table/simd_targets.hpp"
 #include "runtime/machine.hpp"
 
 namespace bullpen::engine {

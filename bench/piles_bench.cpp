@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "piles/answers.hpp"
 #include "piles/pile_game.hpp"
+#include "piles/questions/answers.hpp"
 #include "piles/rules/rule_file.hpp"
 #include "piles/solve.hpp"
 

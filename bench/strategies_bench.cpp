@@ -1,7 +1,7 @@
 // Each built-in strategy over all secrets, and the exact search.
 #include <benchmark/benchmark.h>
 
-#include "engine/evaluator.hpp"
+#include "engine/trees/evaluator.hpp"
 #include "runtime/machine.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/optimal/tasks.hpp"

@@ -40,8 +40,9 @@ std::string reply(const Game& game, const Code& secret, const Code& guess) {
     ++cows;
     --left;
   }
-  if (game.feedback[0] == 'w') return marks;
-  if (game.feedback[0] == 'j') return std::to_string(bulls + cows);
+  if (game.feedback == "wordle") return marks;
+  if (game.feedback == "jotto") return std::to_string(bulls + cows);
+  if (game.feedback == "bulls") return std::to_string(bulls);
   return std::to_string(bulls) + ',' + std::to_string(cows);
 }
 
@@ -92,7 +93,7 @@ void read_rules(Reader& reader, Game& game) {
     game.forbidden_leader = read_symbols(reader, game, 1)[0];
     reader.next_line();
   }
-  game.feedback = setting("feedback", {"bulls-cows", "wordle", "jotto"});
+  game.feedback = setting("feedback", {"bulls-cows", "wordle", "jotto", "bulls"});
   game.pool = game.family == "words" ? setting("guesses", {"legal", "consistent"})
                                      : setting("guesses", {"legal", "any", "consistent"});
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/simd_targets.hpp"
+#include "engine/table/simd_targets.hpp"
 
 namespace bullpen::cli {
 

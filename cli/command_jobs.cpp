@@ -7,7 +7,7 @@
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
-#include "sweep/digest.hpp"
+#include "sweep/journal/digest.hpp"
 
 namespace bullpen::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "cli/input_digests.hpp"
 #include "cli/parser.hpp"
-#include "sweep/run.hpp"
-#include "sweep/text_template.hpp"
+#include "sweep/grid/text_template.hpp"
+#include "sweep/run/run.hpp"
 
 namespace bullpen::cli {
 

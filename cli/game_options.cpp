@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/word_options.hpp"
-#include "engine/word_list.hpp"
+#include "engine/words/word_list.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -25,7 +25,7 @@ const std::vector<Option>& game_options() {
       {"length", "N", "keep the words of this length"},
       {"isograms", "", "keep the words without a repeated letter"},
       {"merge-letters", "PAIRS", "read one letter as another, such as ё=е,é=e"},
-      {"feedback", "RULE", "bulls-cows (default), wordle or jotto"},
+      {"feedback", "RULE", "one of " + io::join(engine::feedback_names(), ", ") + " (default: the first)"},
       {"guesses", "POOL",
        "legal (default): any code of the game; any: also with repeats or a leading zero; consistent: only "
        "possible secrets; hard: Wordle's hard mode"},
@@ -104,8 +104,7 @@ GameSetup read_game_options(const Arguments& arguments) {
                                  : engine::Rules::numeric(arguments.text("game").value_or("bulls"),
                                                           arguments.text("alphabet").value_or(""));
   rules.no_leading_zero = arguments.has("no-leading-zero");
-  rules.feedback_kind =
-      static_cast<engine::FeedbackKind>(arguments.choice("feedback", engine::feedback_names()));
+  if (const auto name = arguments.text("feedback")) rules.feedback_kind = engine::feedback_kind(*name);
   rules.pool = static_cast<engine::Pool>(arguments.choice("guesses", engine::pool_names()));
   rules.validate();
   rules.history =
@@ -113,7 +112,7 @@ GameSetup read_game_options(const Arguments& arguments) {
   if (const auto first = arguments.text("first")) rules.first = rules.text(rules.parse(*first, "--first"));
 
   state_codes(setup, arguments);
-  if (rules.feedback_kind != engine::FeedbackKind::bulls_cows)
+  if (rules.feedback_kind != engine::Rules().feedback_kind)
     state(setup, "feedback", *arguments.text("feedback"));
   setup.record.set("guesses", engine::pool_names()[static_cast<int>(rules.pool)]);
   if (rules.pool != engine::Pool::legal) state(setup, "guesses", *arguments.text("guesses"));

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "engine/game.hpp"
-#include "engine/path_list.hpp"
+#include "engine/game/game.hpp"
+#include "engine/trees/formats/path_list.hpp"
 
 // The options that describe a code-breaking game, and the ways in which results and files state it again.
 namespace bullpen::cli {

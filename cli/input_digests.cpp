@@ -6,7 +6,7 @@
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
 #include "runtime/errors.hpp"
-#include "sweep/digest.hpp"
+#include "sweep/journal/digest.hpp"
 
 namespace bullpen::cli {
 namespace {

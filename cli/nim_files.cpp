@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "io/atomic_file.hpp"
-#include "output/chart.hpp"
+#include "output/charts/chart.hpp"
 #include "output/html.hpp"
 
 namespace bullpen::cli {

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "cli/command.hpp"
-#include "piles/answers.hpp"
 #include "piles/pile_game.hpp"
+#include "piles/questions/answers.hpp"
 
 // What `pile solve`, `ask`, `tree` and `variants` share: a game from a file, from options, or from both.
 namespace bullpen::cli {

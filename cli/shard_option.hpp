@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "sweep/shard.hpp"
+#include "sweep/grid/shard.hpp"
 
 namespace bullpen::cli {
 

@@ -6,8 +6,8 @@
 
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
-#include "sweep/report.hpp"
-#include "sweep/row_table.hpp"
+#include "sweep/report/report.hpp"
+#include "sweep/report/row_table.hpp"
 
 namespace bullpen::cli {
 namespace {

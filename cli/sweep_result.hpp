@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "sweep/run.hpp"
+#include "sweep/run/run.hpp"
 
 // What `sweep` and `merge` share.
 namespace bullpen::cli {

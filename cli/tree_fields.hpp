@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/strategy_tree.hpp"
+#include "engine/trees/strategy_tree.hpp"
 #include "output/value.hpp"
 
 namespace bullpen::cli {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/tree_export.hpp"
+#include "engine/trees/formats/tree_export.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"

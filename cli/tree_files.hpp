@@ -3,8 +3,8 @@
 #include <string>
 
 #include "cli/game_options.hpp"
-#include "engine/strategy_tree.hpp"
-#include "engine/tree_file.hpp"
+#include "engine/trees/formats/tree_file.hpp"
+#include "engine/trees/strategy_tree.hpp"
 
 namespace bullpen::cli {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/word_list.hpp"
+#include "engine/words/word_list.hpp"
 #include "io/text_file.hpp"
 #include "runtime/errors.hpp"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "engine/rules.hpp"
+#include "engine/game/rules.hpp"
 
 namespace bullpen::cli {
 

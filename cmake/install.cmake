@@ -12,8 +12,8 @@ install(DIRECTORY docs results examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMP
 
 # The stable interface: these headers, and those that they include.
 set(waiting
-  engine/evaluator.hpp engine/verifier.hpp runtime/errors.hpp runtime/machine.hpp
-  strategies/one_step.hpp strategies/optimal/search.hpp strategies/registry.hpp
+  engine/trees/evaluator.hpp engine/trees/verifier.hpp runtime/errors.hpp runtime/machine.hpp
+  strategies/one_step/one_step.hpp strategies/optimal/search.hpp strategies/registry.hpp
   piles/solve.hpp piles/wording/tree_views.hpp)
 set(installed "")
 while(waiting)

@@ -30,7 +30,8 @@ function(bullpen_library name)
   add_library(bullpen::${name} ALIAS bullpen_${name})
   set_target_properties(bullpen_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(bullpen_${name} PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bullpen>)
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bullpen>)
   target_link_libraries(bullpen_${name} PUBLIC ${links_PUBLIC} PRIVATE ${links_PRIVATE} fmt::fmt)
   bullpen_configure(bullpen_${name})
 endfunction()

@@ -135,6 +135,10 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
   return hint;
 }
 
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
 std::string describe_bytes(std::size_t bytes) {
   auto amount = static_cast<double>(bytes);
   for (const char* unit : {"bytes", "KB", "MB", "GB"}) {

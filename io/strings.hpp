@@ -32,6 +32,9 @@ std::string in_quotes(std::string_view text);
 // " (did you mean 'x'?)" if a known name is close to `name`, else "".
 std::string did_you_mean(std::string_view name, const std::vector<std::string>& known);
 
+// "1 guess" or "2 guesses".
+std::string counted(std::size_t count, std::string_view one, std::string_view many);
+
 // "1.5 GB", in powers of 1024.
 std::string describe_bytes(std::size_t bytes);
 

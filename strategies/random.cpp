@@ -1,4 +1,4 @@
-#include "engine/mix.hpp"
+#include "engine/game/mix.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::strategies {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/strategy.hpp"
+#include "engine/trees/strategy.hpp"
 
 namespace bullpen::strategies {
 

@@ -1,4 +1,4 @@
-#include "sweep/merge.hpp"
+#include "sweep/journal/merge.hpp"
 
 #include <fstream>
 

@@ -4,9 +4,9 @@
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "output/html.hpp"
-#include "piles/outcome_map.hpp"
 #include "piles/reporting_control.hpp"
 #include "piles/solve.hpp"
+#include "piles/wording/outcome_map.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/problem_statement.hpp"
 

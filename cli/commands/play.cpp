@@ -7,7 +7,7 @@
 #include "cli/one_row_table.hpp"
 #include "cli/play/match.hpp"
 #include "cli/strategy_options.hpp"
-#include "engine/mix.hpp"
+#include "engine/game/mix.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 

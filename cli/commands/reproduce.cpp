@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "cli/reproduce/claims.hpp"
-#include "engine/word_list.hpp"
+#include "engine/words/word_list.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
 #include "io/unicode.hpp"

@@ -4,6 +4,7 @@
 
 #include "cli/game_options.hpp"
 #include "cli/one_row_table.hpp"
+#include "engine/feedback/rule.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -33,13 +34,6 @@ Arguments with_game_of_the_codes(Arguments arguments) {
   return arguments;
 }
 
-output::Record reply_fields(const engine::Feedback& feedback, engine::Reply reply) {
-  if (feedback.kind() == engine::FeedbackKind::wordle) return {{"marks", feedback.text(reply)}};
-  if (feedback.kind() == engine::FeedbackKind::jotto) return {{"common", feedback.common_letters(reply)}};
-  const auto [bulls, cows] = feedback.bulls_and_cows(reply);
-  return {{"bulls", bulls}, {"cows", cows}};
-}
-
 Result run(const Arguments& given, const RunControl& /*control*/) {
   const Arguments arguments = with_game_of_the_codes(given);
   const GameSetup setup = read_game_options(arguments);
@@ -54,8 +48,9 @@ Result run(const Arguments& given, const RunControl& /*control*/) {
   const engine::Code secret = read("SECRET", &engine::Rules::objection_to_secret);
   const engine::Code guess = read("GUESS", &engine::Rules::objection_to_guess);
 
+  const engine::Feedback feedback = rules.feedback();
   Result result{.rules = setup.record,
-                .fields = reply_fields(rules.feedback(), rules.feedback().score(secret, guess)),
+                .fields = feedback.rule().fields(feedback.score(secret, guess), feedback),
                 .messages = setup.messages};
   result.present = [fields = result.fields] { return output::Document{one_row_table(fields)}; };
   return result;

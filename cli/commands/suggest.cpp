@@ -2,9 +2,9 @@
 
 #include "cli/game_options.hpp"
 #include "cli/strategy_options.hpp"
-#include "engine/evaluator.hpp"
+#include "engine/trees/evaluator.hpp"
 #include "runtime/errors.hpp"
-#include "strategies/advice.hpp"
+#include "strategies/advice/advice.hpp"
 #include "strategies/optimal/search.hpp"
 
 namespace bullpen::cli {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/evaluator.hpp"
+#include "engine/trees/evaluator.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::cli {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "cli/compare/contestants.hpp"
-#include "engine/response_table.hpp"
+#include "engine/table/response_table.hpp"
 
 namespace bullpen::cli {
 

@@ -7,10 +7,11 @@
 
 #include "cli/compare/report_style.hpp"
 #include "cli/compare/tree_explorer.hpp"
-#include "engine/duel.hpp"
+#include "engine/feedback/rule.hpp"
 #include "io/strings.hpp"
-#include "output/chart.hpp"
+#include "output/charts/chart.hpp"
 #include "output/html.hpp"
+#include "strategies/contest/duel.hpp"
 
 namespace bullpen::cli {
 namespace {
@@ -30,11 +31,8 @@ std::string section(std::string_view id, std::string_view title, const std::stri
 std::string scrolling(const std::string& html) { return "<div class=\"wide\">" + html + "</div>\n"; }
 
 std::string title_of(const engine::Rules& rules) {
-  if (rules.family == engine::Family::words) {
-    constexpr const char* kNames[] = {"Bulls and Cows", "Wordle", "Jotto"};
-    return fmt::format("{} with {}-letter words", kNames[static_cast<int>(rules.feedback_kind)],
-                       rules.length);
-  }
+  if (rules.family == engine::Family::words)
+    return fmt::format("{} with {}-letter words", rules.feedback().rule().traits.title, rules.length);
   return fmt::format("{} {}×{}", rules.family == engine::Family::bulls ? "Bulls and Cows" : "Mastermind",
                      rules.length, rules.alphabet.size());
 }
@@ -87,7 +85,7 @@ std::string charts_section(const Standings& standings) {
 
 std::string duel_cell(const Standing& a, const Standing& b) {
   if (&a == &b) return "<td></td>";
-  const engine::DuelScore score = engine::duel(a.summary, b.summary);
+  const strategies::DuelScore score = strategies::duel(a.summary, b.summary);
   const double edge = score.percent(score.wins - score.losses);
   return fmt::format(
       "<td style=\"background: rgba({}, {:.2f})\" title=\"{} wins, {} draws, {} losses\">"

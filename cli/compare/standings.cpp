@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "cli/tree_fields.hpp"
-#include "engine/duel.hpp"
 #include "io/strings.hpp"
 #include "strategies/bots/bot.hpp"
+#include "strategies/contest/duel.hpp"
 
 namespace bullpen::cli {
 namespace {
@@ -19,7 +19,7 @@ void for_each_duel(const Standings& standings, Visit visit) {
   const auto rows = standings.exact_rows();
   for (auto a = rows.begin(); a != rows.end(); ++a) {
     for (auto b = a + 1; b != rows.end(); ++b)
-      visit((*a)->name, (*b)->name, engine::duel((*a)->summary, (*b)->summary));
+      visit((*a)->name, (*b)->name, strategies::duel((*a)->summary, (*b)->summary));
   }
 }
 
@@ -78,7 +78,7 @@ void add_regrets(output::Document& document, const engine::Game& game, const Sta
 
 output::Table duel_table(const Standings& standings) {
   output::Table table{{"a", "b", "wins", "draws", "losses", "win percent", "draw percent", "loss percent"}};
-  for_each_duel(standings, [&](const std::string& a, const std::string& b, engine::DuelScore score) {
+  for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
     const auto percent = [&](std::int64_t pairs) { return Cell::fixed(score.percent(pairs), 2); };
     table.rows.push_back({a, b, score.wins, score.draws, score.losses, percent(score.wins),
                           percent(score.draws), percent(score.losses)});
@@ -114,7 +114,7 @@ output::Record standings_fields(const engine::Game& game, const Standings& stand
   fields.set("strategies", std::move(rows));
   if (extras.duels) {
     output::List duels;
-    for_each_duel(standings, [&](const std::string& a, const std::string& b, engine::DuelScore score) {
+    for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
       duels.emplace_back(output::Record{
           {"a", a}, {"b", b}, {"wins", score.wins}, {"draws", score.draws}, {"losses", score.losses}});
     });

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/game.hpp"
-#include "engine/strategy_tree.hpp"
+#include "engine/game/game.hpp"
+#include "engine/trees/strategy_tree.hpp"
 #include "output/document.hpp"
-#include "strategies/regret.hpp"
+#include "strategies/contest/regret.hpp"
 
 // What `compare` found, and the fields and tables that state it.
 namespace bullpen::cli {

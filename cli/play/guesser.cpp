@@ -1,6 +1,6 @@
 #include "cli/play/guesser.hpp"
 
-#include "strategies/advice.hpp"
+#include "strategies/advice/advice.hpp"
 
 namespace bullpen::cli {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/reply_notation.hpp"
+#include "engine/feedback/rule.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -13,11 +13,7 @@ namespace bullpen::cli {
 namespace {
 
 using engine::CodeId;
-using engine::FeedbackKind;
-
-std::string counted(std::size_t count, const char* one, const char* many) {
-  return fmt::format("{} {}", count, count == 1 ? one : many);
-}
+using io::counted;
 
 std::string guesses_of(const Guesser& side) { return counted(side.turns.size(), "guess", "guesses"); }
 
@@ -28,21 +24,6 @@ std::string kind_of_secret(const engine::Rules& rules) {
                      rules.family == engine::Family::bulls ? "different " : "", io::to_utf8(rules.alphabet),
                      rules.family == engine::Family::bulls ? "" : ", repeats allowed",
                      rules.no_leading_zero ? ", not starting with 0" : "");
-}
-
-std::string how_to_reply(const engine::Feedback& feedback) {
-  if (feedback.kind() == FeedbackKind::wordle)
-    return "Reply with a mark for each place: G if it is right, Y if it belongs elsewhere, else B.";
-  if (feedback.kind() == FeedbackKind::jotto) return "Reply with the number of common letters, or with win.";
-  return "Reply with bulls (in the right place), then cows (in a wrong one): 1 2, or 1A2B, 1B2C, +1 -2.";
-}
-
-std::string spoken(const engine::Feedback& feedback, engine::Reply reply) {
-  if (feedback.kind() == FeedbackKind::wordle) return feedback.text(reply);
-  if (feedback.kind() == FeedbackKind::jotto)
-    return fmt::format("{} in common", feedback.common_letters(reply));
-  const auto [bulls, cows] = feedback.bulls_and_cows(reply);
-  return counted(bulls, "bull", "bulls") + ", " + counted(cows, "cow", "cows");
 }
 
 }  // namespace
@@ -86,7 +67,7 @@ void Match::welcome() {
 }
 
 void Match::show_help() {
-  if (settings_.role != Role::guess) terminal_.say(how_to_reply(game_.feedback()));
+  if (settings_.role != Role::guess) terminal_.say(game_.feedback().rule().traits.how_to_reply);
   terminal_.say(fmt::format("Commands: /undo, {}/left (the possible secrets), /help, /quit.",
                             settings_.role == Role::keep ? "" : "/hint, "));
 }
@@ -164,19 +145,21 @@ void Match::take_guess(const std::string& line) {
     throw InputError(fmt::format("Try again: {} {}", io::in_quotes(text), objection));
   }
   person_.turns.push_back({guess, game_.score(settings_.secret, guess)});
-  const std::string reply = "  " + spoken(game_.feedback(), person_.turns.back().reply);
+  const std::string reply = "  " + spoken(person_.turns.back().reply);
   if (!person_.has_won())
     return terminal_.say(
         fmt::format("{} ({} left)", reply, counted(person_.possible_secrets().size(), "secret", "secrets")));
   terminal_.say(reply + (settings_.role == Role::duel ? ". That is it! I have one guess left to draw." : ""));
 }
 
+std::string Match::spoken(engine::Reply reply) const {
+  return game_.feedback().rule().spoken(reply, game_.feedback());
+}
+
 engine::Reply Match::read_reply(std::string_view text) const {
-  auto reply = engine::parse_typed_reply(game_.feedback(), text);
+  auto reply = game_.feedback().parse_typed(text);
   // Two digits at a prompt can only be bulls and cows.
-  if (!reply && text.size() == 2 && game_.feedback().kind() == FeedbackKind::bulls_cows) {
-    reply = game_.feedback().parse(fmt::format("{},{}", text[0], text[1]));
-  }
+  if (!reply && text.size() == 2) reply = game_.feedback().parse(fmt::format("{},{}", text[0], text[1]));
   if (reply) return *reply;
   throw InputError(
       fmt::format("Try again: {} is no reply; type {}", io::in_quotes(text), game_.feedback().notation()));
@@ -201,9 +184,8 @@ void Match::take_reply(const std::string& line) {
     if (reply == engine::kWin) throw InputError("Try again: use /undo to go back to the guess that won");
     if (refused_) tried.turns.push_back({*pending_, *refused_});
   }
-  // In Jotto, all letters in common with no anagram left can only mean the secret itself.
-  if (game_.feedback().kind() == FeedbackKind::jotto && guess == *pending_ &&
-      game_.feedback().common_letters(reply) == game_.rules().length && tried.possible_secrets().empty()) {
+  // A reply may sound like a win, as Jotto's "all in common" does. If no other secret fits it, it is one.
+  if (guess == *pending_ && spoken(reply) == spoken(engine::kWin) && tried.possible_secrets().empty()) {
     tried.turns.back().reply = engine::kWin;
   }
   if (tried.possible_secrets().empty()) {

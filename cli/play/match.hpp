@@ -52,6 +52,7 @@ class Match {
   // These two throw InputError for a line that cannot be taken, and then change nothing.
   void take_guess(const std::string& line);
   void take_reply(const std::string& line);
+  std::string spoken(engine::Reply reply) const;
   engine::Reply read_reply(std::string_view text) const;
 
   const engine::Game& game_;

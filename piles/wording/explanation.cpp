@@ -1,7 +1,7 @@
 #include "piles/wording/explanation.hpp"
 
 #include "io/strings.hpp"
-#include "piles/matcher.hpp"
+#include "piles/questions/matcher.hpp"
 #include "piles/wording/overview.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/problem_statement.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "piles/answers.hpp"
+#include "piles/questions/answers.hpp"
 
 namespace bullpen::piles {
 

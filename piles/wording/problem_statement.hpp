@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "piles/question.hpp"
+#include "piles/questions/question.hpp"
 
 // A problem in words, made from the very rules that the solver plays by. What has no usual wording is given
 // as a formula.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "output/document.hpp"
-#include "piles/variants.hpp"
+#include "piles/questions/variants.hpp"
 
 // Printable HTML pages.
 namespace bullpen::piles {

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <exception>
 
-#include "engine/mix.hpp"
+#include "engine/game/mix.hpp"
 #include "runtime/machine.hpp"
 #include "strategies/bots/bot_session.hpp"
 

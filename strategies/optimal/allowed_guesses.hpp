@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "engine/hard_mode.hpp"
-#include "engine/response_table.hpp"
+#include "engine/game/hard_mode.hpp"
+#include "engine/table/response_table.hpp"
 #include "strategies/optimal/key.hpp"
 
 namespace bullpen::strategies::optimal {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "engine/feedback/rule.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
@@ -19,8 +20,7 @@ std::string describe_game(const engine::Game& game) {
   }
   for (const engine::CodeId secret : game.secrets()) hash = engine::mix(hash ^ secret);
   return fmt::format("{} {} {}{}{}{} ({} secrets, hash {:016x})", rules.name(),
-                     engine::feedback_names()[static_cast<int>(rules.feedback_kind)],
-                     engine::pool_names()[static_cast<int>(rules.pool)],
+                     rules.feedback().rule().traits.name, engine::pool_names()[static_cast<int>(rules.pool)],
                      rules.history.empty() ? "" : " after ", rules.history,
                      rules.first.empty() ? "" : " first " + rules.first, game.secrets().size(), hash);
 }

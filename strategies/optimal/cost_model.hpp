@@ -5,7 +5,7 @@
 #include <limits>
 #include <vector>
 
-#include "engine/strategy_tree.hpp"
+#include "engine/trees/strategy_tree.hpp"
 
 namespace bullpen::strategies::optimal {
 

@@ -1,19 +1,24 @@
 // Which games the exact search solves in seconds. The limits are from timings, and err towards "no".
 #include <algorithm>
 
+#include "engine/feedback/rule.hpp"
 #include "strategies/optimal/search.hpp"
 
 namespace bullpen::strategies {
 namespace {
 
 using engine::Family;
-using engine::FeedbackKind;
+
+// A reply that is a single count tells little, so trees are deep and the bounds by counting are weak.
+bool tells_little(const engine::Game& game) {
+  const engine::FeedbackRule::Traits& rule = game.feedback().rule().traits;
+  return !rule.has_anagram_groups && !rule.marks_positions;
+}
 
 // Symmetry and groups make numeric games far easier than their size suggests, and so any position in them.
 bool is_small_numeric_game(const engine::Game& game) {
   const engine::Rules& rules = game.rules();
-  if (rules.family == Family::words || rules.feedback_kind == FeedbackKind::jotto || rules.length > 7)
-    return false;
+  if (rules.family == Family::words || tells_little(game) || rules.length > 7) return false;
   if (rules.pool == engine::Pool::hard) return game.codes().size() <= 1500;
   // Long codes without repeats are mostly anagrams of each other,
   // and leave many guesses nearly as good as the best.
@@ -38,8 +43,8 @@ bool is_quick_to_solve(const engine::Game& game) {
   if (is_small_numeric_game(game)) return true;
   const engine::Rules& rules = game.rules();
   const std::size_t secrets = largest_open_set(game);
-  if (rules.feedback_kind == FeedbackKind::jotto) return secrets <= 24;
-  if (rules.feedback_kind == FeedbackKind::wordle) return secrets <= 300;
+  if (tells_little(game)) return secrets <= 24;
+  if (game.feedback().rule().traits.marks_positions) return secrets <= 300;
   // Families such as bill, fill, hill… leave the bounds far below the truth, so a hundred words can take
   // longer than all 5040 numbers.
   if (rules.family == Family::words) return secrets <= 40 || secrets * game.codes().size() <= 10'000;

@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
-#include "engine/response_table.hpp"
-#include "engine/strategy_tree.hpp"
+#include "engine/table/response_table.hpp"
+#include "engine/trees/strategy_tree.hpp"
 #include "runtime/run_control.hpp"
 
 namespace bullpen::strategies {

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "engine/feedback/rule.hpp"
+
 namespace bullpen::strategies::optimal {
 
 std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& table, std::size_t max_bytes) {
   const engine::Game& game = table.game();
   const int length = game.rules().length;
-  if (game.feedback().kind() != engine::FeedbackKind::bulls_cows || game.feedback().reply_count() > 32)
-    return nullptr;
+  if (!game.feedback().rule().traits.has_anagram_groups || game.feedback().reply_count() > 32) return nullptr;
 
   std::unique_ptr<GuessGroups> groups(new GuessGroups);
   std::vector<engine::Code> models;

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/large_buffer.hpp"
-#include "engine/response_table.hpp"
+#include "engine/table/large_buffer.hpp"
+#include "engine/table/response_table.hpp"
 
 // Anagrams of one guess differ in their bulls, but not in bulls plus cows. So that sum, t, sorts the secrets
 // into the same classes for the whole group, and each guess can only split class t further, into at most t +

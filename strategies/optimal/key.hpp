@@ -3,7 +3,7 @@
 #include <compare>
 #include <cstdint>
 
-#include "engine/mix.hpp"
+#include "engine/game/mix.hpp"
 
 namespace bullpen::strategies::optimal {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/code.hpp"
+#include "engine/game/code.hpp"
 #include "strategies/optimal/allowed_guesses.hpp"
 #include "strategies/optimal/cost_model.hpp"
 

@@ -1,12 +1,12 @@
 #include "strategies/optimal/penalty_kernels.hpp"
 
-#include "engine/highway_config.hpp"
+#include "engine/table/highway_config.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "strategies/optimal/penalty_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/lanes-inl.hpp"
+#include "engine/table/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace bullpen::strategies::optimal::HWY_NAMESPACE {

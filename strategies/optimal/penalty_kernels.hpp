@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engine/part_kernels.hpp"
+#include "engine/table/part_kernels.hpp"
 #include "strategies/optimal/cost_model.hpp"
 #include "strategies/optimal/guess_groups.hpp"
 

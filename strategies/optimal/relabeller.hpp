@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "engine/game.hpp"
+#include "engine/game/game.hpp"
 #include "strategies/optimal/key.hpp"
 #include "strategies/optimal/symmetry.hpp"
 

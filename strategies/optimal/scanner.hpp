@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/part_sizes.hpp"
+#include "engine/table/part_sizes.hpp"
 #include "strategies/optimal/relabeller.hpp"
 #include "strategies/optimal/search_space.hpp"
 

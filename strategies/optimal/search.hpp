@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/response_table.hpp"
-#include "engine/strategy_tree.hpp"
+#include "engine/table/response_table.hpp"
+#include "engine/trees/strategy_tree.hpp"
 #include "runtime/run_control.hpp"
 
 // The exact search, as callers see it.

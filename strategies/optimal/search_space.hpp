@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "engine/response_table.hpp"
+#include "engine/table/response_table.hpp"
 #include "strategies/optimal/guess_groups.hpp"
 #include "strategies/optimal/memo.hpp"
 #include "strategies/optimal/node.hpp"

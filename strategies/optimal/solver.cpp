@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "engine/feedback/rule.hpp"
 #include "strategies/optimal/tasks.hpp"
 #include "strategies/optimal/worker.hpp"
 
@@ -11,12 +12,10 @@ namespace {
 // Two codes of P different symbols out of C have 2P - C in common at least, which rules out the replies with
 // fewer bulls and cows. A sum of t can come about in t + 1 ways.
 int possible_replies(const engine::Rules& rules) {
-  const int all = rules.feedback().reply_count();
-  if (rules.family != engine::Family::bulls || rules.pool == engine::Pool::any ||
-      rules.feedback_kind != engine::FeedbackKind::bulls_cows)
-    return all;
-  const int common = std::max(0, 2 * rules.length - static_cast<int>(rules.alphabet.size()));
-  return all - common * (common + 1) / 2;
+  const bool repeats = rules.family != engine::Family::bulls || rules.pool == engine::Pool::any;
+  const int least_common =
+      repeats ? 0 : std::max(0, 2 * rules.length - static_cast<int>(rules.alphabet.size()));
+  return rules.feedback().rule().possible_replies(rules.length, least_common);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/strategy_tree.hpp"
+#include "engine/trees/strategy_tree.hpp"
 #include "strategies/optimal/search_space.hpp"
 
 namespace bullpen::strategies::optimal {

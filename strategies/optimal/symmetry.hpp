@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/code.hpp"
+#include "engine/game/code.hpp"
 
 // The relabellings that map one set of secrets onto itself. A Relabeller finds them, and says why they are
 // sound.

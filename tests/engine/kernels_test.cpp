@@ -2,27 +2,22 @@
 
 #include <algorithm>
 
-#include "engine/part_sizes.hpp"
-#include "engine/simd_targets.hpp"
+#include "engine/table/part_sizes.hpp"
+#include "engine/table/simd_targets.hpp"
 
 namespace bullpen::engine {
 namespace {
 
-// Few and many replies, repeats, long codes, wide replies, and more guesses than secrets.
+// For every feedback rule: few and many replies, repeats, long codes, wide replies, and more guesses than
+// secrets.
 std::vector<Rules> games() {
   std::vector<Rules> all;
-  for (const auto& [name, kind] :
-       std::vector<std::pair<const char*, FeedbackKind>>{{"bulls:1x3", FeedbackKind::bulls_cows},
-                                                         {"bulls:4x7", FeedbackKind::bulls_cows},
-                                                         {"mastermind:5x3", FeedbackKind::bulls_cows},
-                                                         {"mastermind:6x3", FeedbackKind::bulls_cows},
-                                                         {"mastermind:9x2", FeedbackKind::bulls_cows},
-                                                         {"mastermind:4x4", FeedbackKind::jotto},
-                                                         {"mastermind:3x5", FeedbackKind::wordle},
-                                                         {"mastermind:5x3", FeedbackKind::wordle},
-                                                         {"mastermind:6x3", FeedbackKind::wordle}}) {
-    all.push_back(Rules::numeric(name));
-    all.back().feedback_kind = kind;
+  for (const std::string& feedback : feedback_names()) {
+    for (const char* name :
+         {"bulls:1x3", "mastermind:3x5", "bulls:4x7", "mastermind:5x3", "mastermind:6x3", "mastermind:9x2"}) {
+      all.push_back(Rules::numeric(name));
+      all.back().feedback_kind = feedback_kind(feedback);
+    }
   }
   all.push_back(Rules::numeric("bulls:3x7"));
   all.back().pool = Pool::any;
@@ -85,16 +80,6 @@ TEST_P(EveryTarget, CountsPartSizesAsTheScalarRuleDoes) {
 
 INSTANTIATE_TEST_SUITE_P(Kernels, EveryTarget, ::testing::ValuesIn(simd_targets()),
                          [](const auto& target) { return target.param; });
-
-TEST(Feedback, EveryReplyReadsBackFromItsText) {
-  for (const FeedbackKind kind : {FeedbackKind::bulls_cows, FeedbackKind::wordle, FeedbackKind::jotto}) {
-    for (int length = 1; length <= 6; ++length) {
-      const Feedback feedback(kind, length);
-      for (int reply = 0; reply < feedback.reply_count(); ++reply)
-        ASSERT_EQ(feedback.parse(feedback.text(reply)), reply);
-    }
-  }
-}
 
 }  // namespace
 }  // namespace bullpen::engine

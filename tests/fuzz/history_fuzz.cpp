@@ -1,14 +1,14 @@
 // A history is refused, or else it reads the same when it is written out again.
 #include <cstdlib>
 
-#include "engine/game.hpp"
+#include "engine/game/game.hpp"
 #include "runtime/errors.hpp"
 
 using namespace bullpen;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   engine::Rules rules = engine::Rules::numeric("mastermind:3x3", "01ж");
-  rules.feedback_kind = static_cast<engine::FeedbackKind>(size % 3);
+  rules.feedback_kind = static_cast<engine::FeedbackKind>(size % engine::feedback_names().size());
   rules.history.assign(reinterpret_cast<const char*>(data), size);
   std::optional<engine::Game> game;
   try {

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "io/strings.hpp"
-#include "sweep/text_template.hpp"
+#include "sweep/grid/text_template.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace bullpen;

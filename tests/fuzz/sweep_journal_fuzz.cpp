@@ -1,6 +1,6 @@
 // The input is a sweep's output. Whatever is accepted must also give a table and a page.
 #include "runtime/errors.hpp"
-#include "sweep/report.hpp"
+#include "sweep/report/report.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace bullpen;

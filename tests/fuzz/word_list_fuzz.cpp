@@ -1,7 +1,7 @@
 // A word list is refused, or else it gives a game whose secrets are its words.
 #include <cstdlib>
 
-#include "engine/word_list.hpp"
+#include "engine/words/word_list.hpp"
 #include "io/text_file.hpp"
 #include "runtime/errors.hpp"
 

@@ -1,10 +1,10 @@
-#include "output/chart.hpp"
+#include "output/charts/chart.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "output/chart_scale.hpp"
+#include "output/charts/chart_scale.hpp"
 
 namespace bullpen::output {
 namespace {

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <set>
 
-#include "piles/answers.hpp"
 #include "piles/pile_game.hpp"
+#include "piles/questions/answers.hpp"
+#include "piles/questions/variants.hpp"
 #include "piles/rules/bundled_games.hpp"
 #include "piles/rules/rule_file.hpp"
 #include "piles/rules/shorthand.hpp"
 #include "piles/solve.hpp"
-#include "piles/variants.hpp"
 
 namespace bullpen::piles {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "piles/answers.hpp"
 #include "piles/pile_game.hpp"
+#include "piles/questions/answers.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/problem_statement.hpp"
 #include "tests/support/paths.hpp"

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "piles/answers.hpp"
 #include "piles/pile_game.hpp"
+#include "piles/questions/answers.hpp"
 #include "piles/rules/rule_file.hpp"
 #include "piles/solve.hpp"
 #include "tests/support/plain_pile_search.hpp"

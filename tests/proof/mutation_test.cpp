@@ -88,7 +88,7 @@ class Mutator {
       case 0:
         return change("codes", {"bulls", "mastermind"});
       case 1:
-        return change("feedback", {"bulls-cows", "wordle", "jotto"});
+        return change("feedback", {"bulls-cows", "wordle", "jotto", "bulls"});
       case 2:
         return change("guesses", {"legal", "any", "consistent"});
       case 3:
@@ -224,7 +224,7 @@ TEST(Proofs, WhatTheCheckerFindsByItselfIsNeverTooHigh) {
   for (int round = 0; round < 1000; ++round) {
     // Wordle's marks make too many replies for counting in blocks, so both ways of counting are met.
     std::string header = "bullpen-proof 1\ncodes words\nlength 4\nalphabet abcd\nfeedback " +
-                         Words{"bulls-cows", "wordle", "jotto"}[round % 3] + "\nguesses " +
+                         Words{"bulls-cows", "wordle", "jotto", "bulls"}[round % 4] + "\nguesses " +
                          (round % 5 == 0 ? "consistent\n" : "legal\n");
     std::set<std::string> words;
     for (const std::size_t secrets = 3 + random() % 6; words.size() < 40;) {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "engine/game.hpp"
+#include "engine/game/game.hpp"
 #include "io/strings.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"
@@ -90,14 +90,13 @@ TEST(ProofWriter, ProvesSeededRandomGames) {
     }
     if (listed) options = "--words " + folder.write("words", io::join(codes, "\n"));
     const std::string pool = any_of({"legal", "legal", "consistent", listed ? "legal" : "any"});
+    const bool tiny = codes.size() < 40 && rules.length < 3;  // replies of one count make deep trees
     const std::string feedback = any_of(
-        {"bulls-cows", "bulls-cows", "wordle", codes.size() < 40 && rules.length < 3 ? "jotto" : "wordle"});
+        {"bulls-cows", "bulls-cows", "wordle", tiny ? "jotto" : "wordle", tiny ? "bulls" : "bulls-cows"});
     options += " --guesses " + pool + " --feedback " + feedback + " --threads " + any_of({"1", "3"});
     const std::string secret = any_of(codes);
     if (const std::string guess = any_of(codes); guess != secret && random() % 3 == 0) {
-      rules.feedback_kind = feedback == "wordle"  ? engine::FeedbackKind::wordle
-                            : feedback == "jotto" ? engine::FeedbackKind::jotto
-                                                  : engine::FeedbackKind::bulls_cows;
+      rules.feedback_kind = engine::feedback_kind(feedback);
       const engine::Feedback rule = rules.feedback();
       options += " --history " + guess + "=" +
                  rule.text(rule.score(rules.parse(secret, ""), rules.parse(guess, "")));

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/evaluator.hpp"
-#include "engine/verifier.hpp"
+#include "engine/trees/evaluator.hpp"
+#include "engine/trees/verifier.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 #include "tests/support/exhaustive_search.hpp"

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/simd_targets.hpp"
-#include "engine/verifier.hpp"
+#include "engine/table/simd_targets.hpp"
+#include "engine/trees/verifier.hpp"
 #include "runtime/machine.hpp"
 #include "tests/support/exhaustive_search.hpp"
 
@@ -56,9 +56,9 @@ TEST_P(EveryPool, EachObjectiveMatchesExhaustiveSearchWithEachRuleOnAndOff) {
     const RunControl control;
     // Every third game is scored on the fly.
     const ResponseTable table(game, seed % 3 == 0 ? 0 : control.memory_bytes(), control);
-    // Jotto cannot tell anagrams apart, so without a memo the search tries every order of them.
+    // A reply of one count tells few secrets apart, so without a memo the search tries every order of them.
     const bool needs_memo =
-        game.feedback().kind() == engine::FeedbackKind::jotto && game.secrets().size() > 8;
+        game.feedback().reply_count() <= game.rules().length + 2 && game.secrets().size() > 8;
     for (const Pruning& pruning : pruning_variants()) {
       if (needs_memo && !pruning.memo) continue;
       const auto run = [&](Objective objective, std::optional<int> max_guesses = {}) {

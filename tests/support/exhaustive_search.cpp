@@ -113,14 +113,16 @@ Rules random_small_game(std::mt19937& random, Pool pool, std::size_t most_secret
   if (pool == Pool::any && rules.length == 5) rules = Rules::numeric("bulls:3x5");
   rules.pool = pool;
   if (pick(random, 0, 3) < (words ? 3 : 1))
-    rules.feedback_kind = static_cast<FeedbackKind>(pick(random, 0, 2));
+    rules.feedback_kind =
+        static_cast<FeedbackKind>(pick(random, 0, static_cast<int>(feedback_names().size()) - 1));
   if (pool == Pool::hard) rules.feedback_kind = FeedbackKind::wordle;
   // Some games, such as Jotto on anagrams, hardly shrink with clues.
   for (int clues = 0; clues < 12; ++clues) {
     const Game game(rules);
     const auto guess = static_cast<CodeId>(random() % game.codes().size());
-    // With words and with Jotto, nearly every subset can come up, which an exhaustive search pays for.
-    const bool unruly = words || rules.feedback_kind == FeedbackKind::jotto;
+    // With words, and with replies of one count, nearly every subset can come up, which an exhaustive search
+    // pays for.
+    const bool unruly = words || game.feedback().reply_count() <= rules.length + 2;
     if (game.secrets().size() <= (unruly ? most_secrets * 3 / 5 : most_secrets)) {
       if (pick(random, 0, 4) == 0 && game.objection(guess, {}).empty()) rules.first = game.text(guess);
       return rules;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/feedback.hpp"
+#include "engine/feedback/feedback.hpp"
 #include "io/strings.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"
@@ -41,10 +41,7 @@ Verdict check_text(const std::string& text, std::int64_t memory_bytes, int threa
 
 ExhaustiveCosts::ExhaustiveCosts(const checker::Game& game) : game_(game), own_bit_(game.codes.size()) {
   if (game.secrets.size() > 64) throw std::length_error("too many secrets for the exhaustive search");
-  const engine::Feedback feedback(game.feedback == "wordle"  ? engine::FeedbackKind::wordle
-                                  : game.feedback == "jotto" ? engine::FeedbackKind::jotto
-                                                             : engine::FeedbackKind::bulls_cows,
-                                  static_cast<int>(game.length));
+  const engine::Feedback feedback(engine::feedback_kind(game.feedback), static_cast<int>(game.length));
   const auto code = [&](Id id) {
     engine::Code symbols{};
     std::copy(game.codes[id].begin(), game.codes[id].end(), symbols.begin());

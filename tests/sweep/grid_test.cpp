@@ -4,10 +4,10 @@
 #include <random>
 #include <set>
 
-#include "sweep/range_set.hpp"
-#include "sweep/row.hpp"
-#include "sweep/shard.hpp"
-#include "sweep/text_template.hpp"
+#include "sweep/grid/range_set.hpp"
+#include "sweep/grid/shard.hpp"
+#include "sweep/grid/text_template.hpp"
+#include "sweep/journal/row.hpp"
 
 namespace bullpen::sweep {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "sweep/journal_file.hpp"
+#include "sweep/journal/journal_file.hpp"
 #include "tests/support/program.hpp"
 #include "tests/sweep/outputs.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "engine/feedback/rule.hpp"
 #include "io/unicode.hpp"
 
 namespace bullpen::strategies::optimal {
@@ -41,8 +42,7 @@ std::string ProofText::header(int depth) const {
                   kFamilyNames[static_cast<int>(rules.family)], rules.length, io::to_utf8(rules.alphabet));
   if (rules.forbidden_leader() >= 0)
     text += fmt::format("no-leading {}\n", symbols_[rules.forbidden_leader()]);
-  text += fmt::format("feedback {}\nguesses {}\n",
-                      engine::feedback_names()[static_cast<int>(rules.feedback_kind)],
+  text += fmt::format("feedback {}\nguesses {}\n", rules.feedback().rule().traits.name,
                       engine::pool_names()[static_cast<int>(rules.pool)]);
   for (const engine::Code& word : rules.words) text += fmt::format("secret {}\n", rules.text(word));
   for (const engine::Code& word : rules.guess_words) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game.hpp"
+#include "engine/game/game.hpp"
 #include "io/atomic_file.hpp"
 #include "strategies/optimal/cost_model.hpp"
 #include "strategies/optimal/relabeller.hpp"

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/feedback/feedback.hpp"
+#include "engine/game/code.hpp"
+
+namespace bullpen::engine {
+
+enum class Family { bulls, mastermind, words };
+
+// Which guesses may be played.
+enum class Pool {
+  legal,       // any code of the game
+  any,         // also with repeats or a leading zero
+  consistent,  // only secrets that are still possible
+  hard,        // Wordle's hard mode
+};
+
+// The names that options and files use, in the order of the enumeration.
+const std::vector<std::string>& pool_names();
+
+// In each pair, the first letter is read as the second.
+using LetterMerges = std::vector<std::pair<char32_t, char32_t>>;
+char32_t merged_letter(const LetterMerges& merges, char32_t letter);
+
+// A code-breaking game as the user states it. Game turns it into lists of codes.
+struct Rules {
+  Family family = Family::bulls;
+  int length = 4;
+  std::u32string alphabet = U"0123456789";  // its order is the order of codes
+  bool no_leading_zero = false;
+  FeedbackKind feedback_kind = FeedbackKind::bulls_cows;
+  Pool pool = Pool::legal;
+  std::vector<Code> words;        // the secrets of a word game, sorted
+  std::vector<Code> guess_words;  // all that may be guessed in it, the secrets included, sorted
+  LetterMerges merges;            // already applied to the words
+  std::string history;            // "0123=1,2 4567=0,1": play starts after these
+  std::string first;              // the next guess, if it is fixed
+
+  // From "bulls", "bulls:4x10" or "mastermind:5x8". A given alphabet replaces the usual symbols.
+  static Rules numeric(std::string_view game, std::string_view alphabet = {});
+  // From words of one length that are already folded by io::fold_case.
+  static Rules from_words(const std::vector<std::string>& secrets,
+                          const std::vector<std::string>& guess_only = {});
+
+  // Throws InputError if the fields do not make a game.
+  void validate() const;
+
+  Feedback feedback() const { return {feedback_kind, length}; }
+  // "bulls:4x10", "mastermind:4x6" or "words:5".
+  std::string name() const;
+  bool has_usual_alphabet() const;
+  // The symbol that may not lead, or -1.
+  int forbidden_leader() const;
+
+  // Any string of `length` symbols, in either case. Throws InputError, with `place` before the cause.
+  Code parse(std::string_view text, std::string_view place) const;
+  std::string text(const Code& code) const;
+
+  // Why the code is no secret of this game ("repeats a symbol"), or "" if it is one.
+  std::string objection_to_secret(const Code& code) const;
+  // Why it can never be guessed, with the mend, or "".
+  std::string objection_to_guess(const Code& code) const;
+};
+
+}  // namespace bullpen::engine

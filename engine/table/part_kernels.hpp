@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/table/response_table.hpp"
+
+// Kernels that measure how each guess of a tile splits the tile's secrets. Vector lanes are guesses.
+namespace bullpen::engine {
+
+inline constexpr int kMaxCountedReplies = 32;
+inline constexpr int kMaxKernelRows = 255;  // a count fits a byte
+
+using LaneBytes = std::uint8_t[kTileWidth];
+
+// sizes[reply][lane], and each lane's number of parts. For up to kMaxCountedReplies replies.
+void count_part_sizes(const Tile& tile, int replies, LaneBytes* sizes, LaneBytes parts);
+
+// Each lane's number of parts, for any number of replies.
+// It compares all pairs of rows, so it suits few rows.
+void count_distinct_replies(const Tile& tile, LaneBytes parts);
+
+}  // namespace bullpen::engine

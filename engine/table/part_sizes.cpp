@@ -1,0 +1,102 @@
+#include "engine/table/part_sizes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace bullpen::engine {
+
+PartSizes::PartSizes(const ResponseTable& table)
+    : table_(table),
+      reader_(table),
+      replies_(table.game().feedback().reply_count()),
+      by_reply_(replies_),
+      seen_(replies_ + 1),
+      sizes_(replies_) {}
+
+void PartSizes::select(Secrets secrets) {
+  secrets_ = secrets;
+  sums_first_ = sums_end_ = table_.columns();
+  const bool fits_bytes = secrets.size() <= kMaxKernelRows;
+  if (replies_ <= kMaxCountedReplies) {
+    method_ = fits_bytes ? Method::byte_counts : Method::summed_counts;
+  } else {
+    method_ = fits_bytes ? Method::pairs : Method::scalar;
+  }
+  if (method_ != Method::summed_counts || table_.stored()) reader_.select(secrets);
+}
+
+void PartSizes::measure(Column first) {
+  if (method_ == Method::summed_counts) return sum_counts(first);
+  tile_ = reader_.tile(first);
+  if (method_ == Method::byte_counts) count_part_sizes(tile_, replies_, counts_, parts_);
+  if (method_ == Method::pairs) count_distinct_replies(tile_, parts_);
+}
+
+void PartSizes::sum_counts(Column first) {
+  std::fill_n(parts_, kTileWidth, replies_);
+  const std::size_t tile_sums = replies_ * kTileWidth;
+  if (first > sums_first_ && first < sums_end_ && (first - sums_first_) % kTileWidth == 0) {
+    sums_offset_ = (first - sums_first_) / kTileWidth * tile_sums;
+    return;
+  }
+  // Starting to score a secret costs more than a tile, so a caller that moves straight on gets several.
+  constexpr std::size_t kTilesAhead = 16;
+  const std::size_t tiles_left = (table_.columns() - first + kTileWidth - 1) / kTileWidth;
+  const std::size_t tiles = !table_.stored() && first == sums_end_ ? std::min(kTilesAhead, tiles_left) : 1;
+  sums_first_ = first;
+  sums_end_ = first + tiles * kTileWidth;
+  sums_offset_ = 0;
+  sums_.assign(tiles * tile_sums, 0);
+  alignas(kTileWidth) LaneBytes batch_parts;
+  for (std::size_t done = 0; done < secrets_.size(); done += kMaxKernelRows) {
+    const Secrets batch =
+        secrets_.subspan(done, std::min<std::size_t>(kMaxKernelRows, secrets_.size() - done));
+    // Scored rows are made a batch at a time, so that they stay in the cache.
+    if (!table_.stored()) reader_.select(batch);
+    for (std::size_t i = 0; i < tiles; ++i) {
+      Tile tile = reader_.tile(first + i * kTileWidth);
+      if (table_.stored()) tile.rows += done;
+      tile.row_count = static_cast<int>(batch.size());
+      count_part_sizes(tile, replies_, counts_, batch_parts);
+      for (int reply = 0; reply < replies_; ++reply) {
+        std::uint32_t* __restrict sums = &sums_[i * tile_sums + reply * kTileWidth];
+        for (std::size_t lane = 0; lane < kTileWidth; ++lane) sums[lane] += counts_[reply][lane];
+      }
+    }
+  }
+}
+
+template <class ReplyOf>
+std::span<const std::uint32_t> PartSizes::tally(ReplyOf reply_of) {
+  std::uint32_t* const by_reply = by_reply_.data();
+  Reply* const seen = seen_.data();
+  seen[0] = kWin;
+  by_reply[kWin] = 1;  // so that the winning part keeps the first place
+  std::size_t parts = 1;
+  for (int i = 0, count = static_cast<int>(secrets_.size()); i < count; ++i) {
+    const Reply reply = reply_of(i);
+    seen[parts] = reply;
+    parts += by_reply[reply]++ == 0 ? 1 : 0;
+  }
+  for (std::size_t i = 0; i < parts; ++i) sizes_[i] = std::exchange(by_reply[seen[i]], 0);
+  --sizes_[0];
+  return {sizes_.data(), parts};
+}
+
+std::span<const std::uint32_t> PartSizes::sizes(std::size_t lane) {
+  if (method_ == Method::byte_counts) {
+    for (int reply = 0, end = replies_; reply < end; ++reply) sizes_[reply] = counts_[reply][lane];
+  } else if (method_ == Method::summed_counts) {
+    for (int reply = 0, end = replies_; reply < end; ++reply)
+      sizes_[reply] = sums_[sums_offset_ + reply * kTileWidth + lane];
+  } else {
+    return tally([tile = tile_, lane](int i) { return tile.reply(i, lane); });
+  }
+  return sizes_;
+}
+
+std::span<const std::uint32_t> PartSizes::sizes_of(Column guess) {
+  return tally([&](int i) { return table_.reply(secrets_[i], guess); });
+}
+
+}  // namespace bullpen::engine

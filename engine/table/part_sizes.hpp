@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/table/part_kernels.hpp"
+#include "engine/table/response_table.hpp"
+
+namespace bullpen::engine {
+
+// The sizes of the parts into which guesses split a set of secrets, a tile of guesses at a time, for any
+// number of secrets and replies. One for each task.
+class PartSizes {
+ public:
+  explicit PartSizes(const ResponseTable& table);
+
+  // The secrets must stay in place while they are measured.
+  void select(Secrets secrets);
+  // Measures the guesses in kTileWidth columns from `first` on.
+  void measure(Column first);
+
+  // At least the number of parts, and exactly that for small sets: a cheap way to skip most guesses.
+  int most_parts(std::size_t lane) const { return method_ == Method::scalar ? replies_ : parts_[lane]; }
+
+  // The size of the winning part, 0 or 1, and then those of the others, among which there may be zeros.
+  // Valid until the next call.
+  std::span<const std::uint32_t> sizes(std::size_t lane);
+  // The same for a single guess, without measure().
+  std::span<const std::uint32_t> sizes_of(Column guess);
+
+ private:
+  enum class Method { byte_counts, summed_counts, pairs, scalar };
+
+  template <class ReplyOf>
+  std::span<const std::uint32_t> tally(ReplyOf reply_of);
+  void sum_counts(Column first);
+
+  const ResponseTable& table_;
+  TileReader reader_;
+  Secrets secrets_;
+  int replies_;
+  Method method_ = Method::scalar;
+  Tile tile_{};
+  alignas(kTileWidth) LaneBytes counts_[kMaxCountedReplies];
+  alignas(kTileWidth) LaneBytes parts_;
+  std::vector<std::uint32_t> sums_;  // [tile][reply][lane], for the columns from sums_first_ on
+  std::size_t sums_first_ = 0;
+  std::size_t sums_end_ = 0;
+  std::size_t sums_offset_ = 0;          // of the tile that was measured last
+  std::vector<std::uint32_t> by_reply_;  // all zero between calls
+  std::vector<Reply> seen_;
+  std::vector<std::uint32_t> sizes_;
+};
+
+}  // namespace bullpen::engine

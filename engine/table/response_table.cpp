@@ -1,0 +1,122 @@
+#include "engine/table/response_table.hpp"
+
+#include <fmt/format.h>
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::engine {
+namespace {
+
+// What even an unstored table takes for each guess: the code, two indices, a row pointer and the planes.
+std::size_t least_bytes(const Game& game) {
+  const std::size_t each = sizeof(Code) + 2 * sizeof(CodeId) + sizeof(void*);
+  return game.codes().size() * (each + game.rules().length + game.rules().alphabet.size());
+}
+
+std::vector<CodeId> anagrams_together(const Game& game, const RunControl& control) {
+  if (least_bytes(game) > control.memory_bytes()) {
+    throw InputError(fmt::format("{} needs at least {}, and the memory limit is {}; raise --memory",
+                                 game.rules().name(), io::describe_bytes(least_bytes(game)),
+                                 io::describe_bytes(control.memory_bytes())));
+  }
+  std::vector<std::pair<Code, CodeId>> keyed;
+  keyed.reserve(game.codes().size());
+  for (Code code : game.codes()) {
+    std::sort(code.begin(), code.end(), std::greater<>());
+    keyed.emplace_back(code, static_cast<CodeId>(keyed.size()));
+  }
+  std::stable_sort(keyed.begin(), keyed.end(),
+                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::vector<CodeId> order(keyed.size());
+  std::transform(keyed.begin(), keyed.end(), order.begin(), [](const auto& entry) { return entry.second; });
+  return order;
+}
+
+GuessPlanes planes_in_order(const Game& game, const std::vector<CodeId>& order) {
+  std::vector<Code> codes(order.size());
+  std::transform(order.begin(), order.end(), codes.begin(), [&](CodeId id) { return game.codes()[id]; });
+  return {game.feedback(), static_cast<int>(game.rules().alphabet.size()), codes};
+}
+
+}  // namespace
+
+ResponseTable::ResponseTable(const Game& game, const RunControl& control)
+    : ResponseTable(game, control.memory_bytes() / 4 * 3, control) {}
+
+ResponseTable::ResponseTable(const Game& game, std::size_t max_bytes, const RunControl& control)
+    : game_(game),
+      guess_at_(anagrams_together(game, control)),
+      column_of_(guess_at_.size()),
+      planes_(planes_in_order(game, guess_at_)),
+      stride_(planes_.width() + kTileWidth) {
+  for (Column column = 0; column < columns(); ++column) column_of_[guess_at_[column]] = column;
+  // An odd number of cache lines a row, so that one column of many rows does not crowd into one cache set.
+  const std::size_t row_bytes = stride_ * (planes_.wide_replies() ? 2 : 1) | kTileWidth;
+  if (least_bytes(game) + row_bytes * game.secrets().size() > max_bytes) return;
+
+  rows_ = LargeBuffer(row_bytes * game.secrets().size());
+  row_of_.resize(game.codes().size());
+  for (std::size_t i = 0; i < game.secrets().size(); ++i)
+    row_of_[game.secrets()[i]] = rows_.data() + i * row_bytes;
+  stored_in_bytes_ = !planes_.wide_replies();
+  fill(control);
+}
+
+std::size_t ResponseTable::bytes() const { return least_bytes(game_) + rows_.size(); }
+
+void ResponseTable::fill(const RunControl& control) {
+  const Secrets secrets = game_.secrets();
+  const std::size_t rows_a_task = std::max<std::size_t>(1, (std::size_t{1} << 20) / stride_);
+  const auto fill_rows = [&](const tbb::blocked_range<std::size_t>& range) {
+    control.throw_if_stopped();
+    control.report_progress([] { return std::string("building the response table"); });
+    for (std::size_t i = range.begin(); i != range.end(); ++i) {
+      std::uint8_t* row = row_of_[secrets[i]];
+      planes_.score(game_.codes()[secrets[i]], 0, stride_, row, row + stride_);
+    }
+  };
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, secrets.size(), rows_a_task), fill_rows,
+                    tbb::simple_partitioner());
+}
+
+void TileReader::select(Secrets secrets) {
+  secrets_ = secrets;
+  if (rows_.size() < secrets.size()) rows_.resize(secrets.size());
+  const bool wide = !table_.stored_in_bytes() && table_.planes().wide_replies();
+  if (table_.stored()) {
+    for (std::size_t i = 0; i < secrets.size(); ++i) rows_[i] = table_.row(secrets[i]);
+    high_offset_ = wide ? table_.high_offset() : 0;
+    return;
+  }
+  constexpr std::size_t kWindowBytes = std::size_t{1} << 18;
+  window_width_ = std::clamp<std::size_t>(kWindowBytes / kTileWidth / secrets.size(), 1, 15) * kTileWidth;
+  high_offset_ = wide ? window_width_ : 0;
+  const std::size_t row_bytes = window_width_ + high_offset_;
+  if (window_.size() < row_bytes * secrets.size()) window_.resize(row_bytes * secrets.size());
+  for (std::size_t i = 0; i < secrets.size(); ++i) rows_[i] = &window_[i * row_bytes];
+  window_first_ = window_end_ = 0;
+}
+
+Tile TileReader::scored(Column first) {
+  if (first < window_first_ || first + kTileWidth > window_end_) {
+    // Only a reader that moves straight on is likely to want the tiles that follow.
+    const std::size_t tiles_left = (table_.columns() - first + kTileWidth - 1) / kTileWidth;
+    const std::size_t count =
+        first == window_end_ ? std::min(window_width_, tiles_left * kTileWidth) : kTileWidth;
+    for (std::size_t i = 0; i < secrets_.size(); ++i) {
+      std::uint8_t* row = &window_[i * (window_width_ + high_offset_)];
+      table_.planes().score(table_.game().codes()[secrets_[i]], first, count, row, row + high_offset_);
+    }
+    window_first_ = first;
+    window_end_ = first + count;
+  }
+  return {rows_.data(), row_count(), first - window_first_, high_offset_};
+}
+
+}  // namespace bullpen::engine

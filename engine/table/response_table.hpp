@@ -1,0 +1,100 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/game/game.hpp"
+#include "engine/table/guess_planes.hpp"
+#include "engine/table/large_buffer.hpp"
+#include "runtime/run_control.hpp"
+
+namespace bullpen::engine {
+
+// A guess's place in a row of the table.
+using Column = std::uint32_t;
+
+// Every secret's reply to every guess, one row a secret. Rows are stored if they fit the given memory, and
+// are scored on the fly otherwise. Guesses with the same symbols in another order have neighbouring columns.
+class ResponseTable {
+ public:
+  // The game must outlive the table.
+  ResponseTable(const Game& game, std::size_t max_bytes, const RunControl& control);
+  // With up to three quarters of the run's memory.
+  ResponseTable(const Game& game, const RunControl& control);
+
+  const Game& game() const { return game_; }
+  const GuessPlanes& planes() const { return planes_; }
+  bool stored() const { return rows_.size() > 0; }
+  std::size_t bytes() const;
+
+  Column columns() const { return static_cast<Column>(guess_at_.size()); }
+  CodeId guess_at(Column column) const { return guess_at_[column]; }
+  Column column_of(CodeId guess) const { return column_of_[guess]; }
+
+  // Stored tables only. A whole tile can be read from any column;
+  // wide replies' high bytes are high_offset() on.
+  const std::uint8_t* row(CodeId secret) const { return row_of_[secret]; }
+  std::size_t high_offset() const { return stride_; }
+  // Whether row(secret)[column] is the whole reply.
+  bool stored_in_bytes() const { return stored_in_bytes_; }
+
+  Reply reply(CodeId secret, Column column) const {
+    if (stored_in_bytes_) return row(secret)[column];
+    if (!stored()) return game_.score(secret, guess_at(column));
+    return static_cast<Reply>(row(secret)[column] + kLowReplies * row(secret)[stride_ + column]);
+  }
+
+  // Fills the stored rows again; the constructor has done so. For benchmarks.
+  void fill(const RunControl& control);
+
+ private:
+  const Game& game_;
+  std::vector<CodeId> guess_at_;
+  std::vector<Column> column_of_;
+  GuessPlanes planes_;
+  std::size_t stride_;
+  LargeBuffer rows_;
+  std::vector<std::uint8_t*> row_of_;
+  bool stored_in_bytes_ = false;
+};
+
+// The replies of some secrets to one tile of guesses: rows[i][offset + lane].
+struct Tile {
+  const std::uint8_t* const* rows;
+  int row_count;
+  std::size_t offset;
+  std::size_t high_offset;  // 0 unless replies are wide
+
+  Reply reply(int row, std::size_t lane) const {
+    const std::uint8_t* at = rows[row] + offset + lane;
+    return static_cast<Reply>(high_offset == 0 ? *at : *at + kLowReplies * at[high_offset]);
+  }
+};
+
+// Hands kernels the tiles of a set of secrets, whether the table is stored or not. One for each task.
+class TileReader {
+ public:
+  explicit TileReader(const ResponseTable& table) : table_(table) {}
+
+  // The secrets must stay in place while tiles are read.
+  void select(Secrets secrets);
+  // Valid until the next call.
+  Tile tile(Column first) {
+    return table_.stored() ? Tile{rows_.data(), row_count(), first, high_offset_} : scored(first);
+  }
+
+ private:
+  int row_count() const { return static_cast<int>(secrets_.size()); }
+  Tile scored(Column first);
+
+  const ResponseTable& table_;
+  Secrets secrets_;
+  std::vector<const std::uint8_t*> rows_;
+  std::size_t high_offset_ = 0;
+  // Without a stored table, a few tiles are scored at once, to spread the cost of starting on each secret.
+  std::vector<std::uint8_t> window_;
+  std::size_t window_width_ = 0;
+  std::size_t window_first_ = 0;
+  std::size_t window_end_ = 0;
+};
+
+}  // namespace bullpen::engine

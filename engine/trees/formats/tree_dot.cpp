@@ -1,0 +1,42 @@
+#include <fmt/format.h>
+
+#include "engine/trees/formats/tree_export.hpp"
+#include "io/strings.hpp"
+
+namespace bullpen::engine {
+namespace {
+
+// Graphviz reads entities and backslash escapes inside labels.
+std::string label(std::string_view text) {
+  std::string escaped;
+  for (const char c : io::printable(text)) {
+    if (c == '"' || c == '\\') escaped += '\\';
+    escaped += c == '&' ? "&amp;" : std::string(1, c);
+  }
+  return '"' + escaped + '"';
+}
+
+void append_node(std::string& text, const Game& game, const StrategyTree& node, std::size_t& count) {
+  const std::size_t id = count++;
+  text += fmt::format("  n{} [label={}{}];\n", id, label(game.text(node.guess)),
+                      node.wins ? "" : ", style=dashed");
+  for (const StrategyTree& branch : node.branches) {
+    text += fmt::format("  n{} -> n{} [label={}];\n", id, count, label(game.feedback().text(branch.after)));
+    append_node(text, game, branch, count);
+  }
+}
+
+}  // namespace
+
+std::string tree_dot_text(const Game& game, const StrategyTree& tree, const std::vector<HeaderLine>& header) {
+  std::string text = fmt::format("digraph strategy {{\n  // {}{}\n", kTreeSignature, kTreeFormatVersion);
+  for (const HeaderLine& line : header)
+    text += fmt::format("  // {}: {}\n", line.key, io::printable(line.value));
+  text +=
+      "  rankdir=LR;\n  node [shape=box, fontname=monospace];\n  edge [fontname=monospace, fontsize=10];\n";
+  std::size_t count = 0;
+  append_node(text, game, tree, count);
+  return text + "}\n";
+}
+
+}  // namespace bullpen::engine

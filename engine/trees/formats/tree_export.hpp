@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/trees/formats/path_list.hpp"
+
+// Trees for other programs: JSON, which can be read back, and Graphviz's DOT.
+namespace bullpen::engine {
+
+std::string tree_json_text(const Game& game, const StrategyTree& tree, const std::vector<HeaderLine>& header);
+
+// Plays are numbered in the file's order. Throws InputError, naming `source`.
+PathList parse_tree_json(std::string_view text, std::string_view source);
+
+std::string tree_dot_text(const Game& game, const StrategyTree& tree, const std::vector<HeaderLine>& header);
+
+}  // namespace bullpen::engine

@@ -1,0 +1,55 @@
+#include "engine/trees/formats/tree_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/trees/formats/selby_form.hpp"
+#include "engine/trees/formats/tree_export.hpp"
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::engine {
+namespace {
+
+// The text from its first line that is neither blank nor a comment.
+std::string_view past_comments(std::string_view text) {
+  while ((text = io::trim(text)).starts_with('#')) text.remove_prefix(std::min(text.find('\n'), text.size()));
+  return text;
+}
+
+}  // namespace
+
+TreeFile parse_tree_file(std::string_view text, std::string_view source) {
+  const std::string_view body = past_comments(text);
+  const std::string_view comments = text.substr(0, body.empty() ? text.size() : body.data() - text.data());
+  // Any sign may be a symbol of a game, so a path list that says what it is gets no second look.
+  if (comments.find(kTreeSignature) == std::string::npos) {
+    if (body.starts_with('{') || (source.ends_with(".json") && body.find('{') != std::string::npos))
+      return {TreeForm::json, parse_tree_json(text, source)};
+    if (body.starts_with("digraph ") && body.find('{') != std::string::npos) {
+      throw InputError(fmt::format(
+          "{} is a drawing in DOT, which is not read back; save the tree as .txt or .json", source));
+    }
+    if (starts_like_knuth_notation(body)) {
+      return {TreeForm::knuth,
+              {.header = parse_tree_header(comments, source)},
+              parse_knuth_notation(text, source)};
+    }
+    if (starts_like_selby_form(body)) {
+      PathList list = parse_selby_form(text, source);
+      list.header = parse_tree_header(comments, source);
+      return {TreeForm::selby, std::move(list)};
+    }
+  }
+  return {TreeForm::path_list, parse_path_list(text, source)};
+}
+
+Verdict verify(const Game& game, const TreeFile& file) {
+  if (!file.knuth) return verify(game, file.list.plays, file.form == TreeForm::json ? "play" : "line");
+  KnuthPlays spelled = spell_out(*file.knuth, game);
+  if (!spelled.problems.empty()) return {std::nullopt, std::move(spelled.problems)};
+  return verify(game, spelled.plays);
+}
+
+}  // namespace bullpen::engine

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/game/code.hpp"
+
+namespace bullpen::engine {
+
+// No tree is deeper: a strategy that has not won by then is taken never to win.
+inline constexpr int kMaxGuesses = 256;
+
+// A whole strategy: a guess, and the strategy that follows each reply but the winning one.
+struct StrategyTree {
+  CodeId guess = 0;
+  Reply after = kWin;                  // the reply that leads here; unused at the root
+  bool wins = false;                   // whether the guess is a possible secret
+  std::vector<StrategyTree> branches;  // by ascending `after`
+
+  // Null if no secret gives that reply.
+  const StrategyTree* branch(Reply reply) const;
+  // Null if the tree does not play these turns.
+  const StrategyTree* follow(std::span<const Turn> turns) const;
+
+  bool operator==(const StrategyTree&) const = default;
+};
+
+struct TreeSummary {
+  std::vector<std::int64_t> distribution;  // how many secrets take 1, 2, 3... guesses
+
+  std::int64_t secrets() const;
+  std::int64_t total() const;
+  int worst() const { return static_cast<int>(distribution.size()); }
+  double average() const { return static_cast<double>(total()) / static_cast<double>(secrets()); }
+};
+
+TreeSummary summarize(const StrategyTree& tree);
+
+// Calls `visit` with each secret's game: its turns in order, the winning one last.
+void for_each_play(const StrategyTree& tree, const std::function<void(std::span<const Turn>)>& visit);
+
+}  // namespace bullpen::engine

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/rules.hpp"
+
+// Word lists as people save them: one word a line or many, with counts, quotes, comments or hunspell flags.
+namespace bullpen::engine {
+
+inline constexpr std::size_t kMaxWordListBytes = std::size_t{64} << 20;
+
+struct WordFilter {
+  int length = 0;           // 0 takes the list's own, which must then be the same for all words
+  bool isograms = false;    // keep only words without a repeated letter
+  bool drop_names = false;  // a dictionary marks names and abbreviations by their capitals
+  LetterMerges merges;
+};
+
+struct WordList {
+  std::vector<std::string> words;  // folded, sorted and distinct
+  int length = 0;
+  std::map<std::string, std::size_t> dropped;  // by reason, such as "of another length"
+  std::vector<std::string> notes;
+
+  // What was left out and why, or "" if nothing was.
+  std::string summary() const;
+};
+
+// `text` is valid UTF-8. Throws InputError, naming `source`, if no word is left or the length is not clear.
+WordList parse_word_list(std::string_view text, std::string_view source, const WordFilter& filter);
+
+// From "ё=е,é=e". Throws InputError.
+LetterMerges parse_letter_merges(std::string_view text);
+
+// 16 hexadecimal digits: the 64-bit FNV-1a hash of the sorted words in UTF-8, each followed by a line feed.
+std::string word_list_hash(const Rules& rules, const std::vector<Code>& words);
+
+}  // namespace bullpen::engine

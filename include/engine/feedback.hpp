@@ -1,0 +1,4 @@
+// Programs written against release 0.1 use this path.
+#pragma once
+
+#include "engine/feedback/feedback.hpp"

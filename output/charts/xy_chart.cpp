@@ -1,0 +1,153 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "output/charts/chart.hpp"
+#include "output/charts/chart_frame.hpp"
+#include "output/html.hpp"
+
+namespace bullpen::output {
+namespace {
+
+constexpr std::size_t kMostDots = 2000;         // more than this become pixels
+constexpr std::size_t kMostDotsOnALine = 80;    // more would hide the line
+constexpr std::size_t kMostLineCorners = 8000;  // a line that thinning leaves longer becomes pixels
+
+bool is_drawn(const XyChart& chart, ChartPoint point) {
+  return std::isfinite(point.x) && std::isfinite(point.y) && (!chart.x.logarithmic || point.x > 0) &&
+         (!chart.y.logarithmic || point.y > 0);
+}
+
+ChartFrame frame_for(const XyChart& chart) {
+  ChartFrame frame{chart.title, chart.x.title, chart.y.title};
+  Extent xs;
+  Extent ys;
+  for (std::size_t i = 0; i < chart.series.size(); ++i) {
+    if (!chart.series[i].name.empty()) frame.legend.push_back({chart.series[i].name, series_colour(i)});
+    for (const ChartPoint point : chart.series[i].points) {
+      if (!is_drawn(chart, point)) continue;
+      xs.add(point.x);
+      ys.add(point.y);
+    }
+  }
+  const auto& x_names = chart.x.categories;
+  frame.x = x_names.empty() ? numeric_scale(xs, chart.x.logarithmic, 0.03)
+                            : category_scale(x_names, labels_that_fit(x_names, frame.width));
+  frame.y = chart.y.categories.empty() ? numeric_scale(ys, chart.y.logarithmic, 0.05)
+                                       : category_scale(chart.y.categories, 20);
+  return frame;
+}
+
+// Of the points in one column of pixels, the first, the lowest, the highest and the last give the same
+// picture as all of them. Empty if the line is still too long.
+std::string thinned_path(const XyChart& chart, const ChartFrame& frame,
+                         const std::vector<ChartPoint>& points) {
+  std::string path;
+  std::size_t corners = 0;
+  const auto column = [&](std::size_t i) { return std::floor(frame.x_of(points[i].x)); };
+  for (std::size_t first = 0, last = 0; first < points.size(); first = ++last) {
+    if (!is_drawn(chart, points[first])) continue;
+    std::size_t lowest = first;
+    std::size_t highest = first;
+    while (last + 1 < points.size() && is_drawn(chart, points[last + 1]) &&
+           column(last + 1) == column(first)) {
+      ++last;
+      if (points[last].y < points[lowest].y) lowest = last;
+      if (points[last].y > points[highest].y) highest = last;
+    }
+    std::vector<std::size_t> kept = {first, std::min(lowest, highest), std::max(lowest, highest), last};
+    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+    for (const std::size_t i : kept) {
+      path += fmt::format("{}{:.1f} {:.1f}", i > 0 && is_drawn(chart, points[i - 1]) ? 'L' : 'M',
+                          frame.x_of(points[i].x), frame.y_of(points[i].y));
+    }
+    if ((corners += kept.size()) > kMostLineCorners) return "";
+  }
+  return path;
+}
+
+std::string pixels(const XyChart& chart, const ChartFrame& frame, const Series& series, Colour colour) {
+  IndexedImage image{static_cast<std::size_t>(frame.width), static_cast<std::size_t>(frame.height), {colour}};
+  image.pixels.resize(image.width * image.height);
+  const std::size_t side = series.points.size() > 50'000 ? 1 : 2;
+  for (const ChartPoint point : series.points) {
+    if (!is_drawn(chart, point)) continue;
+    const auto x = static_cast<std::size_t>(std::clamp(frame.x_of(point.x), 0.0, frame.width - 2));
+    const auto y = static_cast<std::size_t>(std::clamp(frame.y_of(point.y), 0.0, frame.height - 2));
+    for (std::size_t row = y; row < y + side; ++row)
+      std::fill_n(&image.pixels[row * image.width + x], side, 1);
+  }
+  return frame.cover(image);
+}
+
+std::string dots(const XyChart& chart, const ChartFrame& frame, const Series& series, Colour colour) {
+  const double radius = series.points.size() > 300 ? 1.6 : series.joined ? 2.6 : 3.6;
+  const auto named = [](const Axis& axis, double value) {
+    const bool listed = value >= 0 && value < static_cast<double>(axis.categories.size());
+    return listed ? axis.categories[static_cast<std::size_t>(value)] : number_label(value);
+  };
+  std::string svg = fmt::format("<g fill=\"{}\">\n", css_colour(colour));
+  for (const ChartPoint point : series.points) {
+    if (!is_drawn(chart, point)) continue;
+    svg += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\"><title>{}</title></circle>\n",
+                       frame.x_of(point.x), frame.y_of(point.y), radius,
+                       escape_html(named(chart.x, point.x) + ": " + named(chart.y, point.y)));
+  }
+  return svg + "</g>\n";
+}
+
+// Each label goes to the nearest place beside its point that no earlier label took.
+std::string point_labels(const XyChart& chart, const ChartFrame& frame) {
+  struct Place {
+    double left, right, y;
+  };
+  std::vector<Place> taken;
+  std::string svg;
+  for (const Series& series : chart.series) {
+    for (std::size_t i = 0; i < std::min(series.labels.size(), series.points.size()); ++i) {
+      if (!is_drawn(chart, series.points[i]) || series.labels[i].empty()) continue;
+      const double x = frame.x_of(series.points[i].x);
+      const double width = label_width(series.labels[i]);
+      const double left = x + 7 + width <= frame.width ? x + 7 : x - 7 - width;
+      for (const double shift : {0, -13, 13, -26, 26, -39, 39}) {
+        const Place place{left, left + width, frame.y_of(series.points[i].y) + 4 + shift};
+        const auto overlaps = [&](const Place& other) {
+          return place.left < other.right && other.left < place.right && std::abs(place.y - other.y) < 12.5;
+        };
+        if (place.y < 0 || place.y > frame.height || std::any_of(taken.begin(), taken.end(), overlaps))
+          continue;
+        taken.push_back(place);
+        svg += left > x ? svg_label(place.left, place.y, series.labels[i])
+                        : svg_label(place.right, place.y, series.labels[i], "text-anchor=\"end\"");
+        break;
+      }
+    }
+  }
+  return svg;
+}
+
+}  // namespace
+
+std::string to_svg(const XyChart& chart) {
+  const ChartFrame frame = frame_for(chart);
+  std::string plot;
+  for (std::size_t i = 0; i < chart.series.size(); ++i) {
+    const Series& series = chart.series[i];
+    const std::string path = series.joined ? thinned_path(chart, frame, series.points) : "";
+    if (!path.empty()) {
+      // A round cap on a step of no length shows a point that has no neighbours.
+      std::string steps;
+      for (const char c : path) steps += c == 'M' && !steps.empty() ? "h0M" : std::string(1, c);
+      plot += fmt::format(
+          "<path d=\"{}h0\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.6\" stroke-linejoin=\"round\" "
+          "stroke-linecap=\"round\"/>\n",
+          steps, css_colour(series_colour(i)));
+      if (series.points.size() > kMostDotsOnALine) continue;
+    }
+    plot += (series.points.size() > kMostDots ? pixels : dots)(chart, frame, series, series_colour(i));
+  }
+  return frame.draw(plot + point_labels(chart, frame));
+}
+
+}  // namespace bullpen::output

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "piles/questions/question.hpp"
+#include "piles/solution.hpp"
+
+namespace bullpen::piles {
+
+// One of the three lists is used, by the question's `take`.
+struct Answer {
+  bool is_known = true;  // false if a limit stopped the search first
+  std::vector<std::int64_t> numbers;
+  std::vector<Winner> winners;
+  std::vector<Position> positions;
+  std::string note;
+
+  // For JSON: a list, or null if the answer is not known.
+  output::Value values(const Game& game) const;
+  // "31, 34"
+  std::string text(const Game& game, Language language) const;
+};
+
+struct AskSettings {
+  Language language = Language::english;  // of the notes
+  std::optional<std::uint64_t> max_positions;
+};
+
+struct Answers {
+  std::unique_ptr<Solution> solution;
+  std::vector<Answer> answers;  // one for each question
+};
+
+// Solves the game once, as far as the questions need.
+Answers answer_questions(const Game& game, const std::vector<Question>& questions,
+                         const AskSettings& settings, const RunControl& control);
+
+}  // namespace bullpen::piles

@@ -1,0 +1,98 @@
+#include "piles/questions/matcher.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+
+#include "io/strings.hpp"
+
+namespace bullpen::piles {
+
+bool Matcher::wins(Outcome outcome, Winner winner, std::int64_t k) const {
+  const std::int64_t most = 2 * k - (winner == Winner::first) + extra_ply_;
+  if (outcome.winner == Winner::unknown && outcome.plies < most) throw Undecided();
+  return outcome.winner == winner && outcome.plies <= most && outcome.plies > most - 2;
+}
+
+std::int64_t Matcher::moves_to_loss(std::int64_t k) const {
+  // Such a move would win the start within this many plies, which most starts are known not to do.
+  const std::int64_t most = 2 * k + extra_ply_ + 1;
+  if (outcome_.winner == Winner::unknown ? outcome_.plies >= most
+                                         : outcome_.winner != Winner::first || outcome_.plies > most)
+    return 0;
+  std::set<Position> shown;
+  for (const Option& option : options(solution_, start_->position())) {
+    if (wins(option.outcome, Winner::second, k))
+      shown.emplace(option.to.begin(), option.to.begin() + solution_.game().shown_width());
+  }
+  return std::ssize(shown);
+}
+
+std::int64_t Matcher::call(std::size_t predicate, std::span<const std::int64_t> arguments) {
+  const auto which = static_cast<Predicate>(predicate);
+  const Winner side = side_of(which);
+  if (arguments.empty()) {
+    if (outcome_.winner == Winner::unknown) throw Undecided();
+    return outcome_.winner == (which == Predicate::draw ? Winner::draw : side);
+  }
+  if (arguments[0] < 1) throw expression::ArithmeticError("a k below 1");
+  const std::int64_t k = std::min<std::int64_t>(arguments[0], INT32_MAX);  // no game is longer
+  if (which == Predicate::moves_to_loss) return moves_to_loss(k);
+  if (which == Predicate::first_wins || which == Predicate::second_wins) return wins(outcome_, side, k);
+  const std::optional<bool> found =
+      solution_.has_play(start_->position(), 2 * k - (side == Winner::first), control_);
+  if (!found) throw Undecided();
+  return *found;
+}
+
+inline bool Matcher::evaluate(const Start& start, std::int64_t& value) {
+  start_ = &start;
+  try {
+    if (question_.where.evaluate(start.values, this) == 0) return false;
+    value = question_.value.evaluate(start.values, this);
+    return true;
+  } catch (const expression::ArithmeticError& error) {
+    question_.place.refuse(fmt::format("{} in question {} at position {}", error.what(),
+                                       io::in_quotes(question_.id),
+                                       solution_.game().position_text(start.position())));
+  }
+}
+
+std::optional<std::int64_t> Matcher::match(const Start& start) {
+  outcome_ = solution_.outcome(start.position());
+  std::int64_t value = 0;
+  return evaluate(start, value) ? std::optional(value) : std::nullopt;
+}
+
+void Matcher::for_each_match(const std::function<bool(const Start&, std::int64_t)>& visit) {
+  // Most questions ask only who wins and how soon, so an outcome that has failed once fails again.
+  const std::vector<expression::Node>& nodes = question_.where.nodes();
+  const bool asks_only_outcome = std::none_of(nodes.begin(), nodes.end(), [](const expression::Node& node) {
+    return node.operation == expression::Operation::variable ||
+           (node.operation == expression::Operation::call &&
+            static_cast<Predicate>(node.value) > Predicate::draw);
+  });
+  std::array<std::optional<Outcome>, 256> failed;
+  Start start{{}, question_.starts.ranges().size()};
+  solution_.for_each_outcome(
+      question_.starts, control_,
+      [&](const StartRun& run, std::int64_t first_lane, std::span<const Outcome> outcomes) {
+        start.values.resize(run.values.size());
+        for (std::int64_t lane = 0; lane < std::ssize(outcomes); ++lane) {
+          outcome_ = outcomes[lane];
+          std::optional<Outcome>& slot = failed[static_cast<std::size_t>(outcome_.plies) % failed.size()];
+          if (slot == outcome_) continue;
+          for (std::size_t index = 0; index < run.values.size(); ++index)
+            start.values[index] = run.values[index].at(first_lane + lane);
+          if (std::int64_t value = 0; evaluate(start, value)) {
+            if (!visit(start, value)) return false;
+          } else if (asks_only_outcome) {
+            slot = outcome_;
+          }
+        }
+        return true;
+      });
+}
+
+}  // namespace bullpen::piles

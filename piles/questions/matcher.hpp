@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+
+#include "piles/questions/question.hpp"
+#include "piles/solution.hpp"
+
+namespace bullpen::piles {
+
+// The solution does not reach far enough to tell.
+struct Undecided {};
+
+// Evaluates a question's `where` and `value` at its starts. Throws Undecided, and InputError for arithmetic.
+class Matcher final : public expression::Calls {
+ public:
+  Matcher(const Question& question, const Solution& solution, bool counts_own_moves,
+          const RunControl& control)
+      : question_(question), solution_(solution), control_(control), extra_ply_(counts_own_moves ? 1 : 0) {}
+
+  // The start's value, if `where` holds there.
+  std::optional<std::int64_t> match(const Start& start);
+  // Each start where it holds, with its value, until `visit` returns false. One range is walked upwards.
+  void for_each_match(const std::function<bool(const Start&, std::int64_t)>& visit);
+
+  // A predicate at the start that was matched last.
+  std::int64_t call(std::size_t predicate, std::span<const std::int64_t> arguments) override;
+
+ private:
+  bool evaluate(const Start& start, std::int64_t& value);
+  bool wins(Outcome outcome, Winner winner, std::int64_t k) const;
+  std::int64_t moves_to_loss(std::int64_t k) const;
+
+  const Question& question_;
+  const Solution& solution_;
+  const RunControl& control_;
+  const int extra_ply_;
+  const Start* start_ = nullptr;
+  Outcome outcome_;
+};
+
+}  // namespace bullpen::piles

@@ -1,0 +1,80 @@
+#include "strategies/contest/regret.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "runtime/errors.hpp"
+
+namespace bullpen::strategies {
+namespace {
+
+using engine::StrategyTree;
+using engine::Turn;
+
+bool is_listed_before(const Mistake& a, const Mistake& b) {
+  if (a.cost != b.cost) return a.cost > b.cost;
+  // Equal replies lead to equal guesses, so the replies alone tell two positions of a tree apart.
+  return std::lexicographical_compare(a.turns.begin(), a.turns.end(), b.turns.begin(), b.turns.end(),
+                                      [](Turn x, Turn y) { return x.reply < y.reply; });
+}
+
+}  // namespace
+
+struct RegretMeter::Findings {
+  std::mutex mutex;
+  std::vector<Mistake> mistakes;
+};
+
+RegretMeter::RegretMeter(const engine::ResponseTable& table, const StrategyTree* optimal,
+                         const RunControl& control)
+    : game_(table.game()), optimal_(optimal), control_(control), solver_(table, control) {}
+
+Regret RegretMeter::measure(const StrategyTree& tree) {
+  Findings findings;
+  Regret regret;
+  try {
+    regret.optimum = least_total(tree, game_.secrets(), {}, findings);
+  } catch (const Stopped&) {
+    // What was found so far is exact, and worth reporting.
+  }
+  regret.mistakes = std::move(findings.mistakes);
+  std::sort(regret.mistakes.begin(), regret.mistakes.end(), is_listed_before);
+  return regret;
+}
+
+// Parts first: their least totals give the cost of the guess that was made,
+// and the search only has to beat it.
+std::int64_t RegretMeter::least_total(const StrategyTree& node, engine::Secrets secrets,
+                                      const std::vector<Turn>& turns, Findings& findings) {
+  control_.throw_if_stopped();
+  const std::vector<engine::Part> parts = game_.split(secrets, node.guess);
+  std::atomic<std::int64_t> sum = std::ssize(secrets);
+  const auto add_part = [&](std::size_t i) {
+    if (parts[i].reply == engine::kWin) return;
+    std::vector<Turn> longer = turns;
+    longer.push_back({node.guess, parts[i].reply});
+    sum += least_total(*node.branch(parts[i].reply), parts[i].secrets, longer, findings);
+  };
+  // Isolated, for a cancelled loop would return as if it had finished.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_for(std::size_t{0}, parts.size(), add_part, context);
+
+  const std::int64_t after_guess = sum;
+  // One secret at most is found by the first guess, so 2n - 1 cannot be beaten. A fixed guess is no decision.
+  if (after_guess == 2 * std::ssize(secrets) - 1 || (turns.empty() && game_.first())) return after_guess;
+  // Each subtree of an optimal tree is optimal.
+  const StrategyTree* best = optimal_ != nullptr ? optimal_->follow(turns) : nullptr;
+  const std::int64_t least =
+      best != nullptr ? engine::summarize(*best).total() : solver_.least_total(secrets, turns, after_guess);
+  if (least < after_guess) {
+    const engine::CodeId better = best != nullptr ? best->guess : solver_.best_guess(secrets, turns, least);
+    const std::lock_guard lock(findings.mutex);
+    findings.mistakes.push_back({turns, secrets.size(), node.guess, better, after_guess - least});
+  }
+  return least;
+}
+
+}  // namespace bullpen::strategies

@@ -1,0 +1,127 @@
+#include "sweep/journal/store.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "io/atomic_file.hpp"
+#include "io/strings.hpp"
+#include "io/unicode.hpp"
+#include "runtime/errors.hpp"
+#include "sweep/report/row_table.hpp"
+
+namespace bullpen::sweep {
+
+bool is_csv(const std::string& path) {
+  const std::string name = io::fold_case(path);
+  if (!name.ends_with(".csv") && !name.ends_with(".jsonl")) {
+    throw InputError(
+        fmt::format("{} is no name for a sweep's output; end it in .csv or .jsonl", io::in_quotes(path)));
+  }
+  return name.ends_with(".csv");
+}
+
+std::string journal_path(const std::string& path) { return is_csv(path) ? path + ".journal" : path; }
+
+Store::Store(std::string path, Plan plan)
+    : path_(std::move(path)),
+      plan_(std::move(plan)),
+      file_(path_.empty() ? "" : journal_path(path_), JournalFile::Access::write),
+      earlier_(read_journal(file_)) {
+  if (!path_.empty() && is_csv(path_)) {
+    // Whoever removes a finished CSV file means to start afresh, and may not know of its journal.
+    if (earlier_.totals && access(path_.c_str(), F_OK) != 0) earlier_ = {};
+    check_csv_is_ours();
+  }
+  const std::string difference = earlier_.plan ? earlier_.plan->difference_from(plan_) : "";
+  if (!difference.empty()) {
+    throw InputError(fmt::format(
+        "{} belongs to another sweep ({}), and is left as it is; choose another --out, or remove it",
+        io::in_quotes(file_.path()), difference));
+  }
+  auto& rows = earlier_.rows;
+  std::sort(rows.begin(), rows.end(), [](const StoredRow& a, const StoredRow& b) {
+    return a.point != b.point ? a.point < b.point : a.place.offset > b.place.offset;
+  });
+  rows.erase(
+      std::unique(rows.begin(), rows.end(), [](const auto& a, const auto& b) { return a.point == b.point; }),
+      rows.end());
+  claimed_.resize(rows.size());
+  const bool goes_on = earlier_.plan == plan_ && earlier_.damaged_lines == 0;
+  file_.continue_at(earlier_.sound_bytes,
+                    (earlier_.lacks_line_end ? "\n" : "") + (goes_on ? "" : plan_line(plan_)));
+}
+
+// It is ours if it has a journal, and a heading that we could have written or a torn piece of one.
+void Store::check_csv_is_ours() const {
+  std::string heading(1 << 16, '\0');
+  std::ifstream csv(path_, std::ios::binary);
+  heading.resize(csv.read(heading.data(), std::ssize(heading)).gcount());
+  if (heading.empty()) return;
+  const std::size_t line_end = heading.find_first_of("\r\n");
+  heading = heading.substr(0, line_end).substr(heading.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  const std::string start = io::join(earlier_.plan.value_or(plan_).parameter_names(), ",") + ",status,";
+  const bool fits = line_end == std::string::npos
+                        ? start.starts_with(heading.substr(0, start.size()))
+                        : heading.starts_with(start) && heading.ends_with(",error,seconds");
+  if (earlier_.plan && fits) return;
+  throw InputError(fmt::format(
+      "{} is not this sweep's ({}), and is left as it is; choose another --out, or remove it",
+      io::in_quotes(path_), earlier_.plan ? "it has other columns" : "it has no journal beside it"));
+}
+
+const StoredRow* Store::claim(const std::vector<std::string>& texts) {
+  const auto& rows = earlier_.rows;
+  if (rows.empty()) return nullptr;
+  const std::uint64_t point = point_key(texts);
+  const auto row =
+      std::partition_point(rows.begin(), rows.end(), [&](const auto& other) { return other.point < point; });
+  if (row == rows.end() || row->point != point) return nullptr;
+  claimed_[row - rows.begin()] = 1;
+  return &*row;
+}
+
+void Store::write_csv(const std::vector<RowPlace>& rows) const {
+  io::AtomicFile csv(path_);
+  RowTable(plan_.parameter_names(), rows).write_csv(rows, [&](const std::string& line) { csv.write(line); });
+  csv.commit();
+}
+
+// The journal is replaced last, since that ends the lock on its name.
+void Store::finish(const std::vector<RowPlace>& rows, const Totals& totals) {
+  if (path_.empty()) return;
+  if (is_csv(path_)) {
+    file_.append("");  // a CSV file never stands without the plan that says whose it is
+    file_.flush();
+    write_csv(rows);
+  }
+  std::vector<RowPlace> spares;
+  for (std::size_t i = 0; i < claimed_.size(); ++i) {
+    if (claimed_[i] == 0 && earlier_.rows[i].place.status == Status::ok)
+      spares.push_back(earlier_.rows[i].place);
+  }
+  io::AtomicFile journal(file_.path());
+  const auto write = [&](const std::string& line) { journal.write(line); };
+  write(plan_line(plan_));
+  convert_rows(
+      rows,
+      [](const RowPlace& row, std::string line) {
+        return row.verbatim ? std::move(line) : row_line(row.parse(line));
+      },
+      write);
+  convert_rows(
+      spares, [](const RowPlace& row, const std::string& line) { return spare_line(row.parse(line)); },
+      write);
+  write(totals_line(totals));
+  journal.commit();
+}
+
+void Store::save_unfinished(const std::vector<RowPlace>& rows) {
+  if (path_.empty()) return;
+  file_.sync();
+  if (is_csv(path_) && !earlier_.finished && !rows.empty()) write_csv(rows);
+}
+
+}  // namespace bullpen::sweep

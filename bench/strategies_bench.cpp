@@ -3,8 +3,8 @@
 
 #include "engine/trees/evaluator.hpp"
 #include "runtime/machine.hpp"
+#include "strategies/optimal/recursion/tasks.hpp"
 #include "strategies/optimal/search.hpp"
-#include "strategies/optimal/tasks.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::strategies {

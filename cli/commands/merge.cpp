@@ -5,7 +5,7 @@
 #include "cli/sweep_result.hpp"
 #include "io/atomic_file.hpp"
 #include "runtime/errors.hpp"
-#include "strategies/optimal/checkpoint_file.hpp"
+#include "strategies/optimal/resume/checkpoint_file.hpp"
 
 namespace bullpen::cli {
 namespace {
@@ -33,12 +33,12 @@ Result merge_searches(const std::vector<std::string>& files, const std::string& 
     if (old.game != merged.game || old.goal != merged.goal) {
       throw InputError(out + " is the checkpoint of another search; choose another --out");
     }
-    if (old.has_all_shares()) merged = old;
+    if (old.has_all_reports()) merged = old;
   }
   io::write_file(out, search::encode_checkpoint(merged));
   Result result{.rules = {{"search", merged.game}, {"goal", merged.goal}},
-                .fields = {{"shards", merged.shares.size()}, {"out", out}}};
-  result.present = [out, shards = merged.shares.size()] {
+                .fields = {{"shards", merged.reports.size()}, {"out", out}}};
+  result.present = [out, shards = merged.reports.size()] {
     return output::Document{
         output::Table{{"shards", "out"}, {{shards, out}}, true},
         output::Prose{"To finish, run the same search with --checkpoint " + out + " and without --shard."}};

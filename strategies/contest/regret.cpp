@@ -30,7 +30,7 @@ struct RegretMeter::Findings {
 
 RegretMeter::RegretMeter(const engine::ResponseTable& table, const StrategyTree* optimal,
                          const RunControl& control)
-    : game_(table.game()), optimal_(optimal), control_(control), solver_(table, control) {}
+    : game_(table.game()), optimal_(optimal), control_(control), least_totals_(table, control) {}
 
 Regret RegretMeter::measure(const StrategyTree& tree) {
   Findings findings;
@@ -67,10 +67,11 @@ std::int64_t RegretMeter::least_total(const StrategyTree& node, engine::Secrets 
   if (after_guess == 2 * std::ssize(secrets) - 1 || (turns.empty() && game_.first())) return after_guess;
   // Each subtree of an optimal tree is optimal.
   const StrategyTree* best = optimal_ != nullptr ? optimal_->follow(turns) : nullptr;
-  const std::int64_t least =
-      best != nullptr ? engine::summarize(*best).total() : solver_.least_total(secrets, turns, after_guess);
+  const std::int64_t least = best != nullptr ? engine::summarize(*best).total()
+                                             : least_totals_.least_total(secrets, turns, after_guess);
   if (least < after_guess) {
-    const engine::CodeId better = best != nullptr ? best->guess : solver_.best_guess(secrets, turns, least);
+    const engine::CodeId better =
+        best != nullptr ? best->guess : least_totals_.best_guess(secrets, turns, least);
     const std::lock_guard lock(findings.mutex);
     findings.mistakes.push_back({turns, secrets.size(), node.guess, better, after_guess - least});
   }

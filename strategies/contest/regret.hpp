@@ -6,7 +6,7 @@
 
 #include "engine/table/response_table.hpp"
 #include "engine/trees/strategy_tree.hpp"
-#include "strategies/optimal/exact_solver.hpp"
+#include "strategies/optimal/least_totals.hpp"
 
 // Where a strategy loses against optimal play. A decision costs the least total after its guess, minus the
 // least total of its position. Summed over a tree, the least totals of all inner positions cancel, and what
@@ -26,7 +26,7 @@ struct Regret {
   std::optional<std::int64_t> optimum;  // absent if the run was stopped: then some mistakes are missing
 };
 
-// Measures any number of trees of one game, which share what the exact search has learnt.
+// Measures any number of trees of one game, and keeps what the exact search has learnt.
 class RegretMeter {
  public:
   // An optimal tree, if one is at hand, saves solving its positions again. It must outlive the meter.
@@ -43,7 +43,7 @@ class RegretMeter {
   const engine::Game& game_;
   const engine::StrategyTree* optimal_;
   const RunControl& control_;
-  ExactSolver solver_;
+  LeastTotals least_totals_;
 };
 
 }  // namespace bullpen::strategies

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/symmetry/relabeller.hpp"
 #include "engine/table/part_sizes.hpp"
-#include "strategies/optimal/relabeller.hpp"
 
 namespace bullpen::strategies {
 namespace {
@@ -40,17 +40,16 @@ std::vector<std::int64_t> rank_floors(std::size_t secrets, std::size_t most_part
 
 // Guesses that a relabelling of the secrets maps onto each other split them alike, and are all possible
 // secrets or none, so the tie goes to the first. Only a large set repays the search for relabellings.
-std::optional<optimal::Symmetry> symmetry_of(const engine::Position& position) {
+std::optional<engine::Symmetry> symmetry_of(const engine::Position& position) {
   if (position.secrets.size() <= engine::kMaxKernelRows) return std::nullopt;
-  optimal::Relabeller relabeller(position.game);
+  engine::Relabeller relabeller(position.game);
   if (!relabeller.enabled()) return std::nullopt;
-  optimal::Symmetry symmetry;
+  engine::Symmetry symmetry;
   relabeller.find_symmetry(position.secrets, symmetry);
   return symmetry.trivial() ? std::nullopt : std::optional(std::move(symmetry));
 }
 
-bool keeps_any(const optimal::Symmetry& symmetry, const engine::Position& position, Column first,
-               Column end) {
+bool keeps_any(const engine::Symmetry& symmetry, const engine::Position& position, Column first, Column end) {
   for (Column column = first; column < end; ++column) {
     if (symmetry.keeps(position.game.codes()[position.table.guess_at(column)])) return true;
   }
@@ -80,7 +79,7 @@ CodeId OneStepStrategy::choose(const engine::Position& position) const {
   }
 
   const engine::HardMode hard = pool == engine::Pool::hard ? game.hard_mode(turns) : engine::HardMode(0);
-  const std::optional<optimal::Symmetry> symmetry = symmetry_of(position);
+  const std::optional<engine::Symmetry> symmetry = symmetry_of(position);
   const auto best_in_tiles = [&position, &floors, &hard, &symmetry, pool, this](
                                  const tbb::blocked_range<Column>& tiles, Choice choice) {
     engine::PartSizes parts(position.table);

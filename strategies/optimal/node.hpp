@@ -2,11 +2,14 @@
 
 #include <optional>
 
-#include "engine/game/code.hpp"
-#include "strategies/optimal/allowed_guesses.hpp"
-#include "strategies/optimal/cost_model.hpp"
+#include "engine/symmetry/key.hpp"
+#include "engine/table/response_table.hpp"
+#include "strategies/optimal/cost.hpp"
 
 namespace bullpen::strategies::optimal {
+
+using engine::Key;
+struct AllowedGuesses;
 
 // A position of the search: all that its cost depends on.
 struct Node {
@@ -16,6 +19,18 @@ struct Node {
   std::optional<engine::Column> forced;     // the game's fixed first guess, at the root
 
   std::size_t size() const { return secrets.size(); }
+};
+
+// The secrets that give one reply to a guess, with what is known of their cost so far.
+struct Part {
+  const engine::CodeId* first;
+  std::uint32_t size;
+  engine::Reply reply;
+  bool has_key;  // a key is dear, so it is worked out only when the memo is asked
+  Bound bound;
+  Key key;
+
+  engine::Secrets secrets() const { return {first, size}; }
 };
 
 }  // namespace bullpen::strategies::optimal

@@ -1,30 +1,33 @@
+// One search from start to end, in four phases. It holds a best tree so far from the first phase on, and only
+// ever states bounds that it has proved, so it can be stopped at any time.
 #include "strategies/optimal/search.hpp"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include "runtime/errors.hpp"
-#include "strategies/optimal/checkpoint.hpp"
-#include "strategies/optimal/polish.hpp"
-#include "strategies/optimal/shares.hpp"
+#include "strategies/optimal/recursion/exact_search.hpp"
+#include "strategies/optimal/resume/checkpoint.hpp"
+#include "strategies/optimal/resume/shards.hpp"
+#include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies {
 namespace {
 
 using namespace optimal;
 
-// One search from start to end. It always holds a best tree so far, so that it can be stopped at any time.
 class Run {
  public:
   Run(const engine::ResponseTable& table, const SearchOptions& options, const RunControl& control)
       : options_(options),
         space_(table, options.pruning, control),
-        totals_(space_, Measure::total),
+        totals_(space_, *space_.total),
         depth_(options.max_guesses.value_or(kUnlimited)) {
     root_ = space_.node_after({}, space_.game.secrets(), kUnlimited, allowed_);
-    while (totals_.model().size_bound(root_.size(), result_.worst_lower_bound) == kImpossible)
+    while (space_.total->size_bound(root_.size(), result_.worst_lower_bound) == kImpossible)
       ++result_.worst_lower_bound;
-    lower_bound_ = totals_.model().size_bound(root_.size(), kUnlimited);
+    lower_bound_ = space_.total->size_bound(root_.size(), kUnlimited);
+    space_.counts_techniques = options.count_techniques;
     if (!options.checkpoint.empty()) checkpoint_.emplace(options, space_);
     space_.heartbeat = [this] { beat(); };
   }
@@ -37,11 +40,12 @@ class Run {
       result_.status = result_.tree ? SearchStatus::upper_bound : SearchStatus::unknown;
     }
     // A shard that found the game infeasible has nothing left to do, and the merge must not wait for it.
-    if (options_.shard && !result_.stopped && !checkpoint_->has_share(*options_.shard))
-      checkpoint_->add_share({*options_.shard});
+    if (options_.shard && !result_.stopped && !checkpoint_->has_report(*options_.shard))
+      checkpoint_->add_report({*options_.shard});
     if (checkpoint_) checkpoint_->save();
     set_bounds();
     result_.nodes = space_.nodes;
+    result_.techniques = space_.techniques;
     if (options_.afterwards) options_.afterwards(space_, result_);
     return std::move(result_);
   }
@@ -52,7 +56,7 @@ class Run {
 
   SearchStatus solve() {
     // 1. A first tree, at once.
-    try_narrow(Measure::total, 1, kUnlimited);
+    try_narrow(*space_.total, 1, kUnlimited);
 
     // 2. Settle the number of guesses.
     if (result_.tree && worst() > depth_) result_.tree.reset();
@@ -68,38 +72,39 @@ class Run {
     depth_is_settled_ = true;
 
     // 3. A near-optimal tree from a narrow search, which is the answer if a width is given.
-    const Measure measure = options_.objective == Objective::fewest_worst ? Measure::late : Measure::total;
-    if (depth_ != kUnlimited) try_narrow(Measure::total, 1, depth_);
+    const Measure& measure = options_.objective == Objective::fewest_worst ? *space_.late : *space_.total;
+    if (depth_ != kUnlimited) try_narrow(*space_.total, 1, depth_);
     if (options_.width) {
-      for (int width = 4; width * 2 < *options_.width; width *= 4) try_narrow(measure, width, depth_);
+      for (int width = tuning::kWideningFactor; width * 2 < *options_.width; width *= tuning::kWideningFactor)
+        try_narrow(measure, width, depth_);
       try_narrow(measure, *options_.width, depth_);
       return SearchStatus::upper_bound;
     }
-    try_narrow(measure, kOpeningWidth, depth_);
+    try_narrow(measure, tuning::kOpeningWidth, depth_);
     if (options_.shard) {
       Solver solver(space_, measure);
-      if (!checkpoint_->has_share(*options_.shard))
-        checkpoint_->add_share(search_share(solver, root(depth_), *result_.tree, *options_.shard));
+      if (!checkpoint_->has_report(*options_.shard))
+        checkpoint_->add_report(search_shard(solver, root(depth_), *result_.tree, *options_.shard));
       return SearchStatus::upper_bound;
     }
 
     // 4. The exact search.
     Solver solver(space_, measure);
-    best_ = solver.model().cost_of(*result_.tree, depth_);
-    if (checkpoint_ && checkpoint_->has_all_shares()) {
-      // The shards have settled the large sets, which polishing would reach only
-      // after redoing the small ones.
+    best_ = measure.cost_of(*result_.tree, depth_);
+    if (checkpoint_ && checkpoint_->has_all_reports()) {
+      // The shards have settled the large sets, which a search from the leaves up would reach only after
+      // redoing the small ones.
       if (const Cost least = solver.solve(root(depth_), best_); least < best_)
         result_.tree = solver.best_tree(root(depth_), least);
       return SearchStatus::optimal;
     }
-    polish(solver, root(depth_), *result_.tree, [&](Cost gain) { best_ -= gain; });
+    search_exactly(solver, root(depth_), *result_.tree, [&](Cost gain) { best_ -= gain; });
     return SearchStatus::optimal;
   }
 
-  void try_narrow(Measure measure, int width, int depth) {
+  void try_narrow(const Measure& measure, int width, int depth) {
     Solver narrow(space_, measure, width);
-    const Cost limit = result_.tree ? narrow.model().cost_of(*result_.tree, depth) : kImpossible;
+    const Cost limit = result_.tree ? measure.cost_of(*result_.tree, depth) : kImpossible;
     if (result_.tree) best_ = limit;
     const Cost cost = narrow.solve(root(depth), limit);
     if (cost >= limit) return;
@@ -111,7 +116,7 @@ class Run {
   bool find_tree_within(int guesses) {
     if (guesses < result_.worst_lower_bound) return false;
     wanted_guesses_ = guesses;
-    Solver solver(space_, Measure::late, options_.width);
+    Solver solver(space_, *space_.late, options_.width);
     if (solver.solve(root(guesses + 1), 1) == 0) {
       result_.tree = solver.best_tree(root(guesses + 1), 0);
       return true;
@@ -138,7 +143,7 @@ class Run {
     } else if (proved) {
       result_.fewest_lower_bound = engine::summarize(*result_.tree).distribution.back();
     } else if (depth_is_settled_ && result_.worst_lower_bound == depth_) {
-      result_.fewest_lower_bound = std::max<Cost>(1, Solver(space_, Measure::late).lower_bound(root(depth_)));
+      result_.fewest_lower_bound = std::max<Cost>(1, Solver(space_, *space_.late).lower_bound(root(depth_)));
     }
   }
 
@@ -198,7 +203,7 @@ SearchResult search(const engine::ResponseTable& table, const SearchOptions& opt
                     const RunControl& control) {
   if (options.shard && (options.checkpoint.empty() || options.width)) {
     throw InputError(
-        "--shard shares an exact search through files; add --checkpoint FILE, and leave out --width");
+        "--shard divides an exact search through files; add --checkpoint FILE, and leave out --width");
   }
   return Run(table, options, control).run();
 }

@@ -9,6 +9,7 @@
 #include "engine/table/response_table.hpp"
 #include "engine/trees/strategy_tree.hpp"
 #include "runtime/run_control.hpp"
+#include "strategies/optimal/counters.hpp"
 
 // The exact search, as callers see it.
 namespace bullpen::strategies {
@@ -30,12 +31,12 @@ const std::vector<std::string>& objective_names();
 // Each rule can be switched off, for tests and measurements. The optimum stays the same.
 struct Pruning {
   bool memo = true;             // remember the bounds of sets
-  bool relabelled_keys = true;  // share them between sets that differ only by a relabelling
+  bool relabelled_keys = true;  // also for sets that differ only by a relabelling
   bool symmetry = true;         // try one guess of each symmetry class
   bool group_bounds = true;     // bound all the anagrams of a guess at once
   bool size_bounds = true;      // bound a guess by the sizes of its parts, and a part by its best such guess
   bool endings = true;          // settle small sets without a search
-  bool shared_slack = true;     // ask each part only for its share of a refutation
+  bool shared_slack = true;     // quotas: ask each part for only a piece of a refutation
 };
 
 inline constexpr int kMaxShards = 4096;
@@ -53,9 +54,10 @@ struct SearchOptions {
   Pruning pruning;
   std::string checkpoint;  // a file to resume from and to save to
   double checkpoint_seconds = 30;
-  std::optional<Shard> shard;  // do one share of the proof, into the checkpoint
+  std::optional<Shard> shard;  // do only this piece of the search, into the checkpoint
   // Called at the very end, while the memo still holds what the search learnt.
   std::function<void(optimal::SearchSpace&, const SearchResult&)> afterwards;
+  bool count_techniques = false;
 };
 
 enum class SearchStatus { optimal, infeasible, upper_bound, unknown };
@@ -70,6 +72,7 @@ struct SearchResult {
   std::int64_t nodes = 0;
   // For Objective::fewest_worst: no tree with the least worst case has fewer secrets that need it.
   std::optional<std::int64_t> fewest_lower_bound;
+  optimal::TechniqueCounts techniques;  // all 0 unless the options ask for them
 };
 
 // Solves the table's game from its history on. The same tree comes out at any thread count.

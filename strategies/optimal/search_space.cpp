@@ -25,6 +25,8 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
                  ? GuessGroups::make(table, spare_bytes(table, control) / 4 * 3)
                  : nullptr),
       hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),
+      total(total_guesses(game, pruning)),
+      late(late_secrets(game, pruning)),
       memo(spare_bytes(table, control) - (groups ? groups->bytes() : 0)),
       heartbeat([this] { control.throw_if_stopped(); }) {}
 

@@ -3,17 +3,20 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <span>
 
 #include "engine/table/response_table.hpp"
-#include "strategies/optimal/guess_groups.hpp"
-#include "strategies/optimal/memo.hpp"
+#include "strategies/optimal/bounds/allowed_guesses.hpp"
+#include "strategies/optimal/bounds/guess_groups.hpp"
+#include "strategies/optimal/measure.hpp"
+#include "strategies/optimal/memo/memo.hpp"
 #include "strategies/optimal/node.hpp"
 #include "strategies/optimal/search.hpp"
 
 namespace bullpen::strategies::optimal {
 
-// What all the solvers and threads of one run share.
+// What all the solvers and threads of one run have in common.
 struct SearchSpace {
   SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
               const RunControl& run_control);
@@ -31,11 +34,17 @@ struct SearchSpace {
   const RunControl& control;
   const std::unique_ptr<const GuessGroups> groups;       // may be null
   const std::unique_ptr<const HardModeIndex> hard_mode;  // null unless that is the pool
+  const std::unique_ptr<const Measure> total;
+  const std::unique_ptr<const Measure> late;
   Memo memo;
 
   // Called about every millisecond by each working thread. It may throw Stopped.
   std::function<void()> heartbeat;
   std::atomic<std::int64_t> nodes{0};
+
+  bool counts_techniques = false;  // set it before any solver is used
+  std::mutex techniques_mutex;
+  TechniqueCounts techniques;
 };
 
 }  // namespace bullpen::strategies::optimal

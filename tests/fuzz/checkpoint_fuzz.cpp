@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "runtime/errors.hpp"
-#include "strategies/optimal/checkpoint_file.hpp"
+#include "strategies/optimal/resume/checkpoint_file.hpp"
 
 // The checksum is added here, or no mutation would get past it.
 // What is read must survive being written again.

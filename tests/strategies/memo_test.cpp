@@ -1,4 +1,4 @@
-#include "strategies/optimal/memo.hpp"
+#include "strategies/optimal/memo/memo.hpp"
 
 #include <gtest/gtest.h>
 

@@ -186,6 +186,23 @@ TEST(Search, WithoutRoomForTheTableOrTheMemoItIsOnlySlower) {
   EXPECT_TRUE(solve(game, {}, 2, std::size_t{1} << 20).tree == solve(game).tree);
 }
 
+TEST(Search, EachTriedGuessPassesThroughTheStepsInOrder) {
+  using optimal::Technique;
+  const Game game(Rules::numeric("mastermind:4x6"));
+  const SearchResult plain = solve(game);
+  const SearchResult counted = solve(game, {.count_techniques = true});
+  EXPECT_EQ(counted.nodes, plain.nodes);
+  for (std::size_t i = 0; i < counted.techniques.size(); ++i) {
+    EXPECT_EQ(plain.techniques[i].tried, 0);
+    EXPECT_GT(counted.techniques[i].refuted, 0) << optimal::kTechniqueNames[i];
+    EXPECT_LT(counted.techniques[i].refuted, counted.techniques[i].tried) << optimal::kTechniqueNames[i];
+  }
+  for (int step = static_cast<int>(Technique::glance); step < static_cast<int>(Technique::solve); ++step) {
+    const optimal::TechniqueCount before = counted.techniques[step];
+    EXPECT_EQ(counted.techniques[step + 1].tried, before.tried - before.refuted) << step;
+  }
+}
+
 // A change in these numbers is a change in the search's behaviour. Update them when that is meant.
 TEST(Search, OneThreadVisitsAKnownNumberOfNodes) {
   EXPECT_EQ(solve(Game(Rules::numeric("mastermind:4x6"))).nodes, 518);

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "engine/symmetry/relabeller.hpp"
 #include "strategies/optimal/node.hpp"
 #include "strategies/optimal/proof/proof_file.hpp"
 
@@ -16,13 +17,13 @@ class Lemmas {
   // How a node is filed.
   struct Name {
     Key own;
-    Key shared;       // with relabelled sets
-    Relabelling map;  // to the image that they share
+    Key relabelled;
+    engine::Relabelling map;  // to the image whose key that is
   };
 
   Lemmas(const engine::Game& game, const ProofText& text, ProofFile& file);
 
-  static Name name_of(const Node& node, Relabeller& relabeller);
+  static Name name_of(const Node& node, engine::Relabeller& relabeller);
   // The best bound written for this set or a relabelled one, else 0.
   Cost best(const Name& name) const;
   // Makes that bound a lemma about this very set.
@@ -48,7 +49,7 @@ class Lemmas {
   const ProofText& text_;
   ProofFile& file_;
   mutable std::mutex mutex_;
-  std::unordered_map<Key, Original, Hash> originals_;  // by shared key
+  std::unordered_map<Key, Original, Hash> originals_;  // by relabelled key
   std::unordered_map<Key, Cost, Hash> stated_;         // by own key
   std::atomic<std::int64_t> count_{0};
 };

@@ -16,8 +16,7 @@ void check_provable(const engine::Game& game, const SearchOptions& options) {
   if (options.objective != Objective::total) {
     throw InputError(
         "--proof covers only --objective total; for a worst case of K, prove --max-guesses K, and that K-1 "
-        "is "
-        "infeasible");
+        "is infeasible");
   }
   if (options.width) throw InputError("--proof needs the exact search; leave out --width");
   if (options.shard) throw InputError("--proof needs the whole search; leave out --shard");
@@ -51,10 +50,10 @@ std::int64_t write_proof(const std::string& path, SearchSpace& space, const Sear
       &space, [](SearchSpace* used) { used->heartbeat = [] {}; });
 
   // As in the search, there is no tree within the depth just if, with one more guess, some secret is late.
-  Solver oracle(space, infeasible ? Measure::late : Measure::total);
+  Solver oracle(space, infeasible ? *space.late : *space.total);
   AllowedGuesses unused;
   const Node root = space.node_after({}, space.game.secrets(), infeasible ? depth + 1 : depth, unused);
-  Prover(oracle, text, lemmas).prove_root(root, infeasible ? 1 : *result.lower_bound);
+  Prover(oracle, infeasible, text, lemmas).prove_root(root, infeasible ? 1 : *result.lower_bound);
   file.write(ProofText::conclusion(infeasible ? kImpossible : *result.lower_bound));
   file.commit();
   return lemmas.count();

@@ -28,7 +28,7 @@ void ProofText::append(std::string& text, const engine::Code& code) const {
   }
 }
 
-void ProofText::append(std::string& text, const Relabelling& map) const {
+void ProofText::append(std::string& text, const engine::Relabelling& map) const {
   for (int i = 0; i < game_.rules().length; ++i) text += ' ' + std::to_string(map.source[i] + 1);
   text += ' ';
   for (std::size_t symbol = 0; symbol < symbols_.size(); ++symbol) text += symbols_[map.symbol[symbol]];
@@ -57,15 +57,15 @@ std::string ProofText::header(int depth) const {
 }
 
 std::string ProofText::cases(engine::Secrets secrets, int depth, Cost bound,
-                             std::span<const Relabelling> symmetries) const {
+                             std::span<const engine::Relabelling> symmetries) const {
   std::string text =
       fmt::format(" cases {} {}", depth == kUnlimited ? "any" : std::to_string(depth), bound_text(bound));
   for (const engine::CodeId secret : secrets) append(text, game_.codes()[secret]);
-  for (const Relabelling& symmetry : symmetries) append(text += " ;", symmetry);
+  for (const engine::Relabelling& symmetry : symmetries) append(text += " ;", symmetry);
   return text += '\n';
 }
 
-std::string ProofText::relabel(std::int64_t lemma, const Relabelling& map) const {
+std::string ProofText::relabel(std::int64_t lemma, const engine::Relabelling& map) const {
   std::string text = fmt::format(" relabel {}", lemma);
   append(text, map);
   return text += '\n';

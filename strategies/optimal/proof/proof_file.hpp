@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "engine/game/game.hpp"
+#include "engine/symmetry/symmetry.hpp"
 #include "io/atomic_file.hpp"
-#include "strategies/optimal/cost_model.hpp"
-#include "strategies/optimal/relabeller.hpp"
+#include "strategies/optimal/cost.hpp"
 
 struct z_stream_s;
 
@@ -25,13 +25,13 @@ class ProofText {
 
   std::string header(int depth) const;
   std::string cases(engine::Secrets secrets, int depth, Cost bound,
-                    std::span<const Relabelling> symmetries) const;
-  std::string relabel(std::int64_t lemma, const Relabelling& map) const;
+                    std::span<const engine::Relabelling> symmetries) const;
+  std::string relabel(std::int64_t lemma, const engine::Relabelling& map) const;
   static std::string conclusion(Cost bound);
 
  private:
   void append(std::string& text, const engine::Code& code) const;
-  void append(std::string& text, const Relabelling& map) const;
+  void append(std::string& text, const engine::Relabelling& map) const;
 
   const engine::Game& game_;
   std::vector<std::string> symbols_;

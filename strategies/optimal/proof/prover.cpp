@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "strategies/optimal/tasks.hpp"
+#include "strategies/optimal/recursion/tasks.hpp"
 
 namespace bullpen::strategies::optimal {
 namespace {
 
-engine::CodeId image_of(const engine::Game& game, const Relabelling& map, engine::CodeId guess) {
+engine::CodeId image_of(const engine::Game& game, const engine::Relabelling& map, engine::CodeId guess) {
   engine::Code image{};
   for (int i = 0; i < game.rules().length; ++i) image[i] = map.symbol[game.codes()[guess][map.source[i]]];
   return game.find(image).value();
@@ -25,24 +25,24 @@ struct Prover::Claim {
   Cost wanted;
 };
 
-Prover::Prover(Solver& oracle, const ProofText& text, Lemmas& lemmas)
+Prover::Prover(Solver& oracle, bool infeasible, const ProofText& text, Lemmas& lemmas)
     : oracle_(oracle),
-      model_(oracle.model()),
+      measure_(oracle.measure()),
+      infeasible_(infeasible),
       text_(text),
       lemmas_(lemmas),
       plain_(oracle.space().table, {.symmetry = false}, oracle.space().control),
-      tools_(std::cref(plain_), std::cref(model_)) {}
+      tools_(std::cref(plain_), std::cref(measure_)) {}
 
 // A depth that limits nothing is dropped, so that one lemma serves for all such depths.
 Node Prover::simplified(Node node) const {
-  if (model_.measure() == Measure::total && static_cast<std::size_t>(node.depth) >= node.size())
-    node.depth = kUnlimited;
+  node.depth = measure_.binding_depth(node);
   return node;
 }
 
 void Prover::prove_root(const Node& root, Cost bound) {
   const Solver::Lease worker(oracle_);
-  if (model_.size_bound(root.size(), root.depth) >= bound) return;
+  if (measure_.size_bound(root.size(), root.depth) >= bound) return;
   if (root.forced) return refute(*worker, root, *root.forced, bound);
   const Node node = simplified(root);
   prove(*worker, node, Lemmas::name_of(node, tools_.local().relabeller), bound);
@@ -51,14 +51,14 @@ void Prover::prove_root(const Node& root, Cost bound) {
 // Of the guesses that counting does not refute, the first of each class:
 // just those that the checker will try.
 std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
-                                                 std::vector<Relabelling>& symmetries) {
+                                                 std::vector<engine::Relabelling>& symmetries) {
   const engine::Game& game = plain_.game;
   const engine::ResponseTable& table = plain_.table;
   Tools& tools = tools_.local();
   std::vector<Candidate> candidates;
   tools.scanner.list_candidates(node, 0, bound, candidates);
   if (candidates.size() > 1 && tools.relabeller.enabled()) {
-    Symmetry symmetry;
+    engine::Symmetry symmetry;
     tools.relabeller.find_symmetry(node.secrets, symmetry);
     symmetries = symmetry.generators(static_cast<int>(game.rules().alphabet.size()));
   }
@@ -77,7 +77,7 @@ std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
       for (open = {guess}; !open.empty();) {
         const engine::CodeId next = open.back();
         open.pop_back();
-        for (const Relabelling& map : symmetries) {
+        for (const engine::Relabelling& map : symmetries) {
           const engine::CodeId image = image_of(game, map, next);
           if (!seen[image]) open.push_back(image);
           seen[image] = true;
@@ -97,27 +97,27 @@ std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
 void Prover::prove(Worker& worker, const Node& node, const Lemmas::Name& name, Cost bound) {
   if (lemmas_.best(name) >= bound) return lemmas_.adopt(name);
   oracle_.space().heartbeat();
-  const bool late = model_.measure() == Measure::late;
-  const Cost ceiling = late ? 0 : model_.ceiling(node.size(), node.depth);
+  const Cost ceiling = infeasible_ ? 0 : measure_.ceiling(node);
   bound = std::min(bound, ceiling + 1);
 
-  std::vector<Relabelling> symmetries;
+  std::vector<engine::Relabelling> symmetries;
   const std::vector<engine::Column> guesses = open_guesses(node, bound, symmetries);
   const auto refute_one = [&](Worker& own, std::size_t i) { refute(own, node, guesses[i], bound); };
-  if (node.size() >= kParallelSecrets) {
-    share_tasks(oracle_, 0, guesses.size(), refute_one);
+  if (node.size() >= tuning::kLeastSecretsForThreads) {
+    run_tasks(oracle_, 0, guesses.size(), refute_one);
   } else {
     for (std::size_t i = 0; i < guesses.size(); ++i) refute_one(worker, i);
   }
   if (bound > ceiling) bound = kImpossible;
-  lemmas_.add(name, bound, text_.cases(node.secrets, late ? node.depth - 1 : node.depth, bound, symmetries));
+  lemmas_.add(name, bound,
+              text_.cases(node.secrets, infeasible_ ? node.depth - 1 : node.depth, bound, symmetries));
 }
 
 // Without groups, a scan is dear enough to be remembered.
 // The oracle's memo would mix in bounds that need lemmas.
 Bound Prover::scan(Scanner& scanner, const Node& node, Cost enough) {
   if (plain_.groups) return scanner.scan(node, enough);
-  const Key key = scanner.key(node, true) + Key::of(Key::Tag::goal, node.depth);
+  const Key key = scanner.key(node, true) + Key::of(Key::Tag::measure, node.depth);
   const std::optional<Bound> known = plain_.memo.find(key);
   if (known && (known->stage >= Stage::scanned || known->cost >= enough)) return *known;
   const Bound bound = scanner.scan(node, enough);
@@ -127,14 +127,14 @@ Bound Prover::scan(Scanner& scanner, const Node& node, Cost enough) {
 
 // Sets each part's bound to one that needs no lemma, and returns what is still missing.
 Cost Prover::look_ahead(Split& split, Cost missing) {
-  for (Split::Part& part : split.parts()) {
-    const Cost cost = model_.size_bound(part.size, split.loose_child(part).depth);
-    part.bound = {cost, part.size <= 2 || cost == kImpossible ? Stage::exact : Stage::counted};
+  for (Part& part : split.parts()) {
+    const Cost cost = measure_.size_bound(part.size, split.loose_child(part).depth);
+    part.bound = {cost, part.size <= 2 || cost == kImpossible ? Stage::exact : Stage::rough};
     missing -= cost;
   }
   Scanner& scanner = tools_.local().scanner;
   for (const bool closely : {false, true}) {
-    for (Split::Part& part : split.parts()) {
+    for (Part& part : split.parts()) {
       if (missing <= 0) return missing;
       if (part.bound.stage >= Stage::scanned || part.size > engine::kMaxKernelRows) continue;
       const Node child = split.loose_child(part);
@@ -157,12 +157,12 @@ Cost Prover::ask_oracle(Worker& worker, const Node& node, engine::Column guess, 
     for (Claim& claim : claims) raise(claim, worker.quick_bound(claim.node).cost);
   };
   recall();
-  if (missing > 0 && node.size() >= kParallelSecrets) {
+  if (missing > 0 && node.size() >= tuning::kLeastSecretsForThreads) {
     worker.try_guess(node, guess, bound);
     recall();
   }
   for (std::size_t i = 0; i < claims.size() && missing > 0; ++i) {
-    Claim& claim = claims[model_.measure() == Measure::late ? i : claims.size() - 1 - i];
+    Claim& claim = claims[measure_.tactics().largest_part_first ? i : claims.size() - 1 - i];
     raise(claim, worker.solve(claim.node, claim.wanted + missing));
   }
   if (missing > 0) throw std::logic_error("a guess beats a bound that the search had proved");
@@ -172,10 +172,10 @@ Cost Prover::ask_oracle(Worker& worker, const Node& node, engine::Column guess, 
 void Prover::refute(Worker& worker, const Node& node, engine::Column guess, Cost bound) {
   Split split(plain_);
   split.assign(node, guess);
-  Cost missing = look_ahead(split, bound - model_.charge(node.size(), node.depth));
+  Cost missing = look_ahead(split, bound - measure_.charge(node));
 
   std::vector<Claim> claims;  // the largest part first
-  for (const Split::Part& part : split.parts()) {
+  for (const Part& part : split.parts()) {
     if (missing <= 0) break;
     if (part.bound.exact()) continue;
     const Node child = simplified(split.loose_child(part));
@@ -186,11 +186,12 @@ void Prover::refute(Worker& worker, const Node& node, engine::Column guess, Cost
   }
   if (missing > 0) missing = ask_oracle(worker, node, guess, bound, claims, missing);
 
-  // Any surplus goes to the largest parts, whose bounds are the dearest to prove.
+  // The wanted bounds may add up to more than the refutation needs. That surplus is taken off them as a
+  // discount, from the largest part on, since its bound is the dearest to prove.
   for (Claim& claim : claims) {
-    const Cost relief = std::min(-missing, claim.wanted - claim.written);
-    claim.wanted -= relief;
-    missing += relief;
+    const Cost discount = std::min(-missing, claim.wanted - claim.written);
+    claim.wanted -= discount;
+    missing += discount;
   }
   for (const Claim& claim : claims) {
     if (claim.wanted > claim.free) prove(worker, claim.node, claim.name, claim.wanted);

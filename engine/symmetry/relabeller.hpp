@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/game/game.hpp"
+#include "engine/symmetry/key.hpp"
+#include "engine/symmetry/symmetry.hpp"
+
+// Permuting the positions and renaming the symbols, of secrets and guesses alike, changes no split. So if the
+// pool of guesses maps onto itself, a set of secrets costs the same as its image. Two things follow:
+//  - the memo can file a set under the key of any one image, and sets that reach the same image
+//    have one bound;
+//  - a relabelling that maps a set onto itself maps each guess to an equally good one.
+// The image is chosen by counting symbols in positions. That is a heuristic, and only speed depends on it.
+namespace bullpen::engine {
+
+// One for each task.
+class Relabeller {
+ public:
+  explicit Relabeller(const Game& game);
+
+  // Word lists and hard mode have no relabellings, nor has a feedback rule that they would change.
+  bool enabled() const { return enabled_; }
+  // Sets `chosen`, unless it is null, to the relabelling that leads to the key's image.
+  Key key(Secrets secrets, Relabelling* chosen = nullptr);
+  void find_symmetry(Secrets secrets, Symmetry& symmetry);
+
+ private:
+  using Map = Symmetry::Map;
+
+  void rank_positions(Secrets secrets);
+  bool next_order_of_ties();
+  std::uint32_t mark_of(int symbol) const;
+  void rank_symbols();
+  void list_best_orders();
+  Key try_best_orders(Secrets secrets);
+  void add_symmetry(const Map& map);
+  bool is_known(const Code& source) const;
+  Key image_key(Secrets secrets, const Map& map) const;
+  void find_alike_symbols(Secrets secrets, Key own, Symmetry& symmetry);
+
+  const Code* codes_;
+  int length_;
+  int symbols_;
+  bool enabled_;
+  bool repeats_;
+  int pinned_symbol_;  // without a leading zero, 0 and the first position stay as they are; else -1
+  std::vector<std::uint32_t> counts_;  // [position][symbol]
+  std::array<std::uint64_t, kMaxLength> position_marks_;
+  std::array<std::uint32_t, kMaxSymbols> symbol_marks_;
+  Map map_;
+  std::vector<Code> orders_;
+  // The set's symmetries so far, one for each order of positions, and those from which they were composed.
+  std::vector<Map> maps_;
+  std::vector<std::uint64_t> known_orders_;
+  std::vector<Map> generators_;
+};
+
+}  // namespace bullpen::engine

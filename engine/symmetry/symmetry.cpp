@@ -1,0 +1,61 @@
+#include "engine/symmetry/symmetry.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace bullpen::engine {
+
+bool Symmetry::leads_to_earlier(const Code& guess, const Map& map) const {
+  Code symbols;
+  Code renamed;
+  for (int i = 0; i < length_; ++i) {
+    // Each symbol becomes the first of its class that the image has not used yet.
+    symbols[i] = map.symbol[guess[map.source[i]]];
+    renamed[i] = first_alike_[symbols[i]];
+    for (int j = 0; j < i; ++j) {
+      if (symbols[j] == symbols[i]) {
+        renamed[i] = renamed[j];
+        break;
+      }
+      if (renamed[j] == renamed[i]) renamed[i] = next_alike_[renamed[i]];
+    }
+    if (renamed[i] != guess[i]) return renamed[i] < guess[i];
+  }
+  return false;
+}
+
+// Swapping a symbol with an earlier classmate that the guess does not hold gives an earlier guess.
+bool Symmetry::keeps_an_anagram(const Code& guess) const {
+  const auto end = guess.begin() + length_;
+  return std::all_of(guess.begin(), end, [&](std::uint8_t symbol) {
+    const std::uint8_t previous = previous_alike_[symbol];
+    return previous == symbol ||
+           (next_alike_[previous] == symbol && std::find(guess.begin(), end, previous) != end);
+  });
+}
+
+bool Symmetry::keeps(const Code& guess) const {
+  for (int i = 0; i < length_ && has_alike_symbols_; ++i) {
+    const std::uint8_t previous = previous_alike_[guess[i]];
+    if (previous == guess[i]) continue;
+    bool seen = false;
+    for (int j = 0; j < i; ++j) seen |= guess[j] == previous;
+    if (!seen || next_alike_[previous] != guess[i]) return false;
+  }
+  return std::none_of(maps_.begin(), maps_.end(),
+                      [&](const Map& map) { return leads_to_earlier(guess, map); });
+}
+
+std::vector<Relabelling> Symmetry::generators(int symbols) const {
+  std::vector<Relabelling> all = maps_;
+  for (int s = 0; s < symbols && has_alike_symbols_; ++s) {
+    if (first_alike_[s] == s) continue;
+    Relabelling& swap = all.emplace_back();
+    std::iota(swap.source.begin(), swap.source.end(), 0);
+    std::iota(swap.symbol.begin(), swap.symbol.end(), 0);
+    std::swap(swap.symbol[s], swap.symbol[first_alike_[s]]);
+  }
+  return all;
+}
+
+}  // namespace bullpen::engine

@@ -1,0 +1,47 @@
+#include "strategies/optimal/bounds/guess_groups.hpp"
+
+#include <algorithm>
+
+#include "engine/feedback/rule.hpp"
+#include "strategies/optimal/tuning.hpp"
+
+namespace bullpen::strategies::optimal {
+
+std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& table, std::size_t max_bytes) {
+  const engine::Game& game = table.game();
+  const int length = game.rules().length;
+  if (!game.feedback().rule().traits.has_anagram_groups || game.feedback().reply_count() > 32) return nullptr;
+
+  std::unique_ptr<GuessGroups> groups(new GuessGroups);
+  std::vector<engine::Code> models;
+  for (engine::Column column = 0; column < table.columns(); ++column) {
+    const engine::Code& guess = game.codes()[table.guess_at(column)];
+    if (!models.empty() && std::is_permutation(guess.begin(), guess.begin() + length, models.back().begin()))
+      continue;
+    models.push_back(guess);
+    groups->starts_.push_back(column);
+  }
+  groups->starts_.push_back(table.columns());
+  if (models.size() * tuning::kLeastGuessesInAGroup > table.columns()) return nullptr;
+
+  // Jotto's reply is all but the sum that is wanted.
+  const engine::Feedback jotto(engine::FeedbackKind::jotto, length);
+  const engine::GuessPlanes planes(jotto, static_cast<int>(game.rules().alphabet.size()), models);
+  const std::size_t width = planes.width();
+  if (width * game.secrets().size() > max_bytes) return nullptr;
+  groups->length_ = length;
+  groups->width_ = width;
+  groups->sums_ = engine::LargeBuffer(width * game.secrets().size());
+  groups->row_of_.resize(game.codes().size());
+  std::uint32_t rows = 0;
+  for (const engine::CodeId secret : game.secrets()) {
+    std::uint8_t* const row = groups->sums_.data() + rows * width;
+    groups->row_of_[secret] = rows++;
+    planes.score(game.codes()[secret], 0, width, row, nullptr);
+    for (std::size_t i = 0; i < width; ++i)
+      row[i] = static_cast<std::uint8_t>(length - std::max<std::uint8_t>(row[i], 1));
+  }
+  return groups;
+}
+
+}  // namespace bullpen::strategies::optimal

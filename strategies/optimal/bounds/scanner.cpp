@@ -1,0 +1,169 @@
+// The scanner's bounds for sets: the least penalty of any guess, found without measuring them all. A guess is
+// passed over only if something shows that it is no better than the best so far: its group's bound, or its
+// collisions among the first secrets. The lists of guesses are in candidates.cpp.
+#include "strategies/optimal/bounds/scanner.hpp"
+
+#include <bit>
+#include <cassert>
+#include <cstring>
+
+#include "strategies/optimal/bounds/penalty_kernels.hpp"
+#include "strategies/optimal/tuning.hpp"
+
+namespace bullpen::strategies::optimal {
+
+using engine::Column;
+using engine::kTileWidth;
+
+Scanner::Scanner(const SearchSpace& space, const Measure& measure)
+    : counters(space.counts_techniques),
+      space_(space),
+      table_(space.table),
+      measure_(measure),
+      replies_(space.game.feedback().reply_count()),
+      secrets_only_(space.game.rules().pool == engine::Pool::consistent),
+      reader_(table_),
+      part_sizes_(table_),
+      relabeller_(space.game),
+      relabels_(relabeller_.enabled() && measure.allows_relabelling()),
+      group_penalties_(space.groups ? space.groups->width() : 0),
+      stamps_(replies_) {}
+
+Key Scanner::key(const Node& node, bool relabelled) {
+  if (relabelled && space_.pruning.relabelled_keys && relabels_) return relabeller_.key(node.secrets);
+  Key key = node.allowed != nullptr ? node.allowed->key : Key{};
+  for (const engine::CodeId secret : node.secrets) key += Key::of(secret);
+  return key;
+}
+
+bool Scanner::fits_kernels(const Node& node) const {
+  return node.size() <= engine::kMaxKernelRows && space_.pruning.size_bounds;
+}
+
+// Only a whole scan knows that some guess reaches its penalty, so only that can find an ending.
+Bound Scanner::to_bound(const Node& node, const PenaltyRule& rule, int penalty, Stage stage) {
+  const Cost cost = rule.base + penalty;
+  if (cost > measure_.ceiling(node)) return {kImpossible, Stage::exact};
+  const bool is_ending = stage == Stage::scanned && penalty <= rule.exact_up_to;
+  return {cost, counters.note(Technique::endings, is_ending) ? Stage::exact : stage};
+}
+
+// The least penalty of a possible secret, for a rule that charges every collision: every secret beyond the
+// first of its part. Collisions do not show how large a part is, so the second charge, for secrets beyond
+// `second_free`, is left out unless it too falls on every collision. That only lowers a lower bound.
+int Scanner::least_among_secrets(const Node& node, const PenaltyRule& rule) {
+  assert(rule.first_free == 1);
+  const int size = static_cast<int>(node.size());
+  int least = size;
+  for (int i = 0; i < size && least > 0; ++i) {
+    const Column guess = table_.column_of(node.secrets[i]);
+    if (++stamp_ == 0) std::fill(stamps_.begin(), stamps_.end(), stamp_++);
+    const std::uint32_t stamp = stamp_;
+    int collisions = 0;
+    for (const engine::CodeId secret : node.secrets) {
+      collisions += std::exchange(stamps_[table_.reply(secret, guess)], stamp) == stamp ? 1 : 0;
+    }
+    least = std::min(least, collisions);
+  }
+  return least * (rule.second_free == 1 ? 2 : 1);
+}
+
+// Every other guess pays `miss`, so a possible secret that does no worse is the best of all.
+Bound Scanner::glance_at_secrets(const Node& node, const PenaltyRule& rule) {
+  const int least = least_among_secrets(node, rule);
+  if (least <= rule.miss || secrets_only_) return to_bound(node, rule, least, Stage::scanned);
+  return to_bound(node, rule, rule.miss, Stage::rough);
+}
+
+Bound Scanner::glance(const Node& node) {
+  if (!fits_kernels(node)) return {0, Stage::rough};
+  const PenaltyRule rule = measure_.penalty_rule(node);
+  if (space_.groups && (node.size() > tuning::kMostSecretsToSkipGroups || rule.first_free > 1)) {
+    return to_bound(node, rule, group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data()),
+                    Stage::rough);
+  }
+  if (rule.first_free > 1) return {0, Stage::rough};
+  if (node.size() > std::min<std::size_t>(replies_ + 1, tuning::kMostSecretsToTryOwn))
+    return {rule.base, Stage::rough};
+  return glance_at_secrets(node, rule);
+}
+
+// The least of `best` and the penalties in these columns, or anything at `floor`. A tile may run past `end`,
+// into columns that are guesses too.
+int Scanner::least_in_columns(const PenaltyRule& rule, Column first, Column end, const Node& node, int best,
+                              int floor) {
+  const bool counted = replies_ <= engine::kMaxCountedReplies;
+  // Collisions do not show a miss. The caller has tried the possible secrets, so every other guess pays for
+  // one.
+  const int unseen = counted ? 0 : rule.miss;
+  alignas(kTileWidth) engine::LaneBytes penalties;
+  for (; first < end && best > std::max(floor, unseen); first += kTileWidth) {
+    const std::uint64_t wanted =
+        node.allowed != nullptr ? node.allowed->tiles[first / kTileWidth] : ~std::uint64_t{0};
+    if (wanted == 0) continue;
+    const engine::Tile tile = reader_.tile(first);
+    const int each = !counted && rule.second_free == 1 ? 2 : 1;
+    std::uint64_t better = counted
+                               ? tile_penalties(tile, replies_, rule, best - 1, penalties, nullptr) & wanted
+                               : tile_collisions(tile, wanted, (best - 1 - unseen) / each, penalties);
+    for (; better != 0; better &= better - 1)
+      best = std::min(best, penalties[std::countr_zero(better)] * each + unseen);
+  }
+  return best;
+}
+
+Column Scanner::end_of_tiles(Column first, Column end) const {
+  const std::size_t tiles = (end - first + kTileWidth - 1) / kTileWidth;
+  return static_cast<Column>(std::min<std::size_t>(first + tiles * kTileWidth, table_.columns()));
+}
+
+// Groups are opened in the order of their bounds, until those reach the best guess found.
+Bound Scanner::scan_groups(const Node& node, const PenaltyRule& rule, Cost enough) {
+  const GuessGroups& groups = *space_.groups;
+  std::uint8_t* const penalties = group_penalties_.data();
+  int level = group_penalties(groups, node.secrets, rule, group_penalties_.data());
+  enough = std::min(enough, measure_.ceiling(node) + 1);
+  int best = 255;
+  reader_.select(node.secrets);
+  for (; level < best; ++level) {
+    if (rule.base + level >= enough) return to_bound(node, rule, level, Stage::rough);
+    for (std::size_t group = 0; best > level; ++group) {
+      const void* found = std::memchr(penalties + group, level, groups.count() - group);
+      if (found == nullptr) break;
+      group = static_cast<const std::uint8_t*>(found) - penalties;
+      const Column first = groups.start(group);
+      const Column end = end_of_tiles(first, groups.start(group + 1));
+      best = least_in_columns(rule, first, end, node, best, level);
+      // Small groups that the same tile took in are done too.
+      while (group + 1 < groups.count() && groups.start(group + 2) <= end) penalties[++group] = 255;
+    }
+  }
+  return to_bound(node, rule, best, Stage::scanned);
+}
+
+Bound Scanner::scan(const Node& node, Cost enough) {
+  if (!space_.pruning.size_bounds) return {0, Stage::scanned};
+  const PenaltyRule rule = measure_.penalty_rule(node);
+  const bool counted = replies_ <= engine::kMaxCountedReplies;
+  const bool by_collisions =
+      rule.first_free == 1 && (!counted || node.size() <= 2 * std::size_t{rule.second_free});
+  if (!fits_kernels(node) || (!by_collisions && (secrets_only_ || !counted))) {
+    if (fits_kernels(node) && node.size() <= rule.first_free) return {rule.base, Stage::scanned};
+    list_candidates(node, 0, kImpossible, scanned_);
+    Cost least = kImpossible;
+    for (const Candidate& candidate : scanned_) least = std::min<Cost>(least, candidate.bound);
+    return {least, Stage::scanned};
+  }
+  if (secrets_only_) return glance_at_secrets(node, rule);
+  if (space_.groups) return scan_groups(node, rule, enough);
+
+  // Nothing at or past the ceiling matters, and the closer the cut, the sooner the kernel gives up on a tile.
+  const Cost cut = std::min(enough, measure_.ceiling(node) + 1) - rule.base;
+  const int known = counted ? 255 : std::min(255, least_among_secrets(node, rule));
+  const int start = static_cast<int>(std::clamp<Cost>(cut, 0, known));
+  reader_.select(node.secrets);
+  const int best = least_in_columns(rule, 0, table_.columns(), node, start, 0);
+  return to_bound(node, rule, best, best < start || start == known ? Stage::scanned : Stage::rough);
+}
+
+}  // namespace bullpen::strategies::optimal

@@ -1,0 +1,90 @@
+#include "strategies/optimal/memo/memo.hpp"
+
+#include <oneapi/tbb/spin_mutex.h>
+
+#include <cassert>
+#include <mutex>
+#include <utility>
+
+namespace bullpen::strategies::optimal {
+namespace {
+
+constexpr std::size_t kSegments = 256;  // many locks, and growth in small steps
+constexpr std::size_t kWindow = 12;     // slots that a key may take, from its home on
+constexpr std::size_t kFirstSlots = 32;
+
+}  // namespace
+
+struct alignas(64) Memo::Segment {
+  tbb::spin_mutex mutex;
+  std::vector<Entry> slots;
+  std::size_t used = 0;
+
+  // The key's own slot, else a free one, else that of the smallest set.
+  Entry& slot_for(Key key) {
+    Entry* const home = &slots[(key.low >> 32) * (slots.size() - kWindow + 1) >> 32];
+    Entry* smallest = home;
+    for (Entry* slot = home; slot != home + kWindow; ++slot) {
+      if (slot->secrets == 0 || slot->key == key) return *slot;
+      if (slot->secrets < smallest->secrets) smallest = slot;
+    }
+    return *smallest;
+  }
+
+  void put(const Entry& entry) {
+    Entry& slot = slot_for(entry.key);
+    used += slot.secrets == 0 ? 1 : 0;
+    const bool known = slot.secrets != 0 && slot.key == entry.key;
+    slot = known ? Entry{entry.key, std::max(slot.cost, entry.cost), entry.secrets,
+                         std::max(slot.stage, entry.stage)}
+                 : entry;
+  }
+
+  void grow(std::size_t size) {
+    const std::vector<Entry> old = std::exchange(slots, std::vector<Entry>(size));
+    used = 0;
+    for (const Entry& entry : old) {
+      if (entry.secrets != 0) put(entry);
+    }
+  }
+};
+
+// A third is left over for the allocator, which does not hand back at once what growing has freed.
+Memo::Memo(std::size_t max_bytes)
+    : max_slots_(std::max(kFirstSlots, max_bytes / 3 * 2 / kSegments / sizeof(Entry))),
+      segments_(std::make_unique<Segment[]>(kSegments)) {}
+
+Memo::~Memo() = default;
+
+Memo::Segment& Memo::segment_of(Key key) const { return segments_[key.high % kSegments]; }
+
+std::optional<Bound> Memo::find(Key key) const {
+  Segment& segment = segment_of(key);
+  const std::lock_guard lock(segment.mutex);
+  if (segment.slots.empty()) return std::nullopt;
+  const Entry& slot = segment.slot_for(key);
+  if (slot.secrets == 0 || slot.key != key) return std::nullopt;
+  return Bound{slot.cost, slot.stage};
+}
+
+void Memo::store(Key key, Bound bound, std::size_t secrets) {
+  assert(bound.cost >= 0 && secrets > 0);
+  Segment& segment = segment_of(key);
+  const std::lock_guard lock(segment.mutex);
+  const std::size_t size = segment.slots.size();
+  if (segment.used * 2 >= size && size < max_slots_)
+    segment.grow(std::clamp(size * 2, kFirstSlots, max_slots_));
+  segment.put({key, static_cast<std::int32_t>(std::min(bound.cost, kImpossible)),
+               static_cast<std::uint16_t>(std::clamp<std::size_t>(secrets, 1, 65535)), bound.stage});
+}
+
+void Memo::for_each(const std::function<void(const Entry&)>& visit) const {
+  for (std::size_t i = 0; i < kSegments; ++i) {
+    const std::lock_guard lock(segments_[i].mutex);
+    for (const Entry& entry : segments_[i].slots) {
+      if (entry.secrets != 0) visit(entry);
+    }
+  }
+}
+
+}  // namespace bullpen::strategies::optimal

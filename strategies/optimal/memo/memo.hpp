@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "strategies/optimal/node.hpp"
+
+// The bounds found so far, for all threads. Each entry is a true fact about a set, whichever search found it,
+// so any search may use it. The memo grows up to its limit and then forgets small sets first. Forgetting is
+// always safe, for a missing bound is just worked out again.
+namespace bullpen::strategies::optimal {
+
+class Memo {
+ public:
+  struct Entry {
+    Key key;
+    std::int32_t cost = 0;
+    std::uint16_t secrets = 0;  // saturates; 0 marks a free slot
+    Stage stage = Stage::rough;
+  };
+
+  explicit Memo(std::size_t max_bytes);
+  ~Memo();
+
+  std::optional<Bound> find(Key key) const;
+  // Keeps the better of this and what is known.
+  void store(Key key, Bound bound, std::size_t secrets);
+  // Safe while others store: each entry that it sees is whole.
+  void for_each(const std::function<void(const Entry&)>& visit) const;
+
+ private:
+  struct Segment;
+  Segment& segment_of(Key key) const;
+
+  std::size_t max_slots_;  // of one segment
+  std::unique_ptr<Segment[]> segments_;
+};
+
+}  // namespace bullpen::strategies::optimal

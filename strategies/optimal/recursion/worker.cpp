@@ -1,0 +1,291 @@
+// Branch and bound on cost(node) = charge + the least, over guesses, of the sum of cost(part).
+//
+// Nearly every guess is worse than the best one known, so the work is in refuting guesses cheaply. Each part
+// of a guess has a lower bound, and try_guess raises those bounds in six steps, each dearer than the last,
+// until their sum reaches the limit. Every step gives a true lower bound, so a refuted guess cannot beat the
+// limit. The last step gives each part's cost, so a guess that survives it has its exact cost.
+#include "strategies/optimal/recursion/worker.hpp"
+
+#include <bit>
+#include <cassert>
+#include <cmath>
+
+#include "strategies/optimal/recursion/tasks.hpp"
+
+namespace bullpen::strategies::optimal {
+
+// One guess on trial: the sum of its charge and its parts' bounds, against a limit that other threads may
+// lower.
+class Worker::Trial {
+ public:
+  Trial(Cost sum, const std::atomic<Cost>& limit) : sum_(sum), limit_(limit) {}
+
+  Cost sum() const { return sum_; }
+  Cost missing() const { return limit_.load(std::memory_order_relaxed) - sum_; }
+  bool refuted() const { return missing() <= 0; }
+  // The bound with which this part alone would refute the guess.
+  Cost enough(const Part& part) const { return part.bound.cost + missing(); }
+
+  // Returns whether the guess is now refuted.
+  bool raise(Part& part, Bound bound) {
+    assert(!part.bound.exact() && (!bound.exact() || bound.cost >= part.bound.cost));
+    sum_ -= part.bound.cost;
+    part.bound.raise(bound);
+    sum_ += part.bound.cost;
+    return refuted();
+  }
+
+ private:
+  Cost sum_;
+  const std::atomic<Cost>& limit_;
+};
+
+// Holds the next free frame while it lives.
+class Worker::Level {
+ public:
+  explicit Level(Worker& worker) : worker_(worker) {
+    if (worker.frames_.size() == worker.level_) worker.frames_.push_back({Split(worker.space_), {}});
+    frame_ = &worker.frames_[worker.level_++];
+  }
+  Level(const Level&) = delete;
+  Level& operator=(const Level&) = delete;
+  ~Level() { --worker_.level_; }
+  Frame* operator->() const { return frame_; }
+
+ private:
+  Worker& worker_;
+  Frame* frame_;
+};
+
+Worker::Worker(Solver& solver)
+    : solver_(solver), space_(solver.space()), measure_(solver.measure()), scanner_(space_, measure_) {}
+
+void Worker::report_counts() {
+  space_.nodes += std::exchange(nodes_, 0);
+  if (!scanner_.counters.on()) return;
+  const std::lock_guard lock(space_.techniques_mutex);
+  scanner_.counters.move_into(space_.techniques);
+}
+
+void Worker::spend(std::size_t secrets) {
+  if ((work_ += secrets + tuning::kWorkOfAGuess) < tuning::kWorkForEachHeartbeat) return;
+  work_ = 0;
+  report_counts();
+  space_.heartbeat();
+}
+
+// Which guesses are the most promising depends on the labels, so only the exact search may relabel its keys.
+Key Worker::key_of(const Node& node) {
+  return scanner_.key(node, !solver_.width()) + measure_.key(node, solver_.width().value_or(0));
+}
+
+Bound Worker::recall(const Node& node, Part& part) {
+  if (!space_.pruning.memo || part.has_key) return part.bound;
+  part.key = key_of(node);
+  part.has_key = true;
+  return space_.memo.find(part.key).value_or(part.bound);
+}
+
+// Most scans are dear enough to be looked up first, and remembered.
+Bound Worker::scan(const Node& node, Part& part, Cost enough) {
+  Bound bound = part.bound;
+  const bool remembered = !space_.groups || node.size() >= tuning::kLeastSecretsToRememberScan;
+  if (remembered) bound.raise(recall(node, part));
+  if (bound.stage >= Stage::scanned || bound.cost >= enough || node.size() > engine::kMaxKernelRows)
+    return bound;
+  bound.raise(scanner_.scan(node, enough));
+  if (part.has_key) space_.memo.store(part.key, bound, node.size());
+  return bound;
+}
+
+Bound Worker::quick_bound(const Node& node) {
+  Part part{.bound = measure_.count(node)};
+  if (!part.bound.exact()) part.bound.raise(recall(node, part));
+  if (part.bound.stage >= Stage::scanned) return part.bound;
+  part.bound.raise(scanner_.scan(node, kImpossible));
+  if (part.has_key) space_.memo.store(part.key, part.bound, node.size());
+  return part.bound;
+}
+
+// An opening search tries only guesses that are too good to be refuted early, so it loses little by solving
+// all their parts at once. That keeps it from being the long serial start of a parallel run.
+bool Worker::solves_side_by_side(const Node& node) const {
+  return node.size() >= tuning::kLeastSecretsForThreads && measure_.tactics().parts_side_by_side &&
+         solver_.width() && *solver_.width() <= tuning::kOpeningWidth;
+}
+
+// What the parts cost beyond their bounds, if that is less than `missing`; else a bound of at least that.
+Cost Worker::solve_side_by_side(const Node& node, engine::Column guess, std::span<const Part> parts,
+                                Cost missing) {
+  std::atomic<Cost> gained = 0;
+  run_tasks(solver_, 0, parts.size(), [&](Worker& worker, std::size_t i) {
+    const Part& part = parts[i];
+    if (part.bound.exact()) return;
+    AllowedGuesses allowed;
+    const Node child =
+        space_.child_of(node, {space_.table.guess_at(guess), part.reply}, part.secrets(), allowed);
+    gained += worker.solve(child, part.bound.cost + missing) - part.bound.cost;
+  });
+  return gained;
+}
+
+// Asks each part for only its quota of what is missing, since a bound some way below a part's cost is far
+// cheaper to prove than the cost. Quotas follow each part's headroom: how far its bound is thought to be
+// below its cost. Small parts go first and give more. The quotas are estimates, but each answer is a true
+// bound.
+void Worker::ask_quotas(Trial& trial, Split& split, std::span<Part> open) {
+  const auto headroom_of = [&](const Part& part) {
+    const Cost gap = measure_.estimate(part.size) - tuning::kEstimateUnit * part.bound.cost;
+    return part.bound.exact() ? 0 : std::max<Cost>(1, gap);
+  };
+  Cost headroom_left = 0;
+  for (const Part& part : open) headroom_left += headroom_of(part);
+  for (auto part = open.rbegin(); part != open.rend(); ++part) {
+    const Cost headroom = headroom_of(*part);
+    if (headroom == 0) continue;
+    const double fraction = std::min(
+        1.0, tuning::kQuotaFactor * static_cast<double>(headroom) / static_cast<double>(headroom_left));
+    const auto quota = static_cast<Cost>(std::ceil(static_cast<double>(trial.missing()) * fraction));
+    headroom_left -= headroom;
+    if (trial.raise(*part, search(split.child(*part), *part, part->bound.cost + quota))) return;
+  }
+}
+
+Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic<Cost>& limit) {
+  if (node.depth == 0) return kImpossible;
+  spend(node.size());
+  const Level frame(*this);
+  Split& split = frame->split;
+  split.assign(node, guess);
+
+  // 1. Count: the fullest tree that each part's size allows.
+  Trial trial(measure_.charge(node) + measure_.count_parts(split.parts(), one_less(node.depth)), limit);
+  const auto refuted_by = [&](Technique step) { return scanner_.counters.note(step, trial.refuted()); };
+  if (refuted_by(Technique::count)) return trial.sum();
+
+  // Parts come largest first, and gain most in that order. Those of one or two secrets are settled.
+  std::size_t open_count = 0;
+  for (const Part& part : split.parts()) open_count += part.size > 2 ? 1 : 0;
+  const std::span<Part> open = split.parts().first(open_count);
+  if (solves_side_by_side(node)) return trial.sum() + solve_side_by_side(node, guess, open, trial.missing());
+
+  // 2. Glance: each part's best group of guesses, or its best own secret.
+  for (Part& part : open) {
+    if (!part.bound.exact() && trial.raise(part, scanner_.glance(split.loose_child(part)))) break;
+  }
+  if (refuted_by(Technique::glance)) return trial.sum();
+
+  // 3. Scan: each part's best guess, by the sizes of its parts.
+  for (Part& part : open) {
+    if (!part.bound.exact() && trial.raise(part, scan(split.child(part), part, trial.enough(part)))) break;
+  }
+  if (refuted_by(Technique::scan)) return trial.sum();
+
+  // 4. Recall: what the memo knows of the parts that step 3 did not look up.
+  for (Part& part : open) {
+    if (!part.bound.exact() && !part.has_key && trial.raise(part, recall(split.child(part), part))) break;
+  }
+  if (refuted_by(Technique::recall)) return trial.sum();
+
+  // 5. Quota: a search of each part, for a piece of what is missing.
+  if (space_.pruning.shared_slack && measure_.tactics().asks_quotas) {
+    ask_quotas(trial, split, open);
+    if (refuted_by(Technique::quota)) return trial.sum();
+  }
+
+  // 6. Solve: each part's cost, unless it alone makes up what is missing.
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    Part& part = open[measure_.tactics().largest_part_first ? i : open.size() - 1 - i];
+    if (!part.bound.exact() && trial.raise(part, search(split.child(part), part, trial.enough(part)))) break;
+  }
+  refuted_by(Technique::solve);
+  assert(trial.refuted() || std::all_of(open.begin(), open.end(), [](Part& p) { return p.bound.exact(); }));
+  return trial.sum();
+}
+
+// Lowers the limit to each cost that beats it, until it meets `floor`, which no guess can beat.
+void Worker::try_all(const Node& node, const std::vector<Candidate>& candidates, Cost floor,
+                     std::atomic<Cost>& limit) {
+  const auto try_one = [&](Worker& worker, std::size_t i) {
+    const Cost best = limit.load(std::memory_order_relaxed);
+    if (best > floor && candidates[i].bound < best)
+      lower_to(limit, worker.try_guess(node, candidates[i].guess, limit));
+  };
+  if (node.size() < tuning::kLeastSecretsForThreads) {
+    for (std::size_t i = 0; i < candidates.size(); ++i) try_one(*this, i);
+    return;
+  }
+  // The most promising guess goes alone where it is likely to set the limit for the others.
+  const bool sets_limit = solver_.width() ? !solves_side_by_side(node) : measure_.tactics().first_guess_alone;
+  const bool first_alone = sets_limit && !candidates.empty();
+  if (first_alone) try_one(*this, 0);
+  run_tasks(solver_, first_alone ? 1 : 0, candidates.size(), try_one);
+}
+
+void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
+  if (!solver_.width()) return list_all_guesses(node, limit, candidates);
+  // The choice must not depend on the limit, or costs would depend on the order of the search.
+  const bool small = node.size() <= tuning::kMostSecretsForMargin;
+  const auto width = static_cast<std::size_t>(*solver_.width());
+  const Cost margin =
+      1 + static_cast<Cost>(node.size() / tuning::kSecretsForEachMargin + std::bit_width(width) / 2);
+  scanner_.list_candidates(node, 0, small ? scanner_.scan(node, kImpossible).cost + margin : kImpossible,
+                           candidates);
+  // A scan's bound can be far below every guess's own, which leaves none within the margin.
+  if (small && candidates.empty()) list_all_guesses(node, kImpossible, candidates);
+  put_best_first(candidates, width);
+  if (candidates.size() > width) candidates.resize(width);
+  std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.bound >= limit; });
+}
+
+// The exact cost if that is below `limit`, else a lower bound of at least `limit`.
+Bound Worker::search(const Node& node, Part& known, Cost limit) {
+  assert(node.size() >= 3 && !node.forced && !known.bound.exact());
+  if (known.bound.cost >= limit) return known.bound;
+  ++nodes_;
+  const Level frame(*this);
+  const Cost floor = known.bound.cost;
+  const Cost ceiling = measure_.ceiling(node);
+  limit = std::min(limit, ceiling + 1);
+  std::atomic<Cost> best = limit;
+
+  if (solver_.width()) {
+    list_guesses(node, limit, frame->candidates);
+    try_all(node, frame->candidates, floor, best);
+  } else {
+    // First the guesses with the very best bound, then the rest if that is still needed.
+    const Cost cut = node.size() <= tuning::kMostSecretsForTwoLists && limit > floor + 2 ? floor + 1 : 0;
+    for (const auto& [low, high] : {std::pair<Cost, Cost>{0, cut}, {cut, kImpossible}}) {
+      if (low == high || best <= std::max(low, floor)) continue;
+      scanner_.list_candidates(node, low, std::min<Cost>(high, best), frame->candidates);
+      put_best_first(frame->candidates, tuning::kSortedCandidates);
+      try_all(node, frame->candidates, floor, best);
+    }
+  }
+
+  assert(best >= floor || floor > ceiling);
+  const Bound bound = best < limit      ? Bound{best, Stage::exact}
+                      : limit > ceiling ? Bound{kImpossible, Stage::exact}
+                                        : Bound{limit, Stage::searched};
+  if (known.has_key) space_.memo.store(known.key, bound, node.size());
+  return bound;
+}
+
+Cost Worker::solve(const Node& node, Cost limit) {
+  if (node.forced) return std::min(kImpossible, try_guess(node, *node.forced, limit));
+  Part part{.bound = measure_.count(node)};
+  if (!part.bound.exact()) part.bound.raise(scanner_.glance(node));
+  if (!part.bound.exact()) part.bound.raise(scan(node, part, limit));
+  if (!part.bound.exact()) part.bound.raise(recall(node, part));
+  return part.bound.exact() ? part.bound.cost : search(node, part, limit).cost;
+}
+
+Cost Worker::improve_on(const Node& node, Cost reached) {
+  assert(!solver_.width());
+  const Cost least = std::min(reached, solve(node, reached));
+  if (space_.pruning.memo && node.size() > 2)
+    space_.memo.store(key_of(node), {least, Stage::exact}, node.size());
+  return least;
+}
+
+}  // namespace bullpen::strategies::optimal

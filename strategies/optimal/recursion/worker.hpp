@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <vector>
+
+#include "strategies/optimal/bounds/scanner.hpp"
+#include "strategies/optimal/recursion/solver.hpp"
+#include "strategies/optimal/recursion/split.hpp"
+#include "strategies/optimal/tuning.hpp"
+
+namespace bullpen::strategies::optimal {
+
+inline void lower_to(std::atomic<Cost>& limit, Cost cost) {
+  for (Cost seen = limit.load(); cost < seen && !limit.compare_exchange_weak(seen, cost);) {
+  }
+}
+
+// The recursion of the search, with the scratch space that one task needs for it.
+class Worker {
+ public:
+  explicit Worker(Solver& solver);
+
+  // As Solver::solve.
+  Cost solve(const Node& node, Cost limit);
+  // The least cost of a node for which a tree that costs `reached` is known. For the exact search only.
+  Cost improve_on(const Node& node, Cost reached);
+  // As solve(), with the guess fixed. Other threads may lower the limit meanwhile: the result is the cost if
+  // it is below the limit as it stands afterwards.
+  Cost try_guess(const Node& node, engine::Column guess, const std::atomic<Cost>& limit);
+
+  // The guesses that this solver tries at a node, if their bounds are below `limit`.
+  void list_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates);
+  void list_all_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
+    scanner_.list_candidates(node, 0, limit, candidates);
+  }
+  // What the memo and a scan tell of a node.
+  Bound quick_bound(const Node& node);
+  // The node's key in the memo.
+  Key key_of(const Node& node);
+
+  // Adds the nodes and techniques counted since the last call to those of the run.
+  void report_counts();
+
+ private:
+  // The buffers of one level of the recursion.
+  struct Frame {
+    Split split;
+    std::vector<Candidate> candidates;
+  };
+  class Level;
+  class Trial;
+
+  void ask_quotas(Trial& trial, Split& split, std::span<Part> open);
+  bool solves_side_by_side(const Node& node) const;
+  Cost solve_side_by_side(const Node& node, engine::Column guess, std::span<const Part> parts, Cost missing);
+  Bound scan(const Node& node, Part& part, Cost enough);
+  Bound recall(const Node& node, Part& part);
+  Bound search(const Node& node, Part& known, Cost limit);
+  void try_all(const Node& node, const std::vector<Candidate>& candidates, Cost floor,
+               std::atomic<Cost>& limit);
+  void spend(std::size_t secrets);
+
+  Solver& solver_;
+  SearchSpace& space_;
+  const Measure& measure_;
+  Scanner scanner_;
+  std::deque<Frame> frames_;
+  std::size_t level_ = 0;
+  std::int64_t nodes_ = 0;
+  std::size_t work_ = 0;
+};
+
+}  // namespace bullpen::strategies::optimal

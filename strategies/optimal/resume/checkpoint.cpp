@@ -1,0 +1,90 @@
+#include "strategies/optimal/resume/checkpoint.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "engine/feedback/rule.hpp"
+#include "io/atomic_file.hpp"
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::strategies::optimal {
+namespace {
+
+std::string describe_game(const engine::Game& game) {
+  const engine::Rules& rules = game.rules();
+  std::uint64_t hash = rules.no_leading_zero ? 1 : 0;
+  for (const char32_t symbol : rules.alphabet) hash = engine::mix(hash ^ symbol);
+  for (const engine::Code& code : game.codes()) {
+    for (int i = 0; i < rules.length; ++i) hash = engine::mix(hash ^ code[i]);
+  }
+  for (const engine::CodeId secret : game.secrets()) hash = engine::mix(hash ^ secret);
+  return fmt::format("{} {} {}{}{}{} ({} secrets, hash {:016x})", rules.name(),
+                     rules.feedback().rule().traits.name, engine::pool_names()[static_cast<int>(rules.pool)],
+                     rules.history.empty() ? "" : " after ", rules.history,
+                     rules.first.empty() ? "" : " first " + rules.first, game.secrets().size(), hash);
+}
+
+std::string describe_goal(const SearchOptions& options) {
+  std::string goal = objective_names()[static_cast<int>(options.objective)];
+  if (options.max_guesses) goal += fmt::format(" within {}", *options.max_guesses);
+  if (options.width) goal += fmt::format(" width {}", *options.width);
+  return goal;
+}
+
+// The entries of the largest sets, which took longest to find.
+std::vector<Memo::Entry> dearest_entries(const Memo& memo, std::size_t most) {
+  std::vector<std::size_t> by_size(65536);
+  const auto searched = [](const Memo::Entry& entry) { return entry.stage >= Stage::searched; };
+  memo.for_each([&](const Memo::Entry& entry) { by_size[entry.secrets] += searched(entry) ? 1 : 0; });
+  std::size_t least = by_size.size();
+  std::size_t count = 0;
+  while (least > 0 && count + by_size[least - 1] <= most) count += by_size[--least];
+  std::vector<Memo::Entry> entries;
+  entries.reserve(count + count / 16);
+  memo.for_each([&](const Memo::Entry& entry) {
+    if (searched(entry) && entry.secrets >= least) entries.push_back(entry);
+  });
+  return entries;
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
+    : options_(options), space_(space), header_{describe_game(space.game), describe_goal(options)} {
+  struct stat status{};
+  const bool resumed = stat(options.checkpoint.c_str(), &status) == 0;
+  if (resumed) {
+    const CheckpointFile file = read_checkpoint(options.checkpoint);
+    if (file.game != header_.game || file.goal != header_.goal) {
+      throw InputError(fmt::format(
+          "{} is the checkpoint of another search, {} for {}; it is left as it is, so name another file",
+          options.checkpoint, io::in_quotes(file.goal), io::in_quotes(file.game)));
+    }
+    header_.reports = file.reports;
+    for (const Memo::Entry& entry : file.entries)
+      space.memo.store(entry.key, {entry.cost, entry.stage}, entry.secrets);
+  }
+  if (options.shard && !header_.reports.empty() && !has_report(*options.shard)) {
+    throw InputError(fmt::format(
+        "{} is another shard's checkpoint; give each its own, as in --checkpoint part-{{shard}}.ckpt",
+        options.checkpoint));
+  }
+  // An old file is not rewritten yet: under a lower memory limit, that would only lose entries.
+  saved_at_ = space_.control.elapsed_seconds();
+  if (!resumed) save();
+}
+
+void Checkpoint::save() {
+  CheckpointFile file = header_;
+  file.entries =
+      dearest_entries(space_.memo, std::min(kMaxCheckpointEntries, space_.control.memory_bytes() / 1024));
+  io::write_file(options_.checkpoint, encode_checkpoint(file));
+  saved_at_ = space_.control.elapsed_seconds();
+}
+
+void Checkpoint::save_if_due() {
+  if (space_.control.elapsed_seconds() - saved_at_ >= options_.checkpoint_seconds) save();
+}
+
+}  // namespace bullpen::strategies::optimal

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstddef>
+
+// Every number that steers the search. None of them changes an optimum: they decide the order of the work,
+// and which of the equally good trees comes out. They come from timing numeric games and Wordle, so time a
+// change with scripts/race.
+namespace bullpen::strategies::optimal::tuning {
+
+// Estimates
+
+// An estimate is held in this many parts of a guess, so that sets of similar sizes rank differently.
+inline constexpr int kEstimateUnit = 16;
+// Good guesses use far fewer replies than there are: about this many times the cube root of their number.
+inline constexpr double kUsefulRepliesFactor = 3;
+
+// The narrow search
+
+// The width that gives the exact search its first limits. A wider one costs more than tighter limits save.
+inline constexpr int kOpeningWidth = 2;
+// On the way to a width that the user asked for, each search is this many times as wide as the last,
+// so that a run that is stopped has a good tree.
+inline constexpr int kWideningFactor = 4;
+// Up to this size, a set lists only the guesses whose bounds are close to the best, which is far quicker.
+// In larger sets a bound says too little about a guess.
+inline constexpr std::size_t kMostSecretsForMargin = 128;
+// "Close" grows by one guess for this many secrets.
+inline constexpr std::size_t kSecretsForEachMargin = 16;
+
+// Refuting a guess
+
+// Up to this size, one of a set's own secrets nearly always settles it, sooner than the groups would.
+inline constexpr std::size_t kMostSecretsToSkipGroups = 5;
+// Trying a set's own secrets takes time in the square of its size, and above this it seldom settles the set.
+inline constexpr std::size_t kMostSecretsToTryOwn = 24;
+// Where groups make scans cheap, a key costs more than the scan of a set that is smaller than this.
+inline constexpr std::size_t kLeastSecretsToRememberScan = 16;
+// A quota is this many times a part's fair fraction, since falling short costs a second search of the larger
+// parts.
+inline constexpr double kQuotaFactor = 1.45;
+
+// Listing guesses
+
+// Up to this size, a set's best guess is usually among those with the very best bound. So those are listed
+// and tried first, and the rest often need no listing.
+inline constexpr std::size_t kMostSecretsForTwoLists = 48;
+// The best guess is nearly always among this many. The order of the rest hardly matters, for they get
+// refuted.
+inline constexpr std::size_t kSortedCandidates = 8;
+// Finding a small set's symmetry costs more than trying a few guesses twice. So it is found at once for sets
+// of this size, and for smaller ones when this many guesses are listed.
+inline constexpr std::size_t kLeastSecretsForSymmetry = 24;
+inline constexpr std::size_t kLeastGuessesForSymmetry = 16;
+// Measuring a tile of 64 guesses costs about as much as measuring this many one by one.
+inline constexpr int kGuessesWorthATile = 4;
+// Where only possible secrets may be guessed, they are measured one by one if the table has this many times
+// as many columns.
+inline constexpr std::size_t kColumnsForEachLoneSecret = 8;
+// Groups repay their table only if they hold this many guesses on average.
+inline constexpr std::size_t kLeastGuessesInAGroup = 3;
+// A lower bound for the progress line and for a stopped run looks into the parts of this many guesses.
+inline constexpr std::size_t kGuessesForLowerBound = 48;
+
+// Threads
+
+// Smaller sets are done sooner than another thread could join in.
+inline constexpr std::size_t kLeastSecretsForThreads = 48;
+// A heartbeat is due after this much work, which takes about a millisecond. Trying a guess counts its
+// secrets, and something for the guess itself.
+inline constexpr std::size_t kWorkForEachHeartbeat = 1 << 15;
+inline constexpr std::size_t kWorkOfAGuess = 16;
+// Listing guesses for more pairs of a secret and a guess than this takes long enough to need heartbeats too.
+inline constexpr std::size_t kPairsThatNeedHeartbeats = std::size_t{1} << 26;
+
+// Shards. All shards of one search must agree on these, which merging checks.
+
+// A root with this many guesses, in all and for each shard, can be dealt out by its own guesses.
+inline constexpr int kLeastRootGuesses = 64;
+inline constexpr int kLeastRootGuessesForEachShard = 4;
+// The first tree's own guess at a large set is about a third of all the work. With more shards than this,
+// it is divided further, at sets that hold at least one in so many of the secrets.
+inline constexpr int kMostShardsWithoutDividing = 4;
+inline constexpr std::size_t kDividedOneIn = 8;
+// The totals of a search of width 1 are too high by up to one in this many.
+inline constexpr int kGreedyErrorOneIn = 100;
+// A set with more guesses than this has only light ones, which are dealt round and round.
+inline constexpr std::size_t kMostHeavyGuesses = 100;
+
+// Games that take seconds at most. The limits err towards "no".
+
+// Symmetry and groups make a numeric game, and every position in it, far easier than its size suggests.
+// These are the most codes, by their length. Long codes without repeats are mostly anagrams of each other,
+// and leave many guesses nearly as good as the best.
+inline constexpr std::size_t kQuickBullsCodes[] = {0, 255, 1500, 2800, 5100, 2600, 750, 0};
+inline constexpr std::size_t kQuickMastermindCodes[] = {0, 255, 1500, 2800, 5100, 3200, 4100, 2200};
+// The pool `any` adds guesses but no secrets, so up to this length it may have twice as many codes.
+inline constexpr int kQuickLengthWithAnyGuess = 4;
+// Hard mode has no symmetry.
+inline constexpr std::size_t kQuickHardModeCodes = 1500;
+// In any other game it is the secrets that are left that count. A reply of one count tells little, so trees
+// are deep and bounds weak; a mark for each position tells much.
+inline constexpr std::size_t kQuickSecretsWithOneCount = 24;
+inline constexpr std::size_t kQuickSecretsWithMarks = 300;
+// Families such as bill, fill, hill… leave the bounds far below the truth, so a hundred words can take longer
+// than all 5040 numbers, unless there are few guesses to try.
+inline constexpr std::size_t kQuickWords = 40;
+inline constexpr std::size_t kQuickWordPairs = 10'000;
+// Numbers, in a game of up to this length and this many codes, and in a larger one.
+inline constexpr int kMediumGameLength = 5;
+inline constexpr std::size_t kMediumGameCodes = 20'000;
+inline constexpr std::size_t kQuickNumbersInMediumGame = 300;
+inline constexpr std::size_t kQuickNumbersInLargeGame = 100;
+
+}  // namespace bullpen::strategies::optimal::tuning

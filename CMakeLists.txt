@@ -27,6 +27,7 @@ add_subdirectory(strategies)
 add_subdirectory(expression)
 add_subdirectory(piles)
 add_subdirectory(sweep)
+add_subdirectory(commands)
 
 add_subdirectory(cli)
 add_subdirectory(checker)

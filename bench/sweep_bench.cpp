@@ -2,7 +2,8 @@
 
 #include <bit>
 
-#include "cli/parser.hpp"
+#include "commands/invocation.hpp"
+#include "commands/run.hpp"
 #include "io/strings.hpp"
 #include "runtime/machine.hpp"
 
@@ -47,11 +48,9 @@ void subtraction_sets_by_plain_loop(benchmark::State& state) {
 
 // The argument is the number of threads.
 output::Record run_line(const benchmark::State& state, const char* line) {
-  const cli::Invocation invocation = cli::parse_command_line(io::split_shell_words(line));
-  cli::Result result;
-  run_with_threads(static_cast<int>(state.range(0)),
-                   [&] { result = invocation.command->run(invocation.arguments, RunControl()); });
-  return result.fields;
+  commands::Invocation invocation = commands::read_invocation(io::split_shell_words(line));
+  invocation.arguments.entries.push_back({"threads", std::to_string(state.range(0))});
+  return commands::run_command(*invocation.command, invocation.arguments).fields;
 }
 
 void subtraction_sets_by_sweep(benchmark::State& state) {

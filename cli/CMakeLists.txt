@@ -1,20 +1,6 @@
-bullpen_library(cli
-  PUBLIC
-    bullpen::expression
-    bullpen::strategies
-    bullpen::output
-    bullpen::piles
-    bullpen::sweep
-  PRIVATE
-    Boost::program_options
-    TBB::tbb)
-set_source_files_properties(build_info.cpp PROPERTIES COMPILE_DEFINITIONS BULLPEN_VERSION="${PROJECT_VERSION}")
-
-# The claims are compiled in, so that the installed program needs no files beside it.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS reproduce/claims.json)
-file(READ reproduce/claims.json claims)
-file(CONFIGURE OUTPUT bundled_claims.inc CONTENT "R\"json(@claims@)json\"" @ONLY)
-target_include_directories(bullpen_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# Only the terminal needs it, so a program that links the libraries does not.
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+bullpen_library(cli PUBLIC bullpen::commands PRIVATE Boost::program_options WORDY *.cpp)
 
 add_executable(bullpen main.cpp)
 target_link_libraries(bullpen PRIVATE bullpen::cli)

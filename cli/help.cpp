@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "cli/parser.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 
@@ -42,9 +41,9 @@ std::string program_help() {
   std::string text =
       "bullpen: exact solvers for code-breaking games and pile games\n\n"
       "Usage: bullpen [COMMAND] [options]\n\nCommands:\n";
-  for (const Command& command : all_commands()) text += entry(command.name, command.summary, 18);
+  for (const Command& command : terminal_commands()) text += entry(command.name, command.summary, 18);
   text += option_list("Options of every command", shared_options(), "--") + "\nExamples:\n";
-  for (const Command& command : all_commands()) text += "  " + command.examples.at(0) + '\n';
+  for (const Command& command : terminal_commands()) text += "  " + command.examples.at(0) + '\n';
   return text + "\nWithout a command, bullpen runs 'compare'. 'bullpen COMMAND --help' tells more.\n";
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/command.hpp"
+#include "cli/parser.hpp"
 
 namespace bullpen::cli {
 

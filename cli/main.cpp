@@ -2,25 +2,25 @@
 
 #include <atomic>
 #include <cerrno>
-#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 
-#include "cli/build_info.hpp"
 #include "cli/help.hpp"
 #include "cli/parser.hpp"
+#include "cli/play/play.hpp"
 #include "cli/progress_line.hpp"
+#include "commands/build_info.hpp"
+#include "commands/run.hpp"
 #include "io/strings.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
-#include "runtime/machine.hpp"
 
 namespace bullpen::cli {
 namespace {
 
-constexpr int kSchema = 1;
-constexpr int kMaxThreads = 1024;
+using commands::ExitCode;
+using commands::Result;
 
 enum class Format { table, json, csv, markdown };
 
@@ -49,55 +49,41 @@ ExitCode complain(const std::string& message, ExitCode code) {
   return code;
 }
 
-std::string render(const Command& command, Result result, Format format) {
-  if (format == Format::table) return output::to_aligned_text(result.present());
-  if (format == Format::csv) return output::to_csv(result.present());
-  if (format == Format::markdown) return output::to_markdown(result.present());
-  output::Record whole = {{"schema", kSchema}, {"command", command.name}, {"rules", result.rules}};
-  whole.set_all(std::move(result.fields));
-  whole.set("stats", std::move(result.stats));
-  whole.set("build", build_info());
-  return output::to_json(std::move(whole)) + '\n';
+std::string render(const Result& result, Format format) {
+  if (format == Format::json) return output::to_json(result.json()) + '\n';
+  if (format == Format::csv) return output::to_csv(result.document(commands::Reader::program));
+  return (format == Format::markdown ? output::to_markdown : output::to_aligned_text)(result.document());
 }
 
-Result execute(const Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
-  const int threads = static_cast<int>(arguments.integer("threads", 1, kMaxThreads).value_or(usable_cores()));
+Result execute(const CommandLine& line, Format format) {
   ProgressLine progress;
-  RunControl::Settings settings{.memory_bytes = arguments.bytes("memory").value_or(0),
-                                .seconds = arguments.seconds("time-limit"),
-                                .interrupt = &interrupted};
-  if (!arguments.has("quiet")) settings.on_progress = [&](const std::string& text) { progress.show(text); };
-  const RunControl control(std::move(settings));
-  check_output_files(invocation);
-
-  Result result;
-  run_with_threads(threads, [&] { result = invocation.command->run(arguments, control); });
-  result.stats.set("seconds", std::round(control.elapsed_seconds() * 1e6) / 1e6);
-  result.stats.set("threads", threads);
-  return result;
+  commands::FrontEnd front_end{.interrupt = &interrupted};
+  if (!line.terminal.has("quiet"))
+    front_end.on_progress = [&](const std::string& text) { progress.show(text); };
+  // In any other format than the table, standard output holds the result alone.
+  const bool plays_aside = line.command->name == "play" && format != Format::table;
+  return commands::run_command(plays_aside ? play_command(Dialogue::on_errors) : *line.command,
+                               line.arguments, front_end);
 }
 
 ExitCode run(std::vector<std::string> words) {
-  const Invocation invocation = parse_command_line(std::move(words));
-  if (invocation.arguments.has("version")) {
-    const output::Record build = build_info();
+  const CommandLine line = parse_command_line(std::move(words));
+  if (line.terminal.has("version")) {
+    const output::Record build = commands::build_info();
     print(fmt::format("bullpen {} ({}, {})\n", build.at("version").text(), build.at("compiler").text(),
                       build.at("simd").text()));
     return ExitCode::answered;
   }
-  if (invocation.arguments.has("help")) {
-    print(invocation.command != nullptr ? command_help(*invocation.command) : program_help());
+  if (line.terminal.has("help")) {
+    print(line.command != nullptr ? command_help(*line.command) : program_help());
     return ExitCode::answered;
   }
   const auto format =
-      static_cast<Format>(invocation.arguments.choice("format", {"table", "json", "csv", "markdown"}));
-  Result result = execute(invocation);
-  const ExitCode code = result.exit_code;
-  const std::vector<std::string> messages = result.messages;
-  print(render(*invocation.command, std::move(result), format));
-  for (const std::string& message : messages) complain(message, code);
-  return code;
+      static_cast<Format>(line.terminal.choice("format", {"table", "json", "csv", "markdown"}));
+  const Result result = execute(line, format);
+  print(render(result, format));
+  for (const std::string& message : result.messages) complain(message, result.exit_code);
+  return result.exit_code;
 }
 
 ExitCode run_and_report_errors(std::vector<std::string> words) {

@@ -7,7 +7,8 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
-#include "io/atomic_file.hpp"
+#include "cli/play/play.hpp"
+#include "commands/invocation.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 
@@ -16,12 +17,14 @@ namespace {
 
 namespace po = boost::program_options;
 
-const Command* find_command(std::string_view name) {
-  for (const Command& command : all_commands()) {
-    if (command.name == name) return &command;
-  }
-  return nullptr;
-}
+using commands::find_option;
+
+const std::vector<Option> kTerminalOptions = {
+    {"format", "FORMAT", "table (default), json, csv or markdown"},
+    {"quiet", "", "show no progress"},
+    {"help", "", "show this help"},
+    {"version", "", "show the version"},
+};
 
 bool asks_about_the_program(const std::string& word) { return word == "--help" || word == "--version"; }
 
@@ -34,26 +37,14 @@ const Command* take_command(std::vector<std::string>& words) {
     const bool value_follows = !shared->value.empty() && word->find('=') == std::string::npos;
     word += value_follows && word + 1 != words.end() ? 2 : 1;
   }
+  std::vector<std::string> rest(word, words.end());
   const bool asks = std::any_of(words.begin(), words.end(), asks_about_the_program);
-  if (word == words.end() && asks) return nullptr;
-  if (word == words.end() || word->starts_with('-')) return find_command("compare");
-
-  std::vector<std::string> names;
-  std::vector<std::string> group;
-  for (const Command& command : all_commands()) {
-    names.push_back(command.name);
-    if (command.name.starts_with(*word + " ")) group.push_back(command.name);
-  }
-  const bool two_words = !group.empty() && word + 1 != words.end() && !word[1].starts_with('-');
-  const std::string name = two_words ? *word + " " + word[1] : *word;
-  words.erase(word, word + (two_words ? 2 : 1));
-  if (const Command* command = find_command(name)) return command;
-  if (!group.empty() && !two_words) {
-    if (asks) return nullptr;
-    throw InputError(fmt::format("'{}' needs a second word; choose from {}", name, io::join(group, ", ")));
-  }
-  throw InputError(fmt::format("there is no command {}{}; 'bullpen --help' lists them", io::in_quotes(name),
-                               io::did_you_mean(name, names)));
+  const bool names_a_group = rest.size() > 1 ? rest[0] == "pile" && rest[1].starts_with('-')
+                                             : rest == std::vector<std::string>{"pile"};
+  if (asks && (rest.empty() || names_a_group)) return nullptr;
+  const Command& command = commands::take_command(rest, terminal_commands());
+  words.erase(word, words.end() - std::ssize(rest));
+  return &command;
 }
 
 std::vector<po::option> tokenize(const Command& command, const std::vector<Option>& options,
@@ -80,36 +71,24 @@ std::vector<po::option> tokenize(const Command& command, const std::vector<Optio
   }
 }
 
-Arguments read_arguments(const Command& command, const std::vector<std::string>& words) {
-  std::vector<Option> options = command.options;
-  for (const Option& shared : shared_options()) {
-    if (find_option(options, shared.name) == nullptr) options.push_back(shared);
-  }
-  Arguments arguments;
-  auto positional = command.positionals.begin();
-  for (const po::option& token : tokenize(command, options, words)) {
+void read_options(const std::vector<std::string>& words, CommandLine& line) {
+  std::vector<Option> options = line.command->options;
+  options.insert(options.end(), shared_options().begin(), shared_options().end());
+  for (const po::option& token : tokenize(*line.command, options, words)) {
     const std::string value = token.value.empty() ? "" : token.value.front();
     if (token.position_key >= 0) {
-      if (positional == command.positionals.end()) {
-        throw InputError(
-            fmt::format("'{0}' does not expect {1}; quote a value that has spaces, or see "
-                        "'bullpen {0} --help'",
-                        command.name, io::in_quotes(value)));
-      }
-      arguments.entries.push_back({positional->name, value});
-      if (!positional->repeatable) ++positional;
+      commands::add_positional(*line.command, value, line.arguments);
       continue;
     }
     if (value.starts_with("--") && token.original_tokens.size() > 1 &&
         find_option(options, value.substr(2)) != nullptr) {
       throw InputError(fmt::format("--{} needs a value before {}", token.string_key, value));
     }
-    if (arguments.has(token.string_key) && !find_option(options, token.string_key)->repeatable) {
+    if (line.terminal.has(token.string_key))
       throw InputError(fmt::format("--{} is given twice; give it once", token.string_key));
-    }
-    arguments.entries.push_back({token.string_key, value});
+    const bool is_ours = find_option(kTerminalOptions, token.string_key) != nullptr;
+    (is_ours ? line.terminal : line.arguments).entries.push_back({token.string_key, value});
   }
-  return arguments;
 }
 
 // In `sweep ... -- COMMAND`, the options that are about the whole process count wherever they stand.
@@ -124,72 +103,42 @@ void hoist_process_options(std::vector<std::string>& words) {
   }
 }
 
-void check_required(const Command& command, const Arguments& arguments) {
-  for (const auto* options : {&command.positionals, &command.options}) {
-    for (const Option& option : *options) {
-      if (!option.required || arguments.has(option.name)) continue;
-      throw InputError(fmt::format("'{0}' needs {1}{2}; see 'bullpen {0} --help'", command.name,
-                                   options == &command.options ? "--" : "", option.name));
-    }
-  }
-}
-
 }  // namespace
 
-const Option* find_option(const std::vector<Option>& options, std::string_view name) {
-  const auto match =
-      std::find_if(options.begin(), options.end(), [&](const Option& o) { return o.name == name; });
-  return match == options.end() ? nullptr : &*match;
+const std::vector<Command>& terminal_commands() {
+  static const std::vector<Command> all = [] {
+    std::vector<Command> list = commands::all_commands();
+    const auto is_about_piles = [](const Command& command) { return command.name.starts_with("pile"); };
+    list.insert(std::find_if(list.begin(), list.end(), is_about_piles), play_command(Dialogue::on_output));
+    return list;
+  }();
+  return all;
 }
 
 const std::vector<Option>& shared_options() {
-  static const std::vector<Option> options = {
-      {"format", "FORMAT", "table (default), json, csv or markdown"},
-      {"threads", "N", "threads to use (default: the cores this process may use)"},
-      {"memory", "SIZE", "memory limit, such as 4G (default: half of the machine's)"},
-      {"time-limit", "SECONDS", "stop after this long and report what is known"},
-      {"quiet", "", "show no progress"},
-      {"help", "", "show this help"},
-      {"version", "", "show the version"},
-  };
-  return options;
+  static const std::vector<Option> all = [] {
+    std::vector<Option> list = commands::common_options();
+    list.insert(list.end(), kTerminalOptions.begin(), kTerminalOptions.end());
+    return list;
+  }();
+  return all;
 }
 
-Invocation parse_command_line(std::vector<std::string> words) {
+CommandLine parse_command_line(std::vector<std::string> words) {
   const auto own_words_end = std::find(words.begin(), words.end(), "--");
   std::replace(words.begin(), own_words_end, std::string("-h"), std::string("--help"));
   if (!words.empty() && words.front() == "help") words.front() = "--help";
 
-  Invocation invocation{take_command(words), {}};
+  CommandLine line{take_command(words)};
   const auto end = std::find(words.begin(), words.end(), "--");
   if (const auto question = std::find_if(words.begin(), end, asks_about_the_program); question != end) {
-    invocation.arguments.entries.push_back({question->substr(2), ""});
-    return invocation;
+    line.terminal.entries.push_back({question->substr(2), ""});
+    return line;
   }
-  if (invocation.command == nullptr) throw InputError("no command is given; 'bullpen --help' lists them");
-  if (find_option(invocation.command->positionals, "COMMAND") != nullptr) hoist_process_options(words);
-  invocation.arguments = read_arguments(*invocation.command, words);
-  check_required(*invocation.command, invocation.arguments);
-  return invocation;
-}
-
-void check_output_files(const Invocation& invocation) {
-  const auto role_of = [&](const Arguments::Entry& entry) {
-    const Option* option = find_option(invocation.command->options, entry.name);
-    if (option == nullptr) option = find_option(invocation.command->positionals, entry.name);
-    return option != nullptr ? option->role : Option::Role::setting;
-  };
-  for (const auto& output : invocation.arguments.entries) {
-    if (role_of(output) != Option::Role::output_file) continue;
-    io::check_writable(output.value);
-    for (const auto& other : invocation.arguments.entries) {
-      if (&other == &output || role_of(other) == Option::Role::setting) continue;
-      if (!io::same_file(output.value, other.value)) continue;
-      throw InputError(
-          fmt::format("--{} would overwrite {}, which this command also uses; choose another path",
-                      output.name, io::in_quotes(other.value)));
-    }
-  }
+  if (line.command == nullptr) throw InputError("no command is given; 'bullpen --help' lists them");
+  if (find_option(line.command->positionals, "COMMAND") != nullptr) hoist_process_options(words);
+  read_options(words, line);
+  return line;
 }
 
 }  // namespace bullpen::cli

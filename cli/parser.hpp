@@ -3,25 +3,27 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "commands/command.hpp"
 
 namespace bullpen::cli {
 
-// The options that every command takes.
+using commands::Arguments;
+using commands::Command;
+using commands::Option;
+
+// The library's commands, and `play`, in the order in which help lists them.
+const std::vector<Command>& terminal_commands();
+
+// What every command takes at the terminal: the library's common options, and those about printing.
 const std::vector<Option>& shared_options();
 
-// Null if there is none of that name.
-const Option* find_option(const std::vector<Option>& options, std::string_view name);
-
-struct Invocation {
+struct CommandLine {
   const Command* command = nullptr;  // null if only --help or --version was asked for
-  Arguments arguments;
+  Arguments arguments;               // for the command
+  Arguments terminal;                // --format, --quiet, --help and --version, which no command sees
 };
 
 // Reads the words after the program's name. With no command among them, the command is `compare`.
-Invocation parse_command_line(std::vector<std::string> words);
-
-// Refuses an output file that cannot be written, or that is also an input or another output.
-void check_output_files(const Invocation& invocation);
+CommandLine parse_command_line(std::vector<std::string> words);
 
 }  // namespace bullpen::cli

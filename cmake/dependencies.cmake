@@ -6,7 +6,6 @@ find_package(ZLIB REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 # Not every build of Highway ships a CMake config, but all ship a pkg-config file.
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy>=1.0.3)

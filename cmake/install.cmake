@@ -10,17 +10,15 @@ install(PROGRAMS scripts/slurm-sweep DESTINATION ${CMAKE_INSTALL_DATADIR}/bullpe
 install(FILES README.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
 install(DIRECTORY docs results examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
 
-# The stable interface: these headers, and those that they include.
-set(waiting
-  engine/trees/evaluator.hpp engine/trees/verifier.hpp runtime/errors.hpp runtime/machine.hpp
-  strategies/one_step/one_step.hpp strategies/optimal/search.hpp strategies/registry.hpp
-  piles/solve.hpp piles/wording/tree_views.hpp)
+# The stable interface is include/, with the headers that it includes.
+file(GLOB_RECURSE waiting CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} include/*.hpp)
 set(installed "")
 while(waiting)
   list(POP_FRONT waiting header)
   if(NOT header IN_LIST installed)
     list(APPEND installed ${header})
     cmake_path(GET header PARENT_PATH folder)
+    string(REGEX REPLACE "^include/(bullpen)?" "" folder ${folder})
     install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/bullpen/${folder} COMPONENT library)
     file(STRINGS ${header} includes REGEX "^#include \"")
     list(TRANSFORM includes REPLACE "#include \"([^\"]*)\".*" "\\1")
@@ -30,7 +28,7 @@ endwhile()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/bullpen)
 install(TARGETS bullpen_runtime bullpen_io bullpen_output bullpen_expression bullpen_engine bullpen_strategies
-  bullpen_piles EXPORT bullpen-targets COMPONENT library)
+  bullpen_piles bullpen_sweep bullpen_commands EXPORT bullpen-targets COMPONENT library)
 install(EXPORT bullpen-targets NAMESPACE bullpen:: DESTINATION ${config_folder} COMPONENT library)
 write_basic_package_version_file(bullpen-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/bullpen-config.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/bullpen-config-version.cmake

@@ -106,9 +106,10 @@ void make_folder(const std::string& path) {
   }
 }
 
-bool same_file(const std::string& a, const std::string& b) {
-  std::error_code missing;
-  return fs::equivalent(a, b, missing) || resolved(a) == resolved(b);
+std::string file_identity(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) == 0) return fmt::format("{}:{}", status.st_dev, status.st_ino);
+  return resolved(path);
 }
 
 }  // namespace bullpen::io

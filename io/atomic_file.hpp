@@ -36,7 +36,7 @@ void check_writable(const std::string& path);
 // Makes a folder and its parents, unless it is there.
 void make_folder(const std::string& path);
 
-// Whether two paths name one file, existing or not.
-bool same_file(const std::string& a, const std::string& b);
+// The same for two paths just if they name one file, existing or not.
+std::string file_identity(const std::string& path);
 
 }  // namespace bullpen::io

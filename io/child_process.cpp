@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -39,6 +40,13 @@ void reap(pid_t child) {
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 
+// Leaves the child to be reaped later.
+std::optional<siginfo_t> end_of(pid_t child) {
+  siginfo_t info{};
+  if (waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return std::nullopt;
+  return info;
+}
+
 }  // namespace
 
 void ChildProcess::Descriptor::close() {
@@ -46,7 +54,7 @@ void ChildProcess::Descriptor::close() {
   number = -1;
 }
 
-ChildProcess::ChildProcess(const std::vector<std::string>& words, bool share_errors) {
+ChildProcess::ChildProcess(const std::vector<std::string>& words, Errors errors) : keeps_(errors) {
   const auto failure = [&](int error) {
     const std::string& program = words.at(0);
     const bool is_file_here =
@@ -67,7 +75,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words, bool share_err
   std::vector<char*> arguments(words.size() + 1, nullptr);
   for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = const_cast<char*>(words[i].c_str());
   const int streams[] = {input_[0].number, output_[1].number,
-                         share_errors ? STDERR_FILENO : errors_[1].number};
+                         errors == Errors::shown ? STDERR_FILENO : errors_[1].number};
   volatile int error = 0;
   pid_ = spawn(arguments.data(), streams, &error);
   if (error != 0) {
@@ -85,8 +93,8 @@ ChildProcess::~ChildProcess() {
   reap(pid_);
 }
 
-bool ChildProcess::write(std::string_view text) {
-  return ::write(input_[1].number, text.data(), text.size()) == std::ssize(text);
+std::size_t ChildProcess::write(std::string_view text) {
+  return std::max<ssize_t>(0, ::write(input_[1].number, text.data(), text.size()));
 }
 
 bool ChildProcess::read(std::string& output, int milliseconds) {
@@ -96,18 +104,40 @@ bool ChildProcess::read(std::string& output, int milliseconds) {
     if (streams[i].revents == 0) continue;
     char block[1 << 14];
     const ssize_t count = ::read(streams[i].fd, block, sizeof block);
-    if (count > 0) (i == 0 ? output : last_errors_).append(block, count);
+    if (count > 0) (i == 0 ? output : kept_errors_).append(block, count);
     if (count == 0) (i == 0 ? output_ : errors_)[0].close();
   }
-  if (last_errors_.size() > kErrorBytesKept) last_errors_.erase(0, last_errors_.size() - kErrorBytesKept);
+  if (keeps_ == Errors::end_kept && kept_errors_.size() > kErrorBytesKept)
+    kept_errors_.erase(0, kept_errors_.size() - kErrorBytesKept);
   return true;
 }
 
 std::optional<std::string> ChildProcess::ending() const {
-  siginfo_t info{};
-  if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return std::nullopt;
-  if (info.si_code == CLD_EXITED) return fmt::format("exited with code {}", info.si_status);
-  return fmt::format("was killed by signal {} ({})", info.si_status, strsignal(info.si_status));
+  const auto end = end_of(pid_);
+  if (!end) return std::nullopt;
+  if (end->si_code == CLD_EXITED) return fmt::format("exited with code {}", end->si_status);
+  return fmt::format("was killed by signal {} ({})", end->si_status, strsignal(end->si_status));
+}
+
+std::optional<int> ChildProcess::exit_code() const {
+  const auto end = end_of(pid_);
+  if (!end) return std::nullopt;
+  return end->si_code == CLD_EXITED ? end->si_status : 128 + end->si_status;
+}
+
+ProgramOutput run_program(const std::vector<std::string>& words, std::string_view input,
+                          const RunControl& control) {
+  ChildProcess child(words, ChildProcess::Errors::all_kept);
+  std::string out;
+  while (true) {
+    control.throw_if_stopped();
+    if (!input.empty()) input.remove_prefix(child.write(input));
+    if (input.empty()) child.close_input();
+    // Asked before reading, so that nothing can be printed between the last read and the end.
+    const std::optional<int> code = child.exit_code();
+    const int wait = code ? 0 : input.empty() && !child.output_closed() ? 50 : 1;
+    if (!child.read(out, wait) && code) return {*code, std::move(out), child.errors()};
+  }
 }
 
 }  // namespace bullpen::io

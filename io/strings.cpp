@@ -54,6 +54,11 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string_view without_braces(std::string_view text) {
+  text = trim(text);
+  return text.starts_with('{') && text.ends_with('}') ? text.substr(1, text.size() - 2) : text;
+}
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
   std::string text;
   for (std::size_t i = 0; i < pieces.size(); ++i) text.append(i > 0 ? separator : "").append(pieces[i]);

@@ -14,6 +14,8 @@ std::string_view trim(std::string_view text);
 
 // Keeps empty pieces, so that "a,,b" has three.
 std::vector<std::string_view> split(std::string_view text, char separator);
+// "{2,5}" as "2,5": a set may be written either way.
+std::string_view without_braces(std::string_view text);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
 // The whole text as a decimal integer, or nothing.

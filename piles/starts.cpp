@@ -49,6 +49,26 @@ std::vector<const RangeText*> mentioned_ranges(const StartsText& text, const Rul
 
 }  // namespace
 
+Range read_range(const RangeText& text, const expression::Scope& scope, std::int64_t most_values) {
+  const auto& [least, most, step] = text.bounds;
+  Range range{.name = text.name.text,
+              .least = parse_constant(least, scope),
+              .most = parse_constant(most, scope),
+              .step = step ? parse_constant(*step, scope) : 1};
+  if (range.least > range.most) {
+    text.name.refuse(fmt::format("the range of {} runs from {} down to {}; put the smaller bound first",
+                                 range.name, range.least, range.most));
+  }
+  if (range.step < 1) text.name.refuse(fmt::format("the step of {} must be at least 1", range.name));
+  const __int128_t width = static_cast<__int128_t>(range.most) - range.least;
+  if (width > INT64_MAX || width / range.step >= most_values) {
+    text.name.refuse(fmt::format("the range of {} has more values than the limit of {}; narrow it",
+                                 range.name, most_values));
+  }
+  range.most -= static_cast<std::int64_t>(width % range.step);
+  return range;
+}
+
 Starts::Starts(const StartsText& text, const Rules& rules)
     : scope_{.constants = rules.scope.constants},
       end_(rules.end),
@@ -64,14 +84,10 @@ Starts::Starts(const StartsText& text, const Rules& rules)
   __int128_t count = 1;
   for (const RangeText* written : mentioned_ranges(text, rules)) {
     const std::string& name = written->name.text;
-    const Range range{
-        name, parse_constant(written->bounds.least, scope_), parse_constant(written->bounds.most, scope_),
-        std::any_of(text.open.begin(), text.open.end(), [&](const Text& open) { return open.text == name; })};
-    if (range.least > range.most) {
-      written->name.refuse(fmt::format("the range of {} runs from {} down to {}; put the smaller bound first",
-                                       name, range.least, range.most));
-    }
-    count *= static_cast<__int128_t>(range.most) - range.least + 1;
+    Range range = read_range(*written, scope_, kMaxStarts);
+    range.is_open =
+        std::any_of(text.open.begin(), text.open.end(), [&](const Text& open) { return open.text == name; });
+    count *= range.size();
     if (count > kMaxStarts)
       written->name.refuse(
           fmt::format("the ranges give more starts than the limit of {}; narrow them", kMaxStarts));
@@ -104,12 +120,15 @@ void Starts::for_each_run(const RunControl& control,
   const std::span<Strip> position = std::span(values).subspan(ranges_.size());
   for (std::size_t index = 0; index < ranges_.size(); ++index) values[index] = {ranges_[index].least};
   const std::size_t inner = ranges_.size() - 1;
-  if (!ranges_.empty()) values[inner].step = 1;
+  if (!ranges_.empty()) values[inner].step = ranges_[inner].step;
+  const auto steps_left = [&](std::size_t i) {
+    return (ranges_[i].most - values[i].first) / ranges_[i].step;
+  };
 
   expression::StripEvaluator strips(1);
   for (std::uint64_t turn = 1;; ++turn) {
     if (turn % 4096 == 0) control.throw_if_stopped();
-    strips.begin(ranges_.empty() ? 1 : ranges_[inner].most - values[inner].first + 1);
+    strips.begin(ranges_.empty() ? 1 : steps_left(inner) + 1);
     bool ended = false;
     const char* where = "its formula";
     try {
@@ -129,11 +148,11 @@ void Starts::for_each_run(const RunControl& control,
     // Count on, as an odometer does.
     std::int64_t advance = strips.length();
     std::size_t index = ranges_.size();
-    for (; index > 0 && ranges_[index - 1].most - values[index - 1].first < advance; --index, advance = 1) {
+    for (; index > 0 && steps_left(index - 1) < advance; --index, advance = 1) {
       values[index - 1].first = ranges_[index - 1].least;
     }
     if (index == 0) return;
-    values[index - 1].first += advance;
+    values[index - 1].first += advance * ranges_[index - 1].step;
   }
 }
 

@@ -18,10 +18,15 @@ struct Range {
   std::string name;
   std::int64_t least = 0;
   std::int64_t most = 0;
-  bool is_open = false;  // `most` is only where the search stops
+  bool is_open = false;   // `most` is only where the search stops
+  std::int64_t step = 1;  // `most` is a whole number of steps from `least`
 
+  std::int64_t size() const { return (most - least) / step + 1; }
   bool operator==(const Range&) const = default;
 };
+
+// Throws InputError, with the place of the fault, unless the range has from 1 to `most_values` values.
+Range read_range(const RangeText& text, const expression::Scope& scope, std::int64_t most_values);
 
 // Consecutive starts, in which every number changes by a fixed step.
 struct StartRun {

@@ -16,7 +16,9 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "piles": BASE | {"expression"},
     "sweep": BASE | {"expression"},
     "checker": set(),
-    "cli": BASE | {"engine", "strategies", "expression", "piles", "sweep"},
+    "commands": BASE | {"engine", "strategies", "expression", "piles", "sweep"},
+    "cli": BASE | {"commands", "engine", "strategies"},  # `play` talks about codes
+    "include": BASE | {"commands", "engine", "strategies", "piles"},
 }
 UNRESTRICTED = {"tests", "bench", "examples"}
 # The verifier must stay independent of the code whose trees it checks.
@@ -25,7 +27,7 @@ FAST_CODE = re.compile(r"response_table|guess_planes|part_sizes|part_kernels|-in
 
 def direct_includes(path: Path) -> list[Path]:
     names = re.findall(r'^\s*#include "([^"]+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
-    return [found for name in names for found in (Path(name), path.parent / name) if found.is_file()]
+    return [found for name in names for found in (Path(name), path.parent / name, Path("include", name)) if found.is_file()]
 
 
 def all_includes(path: Path) -> set[Path]:

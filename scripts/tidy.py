@@ -24,7 +24,7 @@ def passes(source: Path, settings: bytes) -> bool:
     if stamp.exists():
         return True
     # The examples are projects of their own, so the build has no command for them.
-    flags = ["--", "-std=c++20", "-I."] if source.parts[0] == "examples" else []
+    flags = ["--", "-std=c++20", "-I.", "-Iinclude"] if source.parts[0] == "examples" else []
     run = subprocess.run([*TIDY, source, *flags], capture_output=True, text=True, check=False)
     if run.returncode != 0:
         print(run.stdout + run.stderr, flush=True)

@@ -29,7 +29,7 @@ std::string man_page() {
       "games and pile games\n"
       ".SH SYNOPSIS\n.B bullpen\n.RI [ COMMAND \"] [\" options ]\n.SH OPTIONS OF EVERY COMMAND\n" +
       roff_options(shared_options(), "--") + ".SH COMMANDS\n";
-  for (const Command& command : all_commands()) {
+  for (const Command& command : terminal_commands()) {
     text += ".SS " + roff(command.name) + roff(command.summary + ".") +
             roff_options(command.positionals, "") + roff_options(command.options, "--") + ".PP\n.nf\n";
     for (const std::string& example : command.examples) text += roff(example);
@@ -51,7 +51,7 @@ std::string bash_completion() {
   std::string cases;
   std::string first_words;
   std::string pile_words;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : terminal_commands()) {
     const std::size_t space = command.name.find(' ');
     first_words += " " + command.name.substr(0, space);
     if (space != std::string::npos) pile_words += command.name.substr(space);

@@ -3,10 +3,12 @@
 #include <optional>
 #include <string>
 
-#include "cli/play/guesser.hpp"
 #include "cli/play/terminal.hpp"
+#include "strategies/advice/guesser.hpp"
 
 namespace bullpen::cli {
+
+using strategies::Guesser;
 
 // What the person does.
 enum class Role { guess, keep, duel };

@@ -7,6 +7,7 @@
 
 #include "engine/words/word_rows.hpp"
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
 
@@ -91,6 +92,10 @@ WordList parse_word_list(std::string_view text, std::string_view source, const W
                                  source, summary.empty() ? "" : ": " + summary));
   }
   return list;
+}
+
+WordList read_word_list(const std::string& path, const WordFilter& filter) {
+  return parse_word_list(io::read_text(path, kMaxWordListBytes), path, filter);
 }
 
 LetterMerges parse_letter_merges(std::string_view text) {

@@ -32,6 +32,7 @@ struct WordList {
 
 // `text` is valid UTF-8. Throws InputError, naming `source`, if no word is left or the length is not clear.
 WordList parse_word_list(std::string_view text, std::string_view source, const WordFilter& filter);
+WordList read_word_list(const std::string& path, const WordFilter& filter = {});
 
 // From "ё=е,é=e". Throws InputError.
 LetterMerges parse_letter_merges(std::string_view text);

@@ -104,11 +104,10 @@ SubtractionGame::SubtractionGame(std::vector<Heap> amounts) : amounts_(std::move
 SubtractionGame SubtractionGame::parse(std::string_view text) {
   static constexpr std::array<Family, 3> kFamilies = {
       {{"squares", next_square}, {"fibonacci", next_fibonacci}, {"primes", next_prime}}};
-  text = io::trim(text);
+  text = io::without_braces(text);
   for (const Family& family : kFamilies) {
     if (text == family.name) return SubtractionGame(&family);
   }
-  if (text.starts_with('{') && text.ends_with('}')) text = text.substr(1, text.size() - 2);
   std::vector<Heap> amounts;
   amounts.reserve(text.size() / 2 + 1);
   for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {

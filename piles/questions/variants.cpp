@@ -38,27 +38,20 @@ class Shuffle {
   std::unordered_map<std::uint64_t, std::uint64_t> moved_;
 };
 
-struct Dial {
-  Text name;
-  std::int64_t least = 0;
-  std::uint64_t size = 0;
-};
-
-std::vector<Dial> read_dials(RuleText text, const std::vector<RangeText>& vary, std::uint64_t& settings) {
-  constexpr std::uint64_t kMostSettings = 1'000'000'000'000'000;
-  std::vector<Dial> dials;
-  for (const auto& [name, bounds] : vary) {
-    const std::int64_t least = parse_constant(bounds.least, {});
-    const __int128_t size = static_cast<__int128_t>(parse_constant(bounds.most, {})) - least + 1;
-    text.set_parameter(name, least);
-    if (size < 1)
-      name.refuse(fmt::format("the range of {} is empty; put the smaller bound first", name.text));
-    if (size * settings > kMostSettings) name.refuse("the ranges give more than 10^15 settings; narrow them");
-    for (const Dial& dial : dials) {
-      if (dial.name.text == name.text) name.refuse(name.text + " is varied twice; give it one range");
+std::vector<Range> read_dials(RuleText text, const std::vector<RangeText>& vary, std::uint64_t& settings) {
+  constexpr std::int64_t kMostSettings = 1'000'000'000'000'000;
+  std::vector<Range> dials;
+  for (const RangeText& written : vary) {
+    const Text& name = written.name;
+    const Range range = read_range(written, {}, kMostSettings);
+    text.set_parameter(name, range.least);
+    if (static_cast<__int128_t>(range.size()) * settings > kMostSettings)
+      name.refuse("the ranges give more than 10^15 settings; narrow them");
+    for (const Range& dial : dials) {
+      if (dial.name == name.text) name.refuse(name.text + " is varied twice; give it one range");
     }
-    dials.push_back({name, least, static_cast<std::uint64_t>(size)});
-    settings *= dials.back().size;
+    dials.push_back(range);
+    settings *= range.size();
   }
   return dials;
 }
@@ -108,7 +101,7 @@ Variants make_variants(RuleText text, const VariantSettings& settings, const Run
   const Rules written = compile_rules(text);
   compile_questions(text, written);
   std::uint64_t setting_count = 1;
-  const std::vector<Dial> dials = read_dials(text, settings.vary, setting_count);
+  const std::vector<Range> dials = read_dials(text, settings.vary, setting_count);
 
   Variants result;
   std::set<std::vector<std::string>> seen;
@@ -123,9 +116,10 @@ Variants make_variants(RuleText text, const VariantSettings& settings, const Run
                       first_fault.empty() ? "" : " (one setting failed: " + first_fault + ")"));
     }
     std::uint64_t setting = shuffle.next();
-    for (const Dial& dial : dials) {
-      text.set_parameter(dial.name, dial.least + static_cast<std::int64_t>(setting % dial.size));
-      setting /= dial.size;
+    for (const Range& dial : dials) {
+      text.set_parameter({dial.name},
+                         dial.least + dial.step * static_cast<std::int64_t>(setting % dial.size()));
+      setting /= dial.size();
     }
     control.report_progress([&] {
       return fmt::format("{} of {} variants, {} tried", result.variants.size(), settings.count, result.tried);

@@ -20,6 +20,10 @@ std::span<const BundledGame> bundled_games() {
 }
 
 RuleText load_rule_text(const std::string& path) {
+  return load_rule_text(path, [&] { return io::read_text(path, kMaxRuleFileBytes); });
+}
+
+RuleText load_rule_text(const std::string& path, const std::function<std::string()>& read) {
   // A folder does not hide a game: `pile variants exam --out exam` must work twice.
   const bool is_folder = access((path + "/.").c_str(), F_OK) == 0;
   const bool is_missing = access(path.c_str(), F_OK) != 0 && errno == ENOENT;
@@ -32,7 +36,7 @@ RuleText load_rule_text(const std::string& path) {
     throw InputError(fmt::format("there is no rule file or bundled game {}{}; the bundled games are {}",
                                  io::in_quotes(path), io::did_you_mean(path, names), io::join(names, ", ")));
   }
-  return parse_rule_text(io::read_text(path, kMaxRuleFileBytes), path);
+  return parse_rule_text(read(), path);
 }
 
 }  // namespace bullpen::piles

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -16,5 +17,7 @@ RuleText parse_rule_text(std::string_view toml, const std::string& source);
 
 // The file at `path` or, if there is none, the bundled game of that name.
 RuleText load_rule_text(const std::string& path);
+// The same, where `read` gives the file's text.
+RuleText load_rule_text(const std::string& path, const std::function<std::string()>& read);
 
 }  // namespace bullpen::piles

@@ -24,6 +24,7 @@ struct Text {
 struct BoundsText {
   Text least;
   Text most;
+  std::optional<Text> step;  // only options have one
 };
 
 struct RangeText {

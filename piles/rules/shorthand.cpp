@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "expression/range.hpp"
 #include "expression/tokens.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
@@ -80,12 +81,12 @@ std::vector<Text> start(const Text& list) {
 
 std::vector<RangeText> ranges(const Text& list) {
   std::vector<RangeText> found;
-  for (Text item : items(list)) {
-    if (const auto dots = item.text.find("…"); dots != std::string::npos)
-      item.text.replace(dots, std::string_view("…").size(), "..");
-    const auto [name, bounds] = cut(item, "=", item, "S=1..23");
-    const auto [least, most] = cut(bounds, "..", item, "S=1..23");
-    found.push_back({name, {least, most}});
+  for (const Text& item : items(list)) {
+    const auto [name, values] = cut(item, "=", item, "S=1..23");
+    const auto range = expression::split_range(values.text);
+    if (!range) item.refuse(io::in_quotes(item.text) + " is not of the form S=1..23");
+    found.push_back({name, {part_of(item, range->first), part_of(item, range->last)}});
+    if (range->step) found.back().bounds.step = part_of(item, *range->step);
   }
   return found;
 }

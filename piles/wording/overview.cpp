@@ -46,8 +46,7 @@ std::string group_line(const Group& group, const std::string& name, Language lan
 
 std::vector<std::string> overview(const Solution& solution, const Starts& starts, Language language,
                                   const RunControl& control) {
-  if (starts.ranges().size() != 1 || starts.ranges()[0].most - starts.ranges()[0].least >= kMostStarts)
-    return {};
+  if (starts.ranges().size() != 1 || starts.ranges()[0].size() > kMostStarts) return {};
   std::vector<Start> all = starts.sorted(control, sizeof(Start));
   std::sort(all.begin(), all.end(), [](const Start& a, const Start& b) { return a.values[0] < b.values[0]; });
 

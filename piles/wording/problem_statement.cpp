@@ -110,7 +110,8 @@ class Writer {
                                    ? fmt::format("{} >= {}", range.name, range.least)
                                    : fmt::format("{} <= {} <= {}", range.least, range.name, range.most),
                                language_));
-      ended *= range.most - range.least + 1;
+      if (range.step > 1) bounds.back() += say(" in steps of {}", " с шагом {}", range.step);
+      ended *= range.size();
     }
     starts.for_each_run(control, [&](const StartRun& run) { return (ended -= run.length) > 0; });
     if (!bounds.empty()) text += say(", where {}", ", где {}", io::join(bounds, ", "));

@@ -1,44 +1,16 @@
-#include "io/process.hpp"
-#include "io/strings.hpp"
+#include "output/graphviz.hpp"
 #include "output/html.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/tree_views.hpp"
-#include "runtime/errors.hpp"
 
 namespace bullpen::piles {
 namespace {
 
+using output::dot_label;
+
 // Blue and orange, which colour-blind readers tell apart. A grey print has the names.
 const char* ink(Winner side) { return side == Winner::first ? "#0b5cad" : "#b3500a"; }
 const char* tint(Winner side) { return side == Winner::first ? "#d6e8fa" : "#fde3cc"; }
-
-// Lines of plain text as a DOT string. Graphviz reads entities in labels, so & is escaped too.
-std::string dot_label(const std::vector<std::string>& lines) {
-  std::string label;
-  for (const std::string& line : lines) {
-    if (!line.empty() && !label.empty()) label += "\\n";
-    for (const char character : io::printable(line)) {
-      if (character == '"' || character == '\\') label += '\\';
-      label += character;
-      if (character == '&') label += "amp;";
-    }
-  }
-  return '"' + label + '"';
-}
-
-std::string lay_out(const std::string& dot) {
-  const auto output = io::run_program({"dot", "-Tsvg"}, dot);
-  if (!output)
-    throw Failure(
-        "drawing a tree needs the program 'dot'; install Graphviz (apt-get install graphviz), or write a "
-        ".dot or .txt file");
-  if (output->exit_code != 0 || output->out.find("<svg") == std::string::npos) {
-    throw Failure(fmt::format("Graphviz could not draw the tree ({}); try a smaller --depth",
-                              io::in_quotes(io::trim(output->err))));
-  }
-  // Without the prologue, which names a file on the web and may not stand inside a page.
-  return output->out.substr(output->out.find("<svg"));
-}
 
 }  // namespace
 
@@ -72,17 +44,18 @@ std::string TreeViews::dot_graph(bool has_title) const {
 
 std::string TreeViews::dot() const { return dot_graph(true); }
 
-std::string TreeViews::svg() const { return lay_out(dot()); }
+std::string TreeViews::svg(const RunControl& control) const { return output::draw_svg(dot(), control); }
 
-std::string TreeViews::html() const {
+std::string TreeViews::html(const RunControl& control) const {
   const std::string title = phrase(language_, "Game tree from {}", "Дерево игры из позиции {}",
                                    game_.position_text(tree_.nodes[0].position));
   std::string body =
       fmt::format("<h1>{}</h1>\n<p>{}</p>\n", output::escape_html(title), output::escape_html(headline()));
   if (tree_.cut_depth) body += fmt::format("<p class=\"note\">{}</p>\n", output::escape_html(cut_note()));
-  body += fmt::format(
-      "<div class=\"wide\">{}</div>\n<h2>{}</h2>\n<div class=\"wide\">{}</div>\n", lay_out(dot_graph(false)),
-      phrase(language_, "The plays, turn by turn", "Партии по ходам"), output::html_table(table()));
+  body += fmt::format("<div class=\"wide\">{}</div>\n<h2>{}</h2>\n<div class=\"wide\">{}</div>\n",
+                      output::draw_svg(dot_graph(false), control),
+                      phrase(language_, "The plays, turn by turn", "Партии по ходам"),
+                      output::html_table(table()));
   return output::to_html({.title = title,
                           .body = body,
                           .style = ".wide { overflow-x: auto; } td, th { white-space: nowrap; }\n"

@@ -4,6 +4,7 @@
 
 #include "output/document.hpp"
 #include "piles/tree.hpp"
+#include "runtime/run_control.hpp"
 
 namespace bullpen::piles {
 
@@ -27,8 +28,8 @@ class TreeViews {
 
   std::string dot() const;
   // Both are laid out by Graphviz, and throw Failure if it is not installed.
-  std::string svg() const;
-  std::string html() const;
+  std::string svg(const RunControl& control = {}) const;
+  std::string html(const RunControl& control = {}) const;
 
  private:
   // "First wins", "…" at a cut, or nothing.

@@ -24,7 +24,10 @@ std::size_t end_of_first_line(const std::string& text) {
 }  // namespace
 
 BotProcess::BotProcess(const Bot& bot, const RunControl& control)
-    : bot_(bot), control_(control), child_(bot.command, bot.share_errors) {}
+    : bot_(bot),
+      control_(control),
+      child_(bot.command,
+             bot.share_errors ? io::ChildProcess::Errors::shown : io::ChildProcess::Errors::end_kept) {}
 
 template <class Done>
 bool BotProcess::wait(double seconds, Done done) {
@@ -47,7 +50,8 @@ void BotProcess::send(const std::string& line) {
                     "all else on standard error",
                     io::in_quotes(first_line(unread_))));
   }
-  if (!child_.write(line + '\n')) throw BotFault("does not read its input; read one line for each guess");
+  if (child_.write(line + '\n') <= line.size())
+    throw BotFault("does not read its input; read one line for each guess");
 }
 
 std::string BotProcess::receive() {
@@ -113,7 +117,7 @@ std::string BotProcess::last_words() const {
   constexpr std::size_t kLines = 3;
   constexpr std::size_t kBytesALine = 200;
   std::vector<std::string> lines;
-  for (const std::string_view line : io::split(child_.last_errors(), '\n')) {
+  for (const std::string_view line : io::split(child_.errors(), '\n')) {
     if (line.find_first_not_of(" \t\r^~") == std::string::npos) continue;
     if (lines.size() == kLines) lines.erase(lines.begin());
     lines.push_back(io::printable(io::trim(line).substr(0, kBytesALine)));

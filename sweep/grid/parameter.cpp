@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "expression/expression.hpp"
+#include "expression/range.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 
@@ -23,9 +24,22 @@ std::uint64_t choose(std::size_t n, std::size_t k) {
   return static_cast<std::uint64_t>(ways);
 }
 
+std::optional<std::int64_t> constant(const std::string& text) {
+  if (const auto number = io::parse_integer(text)) return number;
+  try {
+    const expression::Expression formula = expression::Expression::parse(text, {});
+    return formula.is_condition() ? std::nullopt : std::optional(formula.evaluate());
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 // Paths such as ../a.toml are no ranges, but "1..x" and "..5" are mistaken ones.
 bool looks_like_range(std::string_view text) {
-  return text.find("..") != std::string::npos && text.find('/') == std::string::npos;
+  const auto range = expression::split_range(text);
+  if (!range) return false;
+  const bool may_be_text = text.find('/') != std::string::npos || text.find("..") == std::string::npos;
+  return !may_be_text || (constant(range->first) && constant(range->last));
 }
 
 // "007" is text: as a number it would come back different.
@@ -66,12 +80,10 @@ Parameter Parameter::parse(std::string_view definition) {
 }
 
 void Parameter::read_range(std::string_view text) {
-  const std::size_t dots = text.find("..");
-  const std::string_view rest = dots == std::string::npos ? "" : text.substr(dots + 2);
-  const std::size_t colon = rest.find(':');
-  const auto first = io::parse_integer(io::trim(text.substr(0, dots)));
-  const auto last = io::parse_integer(io::trim(rest.substr(0, colon)));
-  const auto step = io::parse_integer(colon == std::string::npos ? "1" : io::trim(rest.substr(colon + 1)));
+  const expression::WrittenRange range = expression::split_range(text).value_or(expression::WrittenRange{});
+  const auto first = constant(range.first);
+  const auto last = constant(range.last);
+  const auto step = constant(range.step.value_or("1"));
   if (!first || !last || !step) {
     refuse(io::in_quotes(text) + " is no range; write whole numbers as FIRST..LAST or FIRST..LAST:STEP");
   }

@@ -6,6 +6,7 @@
 
 #include "io/strings.hpp"
 #include "output/document.hpp"
+#include "output/field_path.hpp"
 #include "runtime/errors.hpp"
 #include "sweep/journal/digest.hpp"
 
@@ -13,15 +14,10 @@ namespace bullpen::sweep {
 namespace {
 
 using output::Field;
+using output::label_of;
 using output::List;
 using output::Record;
 using output::Value;
-
-const Value* label_of(const Value& item) {
-  if (!item.holds<Record>()) return nullptr;
-  const Value* name = item.record().find("name");
-  return name != nullptr ? name : item.record().find("id");
-}
 
 void add_columns(const Record& record, const std::string& prefix, const Value* label,
                  std::vector<Field>& columns) {
@@ -105,15 +101,10 @@ Keep Keep::parse(std::string_view text) {
 }
 
 std::optional<long double> Keep::score(const Record& result) const {
-  const Value* value = result.find(field);
-  std::vector<Field> columns;
-  if (value == nullptr) columns = flatten(result);
-  for (const Field& column : columns) {
-    if (column.name == field) value = &column.value;
-  }
+  const Value* value = output::find_path(result, field, output::Prefer::label);
   if (value == nullptr) {
     std::vector<std::string> names;
-    for (const Field& column : columns) names.push_back(column.name);
+    for (const Field& column : flatten(result)) names.push_back(column.name);
     throw InputError(fmt::format("--keep: the results have no field {}{}; choose from {}",
                                  io::in_quotes(field), io::did_you_mean(field, names),
                                  io::join(names, ", ")));

@@ -19,9 +19,8 @@ io::ProgramOutput signal_search(const std::string& signal, int saves, const std:
       while kill -0 $pid 2>/dev/null && [ "$old" = "$(cksum "$1" 2>&1)" ]; do sleep 0.01; done
     done
     kill -s "$2" $pid; wait $pid)sh";
-  return io::run_program({"bash", "-c", script, binary_path("bullpen"), checkpoint, signal,
-                          std::to_string(saves), options})
-      .value();
+  return io::run_program(
+      {"bash", "-c", script, binary_path("bullpen"), checkpoint, signal, std::to_string(saves), options});
 }
 
 TEST(LongSearch, ASignalEndsItWithATreeAndBothBounds) {

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "cli/command.hpp"
 #include "cli/parser.hpp"
+#include "commands/invocation.hpp"
 #include "io/strings.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"
@@ -45,22 +45,28 @@ TEST_P(Manual, ItsQuickCommandsRun) {
   const ScratchFolder folder;
   for (const char* name : {"examples", "piles", "results", "tests"})
     std::filesystem::create_symlink(source_path(name), folder.path(name));
-  const auto run = io::run_program({"bash", "-exc", "cd \"$0\"; PATH=$1:$PATH\n" + commands, folder.path(),
-                                    binary_path("")})
-                       .value();
+  const auto run = io::run_program(
+      {"bash", "-exc", "cd \"$0\"; PATH=$1:$PATH\n" + commands, folder.path(), binary_path("")});
   EXPECT_EQ(run.exit_code, 0) << run.err;
 }
 
 INSTANTIATE_TEST_SUITE_P(Pages, Manual, ::testing::ValuesIn(pages_with_commands()));
 
 TEST(Help, EveryCommandShowsExamplesThatParse) {
-  for (const cli::Command& command : cli::all_commands()) {
+  for (const cli::Command& command : cli::terminal_commands()) {
     const std::string help = run_bullpen(command.name + " --help").out;
     ASSERT_FALSE(command.examples.empty());
     for (const std::string& example : command.examples) {
       EXPECT_NE(help.find(example), std::string::npos);
       const std::vector<std::string> words = io::split_shell_words(example);
-      EXPECT_EQ(cli::parse_command_line({words.begin() + 1, words.end()}).command, &command) << example;
+      const cli::CommandLine typed = cli::parse_command_line({words.begin() + 1, words.end()});
+      EXPECT_EQ(typed.command, &command) << example;
+      EXPECT_NO_THROW(command.check(typed.arguments)) << example;
+      if (command.name == "play" || !typed.terminal.entries.empty()) continue;
+      // Claims and sweeps store their commands as words, which must mean what they do at the terminal.
+      const commands::Invocation stored = commands::read_invocation({words.begin() + 1, words.end()});
+      EXPECT_EQ(stored.command->name, command.name);
+      EXPECT_TRUE(stored.arguments.entries == typed.arguments.entries) << example;
     }
   }
 }

@@ -18,7 +18,7 @@ io::ProgramOutput run_script(const std::string& script, const ScratchFolder& fol
                              std::vector<std::string> launcher = {}) {
   launcher.insert(launcher.end(), {"bash", "-c", "cd \"$0\"; PATH=$1:$PATH; set -o pipefail; " + script,
                                    folder.path(), binary_path("")});
-  return io::run_program(launcher).value();
+  return io::run_program(launcher);
 }
 
 const std::vector<std::string> kCommandsThatWrite = {

@@ -108,9 +108,7 @@ TEST(TreeExport, GraphvizDrawsOddSymbolsAsText) {
   bullpen_json("optimal --game bulls:2x2 --alphabet '\\N' --first '\\N' --save-tree " +
                folder.path("tree.dot"));
   const auto drawn = io::run_program({"dot", "-Tsvg", folder.path("tree.dot")});
-  ASSERT_TRUE(drawn) << "install graphviz";
-  EXPECT_THAT(drawn->out,
-              AllOf(HasSubstr(">\\N</text>"), HasSubstr(">N\\</text>"), HasSubstr(">0,2</text>")));
+  EXPECT_THAT(drawn.out, AllOf(HasSubstr(">\\N</text>"), HasSubstr(">N\\</text>"), HasSubstr(">0,2</text>")));
   EXPECT_TRUE(is_refused("verify " + folder.path("tree.dot"), "not read back"));
 }
 

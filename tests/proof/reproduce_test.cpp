@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "cli/reproduce/claims.hpp"
+#include "commands/batches/claims.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"
 
@@ -35,7 +35,7 @@ TEST_F(Reproduce, EveryQuickClaimMatches) {
 }
 
 TEST_F(Reproduce, HasTheClaimsFileCompiledIn) {
-  EXPECT_EQ(cli::bundled_claims(), file_contents(source_path("cli/reproduce/claims.json")));
+  EXPECT_EQ(commands::bundled_claims(), file_contents(source_path("commands/batches/claims.json")));
 }
 
 TEST_F(Reproduce, ChoosesClaims) {

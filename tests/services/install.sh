@@ -19,6 +19,30 @@ grep knuth "$scratch/strategy.txt"
 run_example own_game chomp >"$scratch/game.txt"
 grep -i first "$scratch/game.txt"
 
+# Each public header opens with a program, whose comments say what it prints. The released headers must be there too.
+mkdir "$scratch/headers"
+cd "$scratch/headers"
+cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.22)
+project(headers LANGUAGES CXX)
+find_package(bullpen REQUIRED)
+add_library(released OBJECT released.cpp)
+target_link_libraries(released PRIVATE bullpen::strategies bullpen::piles)
+END
+sed 's/.*/#include "&"/' "$root/tests/formats/headers-1.txt" >released.cpp
+names=(codes piles nim commands)
+for name in "${names[@]}"; do
+  header=$scratch/prefix/include/bullpen/$name.hpp
+  sed -n 's|^//   ||p' "$header" >"$name.cpp"
+  echo "add_executable($name $name.cpp)" >>CMakeLists.txt
+  echo "target_link_libraries($name PRIVATE $(grep -o -m 1 'bullpen::[a-z]*' "$header"))" >>CMakeLists.txt
+done
+cmake -S . -B build -G Ninja -DCMAKE_PREFIX_PATH="$scratch/prefix" --log-level=WARNING
+cmake --build build
+for name in "${names[@]}"; do
+  sed -n 's|.*// prints ||p' "$name.cpp" | grep . | diff - <("build/$name")
+done
+
 # A folder beside build/, with the same flags, lets a compiler cache reuse that build's objects.
 cmake -S "$root/examples/own_game" -B "$root/build-as-subdirectory" -G Ninja --log-level=WARNING \
   -DBULLPEN_CHECKOUT="$root" -DCMAKE_BUILD_TYPE=Release -DBULLPEN_WERROR=ON

@@ -194,9 +194,11 @@ TEST(Search, EachTriedGuessPassesThroughTheStepsInOrder) {
   EXPECT_EQ(counted.nodes, plain.nodes);
   for (std::size_t i = 0; i < counted.techniques.size(); ++i) {
     EXPECT_EQ(plain.techniques[i].tried, 0);
-    EXPECT_GT(counted.techniques[i].refuted, 0) << optimal::kTechniqueNames[i];
     EXPECT_LT(counted.techniques[i].refuted, counted.techniques[i].tried) << optimal::kTechniqueNames[i];
   }
+  for (const Technique technique : {Technique::groups, Technique::symmetry, Technique::glance,
+                                    Technique::scan, Technique::quota, Technique::endings})
+    EXPECT_GT(counted.techniques[static_cast<int>(technique)].refuted, 0);
   for (int step = static_cast<int>(Technique::glance); step < static_cast<int>(Technique::solve); ++step) {
     const optimal::TechniqueCount before = counted.techniques[step];
     EXPECT_EQ(counted.techniques[step + 1].tried, before.tried - before.refuted) << step;

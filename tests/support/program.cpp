@@ -13,7 +13,7 @@ namespace bullpen::testing {
 io::ProgramOutput run_bullpen(const std::string& line, std::string_view input) {
   std::vector<std::string> words = io::split_shell_words(line);
   words.insert(words.begin(), binary_path("bullpen"));
-  return io::run_program(words, input).value();
+  return io::run_program(words, input);
 }
 
 output::Value bullpen_json(const std::string& line, int exit_code) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/process.hpp"
+#include "io/child_process.hpp"
 #include "output/value.hpp"
 
 namespace bullpen::output {

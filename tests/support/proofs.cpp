@@ -23,7 +23,7 @@ std::string proof_of(const std::string& options) {
 io::ProgramOutput run_checker(const std::string& line) {
   std::vector<std::string> words = io::split_shell_words(line);
   words.insert(words.begin(), binary_path("bullpen-check"));
-  return io::run_program(words).value();
+  return io::run_program(words);
 }
 
 Verdict check_text(const std::string& text, std::int64_t memory_bytes, int threads) {

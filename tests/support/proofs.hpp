@@ -5,7 +5,7 @@
 #include <string>
 
 #include "checker/checker.hpp"
-#include "io/process.hpp"
+#include "io/child_process.hpp"
 
 namespace bullpen::testing {
 

@@ -120,7 +120,7 @@ TEST(Sweep, RefusesBadInputAndLeavesNoFile) {
            {"--param n=1 --keep most:period" + grundy, "max:FIELD"},
            {"--param n=1 --keep max:perod" + grundy, "did you mean 'period'"},
            {"--param n=1 --shard 2/2" + grundy, "2/2"},
-           {"--param n=1,2" + grundy + " --values b.txt", "one file"},
+           {"--param n=1,2" + grundy + " --values b.txt", "job at 2 would overwrite 'b.txt'"},
            {"--param n=1" + grundy + " --time-limit soon", "--time-limit"},
            {"--param n=a -- pile grundy --subtract {n+1}", "whole numbers"},
            {"--param n=1 -- pile grundy --subtract {n", "unmatched brace"},

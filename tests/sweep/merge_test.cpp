@@ -67,7 +67,7 @@ TEST_F(Merge, FailsOnAGapAConflictOrAStranger) {
 
 TEST_F(Merge, ShardAutoReadsTheEnvironment) {
   const auto run = [&](const std::string& environment, const std::string& name) {
-    return *io::run_program(io::split_shell_words(
+    return io::run_program(io::split_shell_words(
         fmt::format("env -i {} {} {}", environment, binary_path("bullpen"), sweep(name, "--shard auto"))));
   };
   for (const auto& [environment, index, count] :

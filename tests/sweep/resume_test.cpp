@@ -20,9 +20,7 @@ class Resume : public ::testing::Test {
   static std::int64_t jobs_run(const std::string& command) {
     return bullpen_json(command).at("stats").at("ran").integer();
   }
-  static io::ProgramOutput shell(const std::string& script) {
-    return io::run_program({"sh", "-c", script}).value();
-  }
+  static io::ProgramOutput shell(const std::string& script) { return io::run_program({"sh", "-c", script}); }
 
   ScratchFolder folder;
   const std::string out = folder.path("o.jsonl");

@@ -2,26 +2,18 @@
 
 #include "engine/trees/formats/tree_export.hpp"
 #include "io/strings.hpp"
+#include "output/graphviz.hpp"
 
 namespace bullpen::engine {
 namespace {
 
-// Graphviz reads entities and backslash escapes inside labels.
-std::string label(std::string_view text) {
-  std::string escaped;
-  for (const char c : io::printable(text)) {
-    if (c == '"' || c == '\\') escaped += '\\';
-    escaped += c == '&' ? "&amp;" : std::string(1, c);
-  }
-  return '"' + escaped + '"';
-}
-
 void append_node(std::string& text, const Game& game, const StrategyTree& node, std::size_t& count) {
   const std::size_t id = count++;
-  text += fmt::format("  n{} [label={}{}];\n", id, label(game.text(node.guess)),
+  text += fmt::format("  n{} [label={}{}];\n", id, output::dot_label({game.text(node.guess)}),
                       node.wins ? "" : ", style=dashed");
   for (const StrategyTree& branch : node.branches) {
-    text += fmt::format("  n{} -> n{} [label={}];\n", id, count, label(game.feedback().text(branch.after)));
+    text += fmt::format("  n{} -> n{} [label={}];\n", id, count,
+                        output::dot_label({game.feedback().text(branch.after)}));
     append_node(text, game, branch, count);
   }
 }

@@ -6,7 +6,11 @@
 
 #include "engine/trees/formats/selby_form.hpp"
 #include "engine/trees/formats/tree_export.hpp"
+#include "io/atomic_file.hpp"
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
+#include "io/unicode.hpp"
+#include "output/graphviz.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::engine {
@@ -45,11 +49,26 @@ TreeFile parse_tree_file(std::string_view text, std::string_view source) {
   return {TreeForm::path_list, parse_path_list(text, source)};
 }
 
+TreeFile read_tree_file(const std::string& path) {
+  return parse_tree_file(io::read_text(path, kMaxTreeFileBytes), path);
+}
+
 Verdict verify(const Game& game, const TreeFile& file) {
   if (!file.knuth) return verify(game, file.list.plays, file.form == TreeForm::json ? "play" : "line");
   KnuthPlays spelled = spell_out(*file.knuth, game);
   if (!spelled.problems.empty()) return {std::nullopt, std::move(spelled.problems)};
   return verify(game, spelled.plays);
+}
+
+void save_tree(const std::string& path, const Game& game, const StrategyTree& tree,
+               const std::vector<HeaderLine>& header, const RunControl& control) {
+  const std::string name = io::fold_case(path);
+  const bool is_picture = name.ends_with(".svg");
+  const auto text_of = name.ends_with(".json")                ? tree_json_text
+                       : name.ends_with(".dot") || is_picture ? tree_dot_text
+                                                              : path_list_text;
+  const std::string text = text_of(game, tree, header);
+  io::write_file(path, is_picture ? output::draw_svg(text, control) : text);
 }
 
 }  // namespace bullpen::engine

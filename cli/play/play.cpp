@@ -1,0 +1,86 @@
+#include "cli/play/play.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "cli/play/match.hpp"
+#include "commands/codes/game_options.hpp"
+#include "commands/codes/strategy_options.hpp"
+#include "engine/game/mix.hpp"
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::cli {
+namespace {
+
+using namespace commands;
+
+const std::vector<std::string> kRoles = {"guess", "keep", "duel"};
+
+MatchSettings read_settings(const Arguments& arguments, const engine::Game& game) {
+  const std::uint64_t seed = read_seed(arguments).value_or(std::random_device()());
+  const auto strategy = arguments.text("strategy");
+  MatchSettings settings{.role = static_cast<Role>(arguments.choice("role", kRoles)),
+                         .secret = game.secrets()[engine::mix(~seed) % game.secrets().size()],
+                         .strategy = strategy ? &strategies::find_strategy(*strategy) : nullptr,
+                         .strategy_settings = {seed}};
+  const auto secret = arguments.text("secret");
+  if (!secret) return settings;
+  if (settings.role == Role::keep)
+    throw InputError("with --role keep the secret is yours; leave out --secret");
+  settings.secret = game.parse_guess(*secret, "--secret");
+  if (!std::binary_search(game.secrets().begin(), game.secrets().end(), settings.secret)) {
+    throw InputError(fmt::format("--secret: {} is not a possible secret of this game; choose another",
+                                 io::in_quotes(*secret)));
+  }
+  return settings;
+}
+
+template <Dialogue Where>
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  const GameSetup setup = read_game_options(arguments, files);
+  const engine::Game game(setup.rules);
+  const MatchSettings settings = read_settings(arguments, game);
+  Terminal terminal(Where == Dialogue::on_output ? stdout : stderr, control);
+  for (const std::string& note : std::exchange(files.notes, {})) terminal.say(note);
+  RunControl::Settings silent = control.nested();
+  silent.on_progress = nullptr;  // a progress line would run into the prompts
+  const RunControl thinking(std::move(silent));
+
+  Match match(game, settings, terminal, thinking);
+  Result result{.rules = setup.record};
+  try {
+    match.play();
+  } catch (const Stopped&) {
+    result.stop(fmt::format("stopped by {} before the game was over", control.stop_cause()));
+  }
+  result.fields = {{"role", kRoles[static_cast<int>(settings.role)]}, {"outcome", match.outcome()}};
+  if (settings.role != Role::keep) {
+    result.fields.set("secret", game.text(settings.secret));
+    result.fields.set("person", game.history_text(match.person().turns));
+  }
+  if (settings.role != Role::guess) result.fields.set("program", game.history_text(match.program().turns));
+  result.make_document = Where == Dialogue::on_output ? fixed_document({}) : fields_in_one_row;
+  return result;
+}
+
+}  // namespace
+
+Command play_command(Dialogue dialogue) {
+  return {.name = "play",
+          .summary = "Play a game in the terminal",
+          .options = with_game_options({
+              {"role", "ROLE", "guess (default): you guess; keep: you keep the secret; duel: both at once"},
+              one_strategy_option(),
+              {"seed", "N", "makes the program's secret the same each time"},
+              {"secret", "CODE", "the program's secret, to set a puzzle for somebody else"},
+          }),
+          .examples = {"bullpen play", "bullpen play --role keep --game mastermind",
+                       "bullpen play --role duel --words system --length 4 --isograms"},
+          .run = dialogue == Dialogue::on_output ? run<Dialogue::on_output> : run<Dialogue::on_errors>};
+}
+
+}  // namespace bullpen::cli

@@ -1,0 +1,12 @@
+bullpen_library(commands
+  PUBLIC bullpen::strategies bullpen::piles bullpen::sweep
+  PRIVATE TBB::tbb
+  WORDY codes/*.cpp batches/claims.cpp batches/merge.cpp batches/reproduce.cpp batches/sweep_result.cpp
+    piles/pile_ask.cpp piles/pile_options.cpp piles/pile_tree.cpp piles/pile_variants.cpp command.cpp invocation.cpp)
+set_property(SOURCE build_info.cpp APPEND PROPERTY COMPILE_DEFINITIONS BULLPEN_VERSION="${PROJECT_VERSION}")
+
+# The claims are compiled in, so that the installed program needs no files beside it.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS batches/claims.json)
+file(READ batches/claims.json claims)
+file(CONFIGURE OUTPUT bundled_claims.inc CONTENT "R\"json(@claims@)json\"" @ONLY)
+target_include_directories(bullpen_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bullpen::commands {
+
+// The options of one run of a command, still as text. Each reader throws an InputError that names the option.
+class Arguments {
+ public:
+  struct Entry {
+    std::string name;   // without dashes; a positional argument goes by its name in capitals
+    std::string value;  // empty for a switch
+
+    bool operator==(const Entry&) const = default;
+  };
+
+  Arguments() = default;
+  Arguments(std::initializer_list<Entry> given) : entries(given) {}
+
+  std::vector<Entry> entries;  // in the order given
+  // Input files that are held in memory, by name. Wherever an option names one, no file is opened.
+  std::map<std::string, std::string> in_memory;
+
+  // Gives an option such as "words" or "guess-words" a list that is held in memory.
+  void add_words(const std::string& option, const std::vector<std::string>& words);
+
+  bool has(std::string_view name) const { return find(name) != nullptr; }
+  std::optional<std::string> text(std::string_view name) const;
+  std::vector<std::string> texts(std::string_view name) const;
+  std::optional<std::int64_t> integer(std::string_view name, std::int64_t least, std::int64_t most) const;
+  std::optional<double> seconds(std::string_view name) const;
+  std::optional<std::size_t> bytes(std::string_view name) const;
+  // The index of the value in `choices`; 0 if the option is absent.
+  std::size_t choice(std::string_view name, const std::vector<std::string>& choices) const;
+
+ private:
+  const std::string* find(std::string_view name) const;
+};
+
+}  // namespace bullpen::commands

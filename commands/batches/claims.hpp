@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "commands/invocation.hpp"
+
+// Published figures, and how to recompute each. docs/formats.md has the file format.
+namespace bullpen::commands {
+
+inline constexpr std::size_t kMaxClaimsBytes = 1 << 20;
+
+struct Claim {
+  std::string text;
+  std::string source;
+  std::string command;              // may hold {n}, {words} and {guess-words}
+  std::vector<std::int64_t> sizes;  // the values of {n}; the command runs once for each
+  std::vector<std::string> fields;  // paths into the result, such as "strategies.knuth.total"
+  output::Value published;
+  bool slow = false;
+
+  bool needs_word_lists() const { return command.find("words}") != std::string::npos; }
+};
+
+struct WordListPaths {
+  std::string secrets;
+  std::string guesses;
+};
+
+// The text of claims.json.
+std::string_view bundled_claims();
+
+// Throws InputError, naming `source`, for a malformed file,
+// and for a command that would do more than compute.
+std::vector<Claim> parse_claims(std::string_view json, const std::string& source);
+
+// The claim's runs, one for each value of {n}.
+std::vector<Invocation> invocations_of(const Claim& claim, const WordListPaths& lists);
+
+// What the claim's fields hold in a result: the value itself for one field, a list for more.
+// A missing one is null.
+output::Value figures_in(const Claim& claim, const output::Record& result);
+
+}  // namespace bullpen::commands

@@ -1,0 +1,193 @@
+#include "commands/batches/command_jobs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands/shard_option.hpp"
+#include "io/strings.hpp"
+#include "io/unicode.hpp"
+#include "sweep/journal/digest.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+using Role = Option::Role;
+using sweep::Status;
+
+Invocation read_swept_command(std::vector<std::string> words) {
+  if (!words.empty() && (words.front() == "bullpen" || words.front().ends_with("/bullpen")))
+    words.erase(words.begin());
+  if (words.empty() || words.front().starts_with('-')) {
+    throw InputError("'sweep' needs a command after --, such as: -- pile grundy --subtract 1,{n}");
+  }
+  for (const std::string& word : words) {
+    if (io::count_invalid_utf8(word) > 0)
+      throw InputError(io::in_quotes(word) + " is not UTF-8 text; rename or retype it");
+  }
+  if (words[0] == "sweep" || words[0] == "merge" || words[0] == "play") {
+    throw InputError(fmt::format(
+        "'{}' cannot be swept; choose a command such as optimal, compare or pile solve", words[0]));
+  }
+  return read_invocation(std::move(words));
+}
+
+}  // namespace
+
+CommandJobs::CommandJobs(std::vector<std::string> words, const sweep::Grid& grid, const Arguments& of_sweep)
+    : invocation_(read_swept_command(std::move(words))),
+      digests_(std::make_shared<InputDigests>(of_sweep.in_memory)) {
+  Arguments& arguments = invocation_.arguments;
+  for (const char* name : {"time-limit", "memory"}) {
+    if (!arguments.has(name) && of_sweep.has(name)) arguments.entries.push_back({name, *of_sweep.text(name)});
+  }
+  arguments.in_memory = of_sweep.in_memory;
+  for (const Arguments::Entry& entry : arguments.entries) {
+    const Option& option = invocation_.command->option(entry.name);
+    slots_.push_back({&option, {entry.value, grid, option.spelling()}});
+    writes_files_ = writes_files_ || option.is_output();
+  }
+  is_sharded_ = arguments.has("shard");
+  pattern_ = this->words(false);
+  check_parameters_are_used(grid);
+
+  Arguments constants;
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    if (!slots_[i].text.is_constant()) continue;
+    slots_[i].text.fill({}, arguments.entries[i].value);
+    constants.entries.push_back(arguments.entries[i]);
+  }
+  constants.seconds("time-limit");
+  constants.bytes("memory");
+}
+
+void CommandJobs::check_parameters_are_used(const sweep::Grid& grid) const {
+  for (std::size_t i = 0; i < grid.parameters().size(); ++i) {
+    const std::string& name = grid.parameters()[i].name();
+    const auto uses = [&](const Slot& slot) { return slot.text.uses(i); };
+    if (!grid.where_uses(i) && std::none_of(slots_.begin(), slots_.end(), uses)) {
+      throw InputError(fmt::format(
+          "the parameter '{0}' is not used; put {{{0}}} in the command, or drop its --param", name));
+    }
+  }
+}
+
+void CommandJobs::fill(const sweep::Point& point) {
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    if (!slots_[i].text.is_constant()) slots_[i].text.fill(point, invocation_.arguments.entries[i].value);
+  }
+}
+
+std::vector<std::string> CommandJobs::words(bool with_limits) const {
+  std::vector<std::string> line;
+  for (const std::string_view word : io::split(invocation_.command->name, ' ')) line.emplace_back(word);
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    const Slot& slot = slots_[i];
+    if (slot.is_limit() && !with_limits) continue;
+    if (!slot.option->is_positional()) line.push_back("--" + slot.option->name);
+    if (slot.option->is_positional() || !slot.option->value.empty())
+      line.push_back(invocation_.arguments.entries[i].value);
+  }
+  return line;
+}
+
+std::string CommandJobs::command_line(const sweep::Point& point) {
+  try {
+    fill(point);
+  } catch (const InputError& error) {
+    return std::string("# ") + error.what();
+  }
+  return "bullpen " + io::join_shell_words(words(true));
+}
+
+bool CommandJobs::needs_survey() const {
+  return writes_files_ || std::any_of(slots_.begin(), slots_.end(), [](const Slot& slot) {
+           return !slot.text.is_constant() &&
+                  (slot.option->check != nullptr || slot.option->role != Role::setting);
+         });
+}
+
+void CommandJobs::survey(const sweep::Point& point, Files& files) {
+  Arguments& arguments = invocation_.arguments;
+  try {
+    fill(point);
+    if (is_sharded_) shard_from(arguments);
+  } catch (const InputError&) {
+    return;  // the job will fail, and its row will say why
+  }
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    const Option& option = *slots_[i].option;
+    const std::string& value = arguments.entries[i].value;
+    if (option.check != nullptr) option.check(value);
+    if (option.role == Role::input_file) {
+      digests_->of(value);
+      files.will_read(value, "its command");
+    }
+    if (option.is_output()) {
+      files.reserve_output(
+          is_sharded_ ? with_shard_index(value, *shard_from(arguments)) : value,
+          fmt::format("{} in the job at {}", option.spelling(), io::join(point.texts, ", ")));
+    }
+  }
+}
+
+std::string CommandJobs::key(const sweep::Point& point, bool with_limits) {
+  sweep::Digest digest;
+  try {
+    fill(point);
+  } catch (const InputError&) {
+    return digest.hex();
+  }
+  digest.add(invocation_.command->name);
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    const auto& [name, value] = invocation_.arguments.entries[i];
+    if (with_limits || !slots_[i].is_limit()) digest.add(name).add(value);
+    if (slots_[i].option->role == Role::input_file) digest.add(digests_->of(value));
+  }
+  return digest.hex();
+}
+
+Result CommandJobs::run_job(const RunControl& sweep) const {
+  // The arguments are copied only where that is needed, for a job may take under a microsecond.
+  std::optional<Arguments> sharded;
+  if (is_sharded_) put_shard_in_outputs(*invocation_.command, sharded.emplace(invocation_.arguments));
+  const Arguments& arguments = sharded ? *sharded : invocation_.arguments;
+  Files files(arguments);
+  if (writes_files_) files.check_options(*invocation_.command);
+  const RunControl control({.memory_bytes = arguments.bytes("memory").value_or(default_memory_),
+                            .seconds = arguments.seconds("time-limit"),
+                            .parent = &sweep});
+  Result result = invocation_.command->run(arguments, files, control);
+  // The row is keyed by what the files held when the sweep began.
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    const std::string& path = arguments.entries[i].value;
+    if (slots_[i].option->role == Role::input_file && digests_->has_changed(path)) {
+      throw Failure(io::in_quotes(path) + " changed during the sweep; run the sweep again");
+    }
+  }
+  return result;
+}
+
+sweep::Outcome CommandJobs::run(const sweep::Point& point, const RunControl& sweep) {
+  try {
+    fill(point);
+    Result result = run_job(sweep);
+    const Status status = result.exit_code == ExitCode::answered  ? Status::ok
+                          : result.exit_code == ExitCode::stopped ? Status::stopped
+                                                                  : Status::error;
+    return {status, std::move(result.fields), std::move(result.stats),
+            status == Status::ok ? "" : io::join(result.messages, "; ")};
+  } catch (const Stopped& error) {
+    return {.status = Status::stopped, .error = error.what()};
+  } catch (const Error& error) {
+    return {.status = Status::error, .error = error.what()};
+  } catch (const std::bad_alloc&) {
+    return {.status = Status::error,
+            .error = "the machine ran out of memory; set a lower --memory or fewer --threads"};
+  } catch (const std::exception& error) {
+    return {.status = Status::error,
+            .error = fmt::format("internal error: {}; please report it", error.what())};
+  }
+}
+
+}  // namespace bullpen::commands

@@ -1,0 +1,106 @@
+#include "commands/batches/sweep_result.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/atomic_file.hpp"
+#include "io/strings.hpp"
+#include "sweep/report/report.hpp"
+#include "sweep/report/row_table.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+using sweep::Status;
+
+constexpr std::size_t kKeptRowsShown = 20;
+
+void note_first(Result& result, const sweep::Summary& summary, Status status, std::uint64_t count) {
+  const auto place = std::find_if(summary.rows.begin(), summary.rows.end(),
+                                  [&](const auto& row) { return row.status == status; });
+  if (place == summary.rows.end()) return;
+  const sweep::Row row = place->read();
+  std::vector<std::string> settings;
+  for (const auto& [name, value] : row.params.fields())
+    settings.push_back(name + "=" + output::Cell(value).text);
+  result.messages.push_back(fmt::format("{} of {} jobs {}, the first at {}: {}", count, summary.totals.jobs,
+                                        status == Status::error ? "failed" : "met a limit",
+                                        io::join(settings, " "), row.outcome.error));
+  result.exit_code = status == Status::error ? ExitCode::failed : ExitCode::stopped;
+  result.partial |= status == Status::stopped;
+}
+
+void add_messages(Result& result, sweep::Store& store, const sweep::Summary& summary) {
+  const std::string file = io::in_quotes(store.file().path());
+  if (const std::size_t lines = store.earlier().damaged_lines; lines > 0) {
+    result.messages.push_back(fmt::format("{} unreadable lines of {} were passed over", lines, file));
+  }
+  if (!store.file().is_locked()) {
+    result.messages.push_back(
+        fmt::format("the file system cannot lock {}; see that one process writes it", file));
+  }
+  note_first(result, summary, Status::stopped, summary.totals.stopped);
+  note_first(result, summary, Status::error, summary.totals.errors);
+}
+
+}  // namespace
+
+std::vector<Option> sweep_report_options(Option::Role role) {
+  return {{"report", "FILE.html", "write a page with charts and the table", role},
+          {"plot", "FIELD", "a field for the page to draw (default: those that vary)", Option::Role::setting,
+           true}};
+}
+
+void check_plot_option(const Arguments& arguments) {
+  if (arguments.has("plot") && !arguments.has("report"))
+    throw InputError("--plot chooses what the report draws; give --report too");
+}
+
+Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const std::string& report,
+                    const Arguments& arguments) {
+  const sweep::Plan& plan = store.plan();
+  const sweep::Totals& totals = summary.totals;
+  Result result;
+  if (!report.empty() && summary.finished) {
+    // Made now, for the rows can be read only while their files are open and locked.
+    result.make_report = [page = sweep::report_page(plan, totals, summary.rows, arguments.texts("plot"))](
+                             const Result&, std::string_view name, const RunControl&) {
+      return name.empty() ? page : "";
+    };
+    io::write_file(report, result.report());
+  }
+  result.rules = {{"command", plan.command}, {"parameters", plan.parameters}};
+  result.fields = {{"finished", summary.finished},
+                   {"jobs", totals.jobs},
+                   {"ok", totals.jobs - totals.errors - totals.stopped},
+                   {"errors", totals.errors},
+                   {"stopped", totals.stopped},
+                   {"row_count", totals.rows}};
+  result.stats = {{"ran", summary.ran}, {"reused", totals.jobs - summary.ran}};
+  add_messages(result, store, summary);
+
+  output::Document document;
+  const bool has_file = !store.path().empty();
+  const std::size_t shown = has_file ? (plan.keep.empty() ? 0 : kKeptRowsShown) : kMaxPrintedRows;
+  if (has_file) {
+    document.emplace_back(output::Table{{"jobs", "ran", "reused", "errors", "stopped", "rows", "file"},
+                                        {{totals.jobs, summary.ran, totals.jobs - summary.ran, totals.errors,
+                                          totals.stopped, totals.rows, store.path()}}});
+  } else {
+    output::List rows;
+    for (std::size_t i = 0; i < std::min(shown, summary.rows.size()); ++i)
+      rows.emplace_back(summary.rows[i].read().to_record());
+    result.fields.set("rows", std::move(rows));
+    if (summary.rows.size() > shown)
+      result.messages.push_back(fmt::format("only {} rows are printed; give --out for all", shown));
+  }
+  if (!has_file || (!summary.rows.empty() && summary.rows.size() <= shown)) {
+    document.emplace_back(
+        sweep::RowTable(plan.parameter_names(), summary.rows).to_table(summary.rows, shown));
+  }
+  result.make_document = fixed_document(std::move(document));
+  return result;
+}
+
+}  // namespace bullpen::commands

@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include "commands/codes/contestants.hpp"
+#include "commands/codes/report/report.hpp"
+#include "commands/codes/strategy_options.hpp"
+#include "io/atomic_file.hpp"
+#include "runtime/errors.hpp"
+#include "strategies/contest/contest.hpp"
+#include "strategies/optimal/search.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+// Options that name no game leave it to the first tree. Its first guess binds nobody else.
+GameSetup read_game(const Arguments& given, const std::vector<LoadedTree>& trees, Files& files) {
+  Arguments arguments = given;
+  if (!trees.empty() && !names_a_game(given)) {
+    arguments = with_options_of_tree(given, trees.front());
+    if (!given.has("first"))
+      std::erase_if(arguments.entries, [](const auto& entry) { return entry.name == "first"; });
+  } else if (!trees.empty() && trees.front().file.form == engine::TreeForm::selby) {
+    arguments = with_options_of_tree(given, trees.front());
+  }
+  GameSetup setup = read_game_options(arguments, files);
+  for (const LoadedTree& tree : trees) check_game_of_tree(setup, given, tree, files);
+  return setup;
+}
+
+std::string tree_path(const std::string& folder, const Contestant& contestant) {
+  return folder + "/" + contestant.name + ".txt";
+}
+
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  std::vector<LoadedTree> trees;
+  for (const std::string& path : arguments.texts("tree")) trees.push_back(load_tree(path, files));
+  const GameSetup setup = read_game(arguments, trees, files);
+  const auto shared_game = std::make_shared<const engine::Game>(setup.rules);
+  const engine::Game& game = *shared_game;
+  const std::vector<Contestant> contestants = read_contestants(arguments, game, trees);
+  const Extras extras{.regret = arguments.has("regret"), .duels = arguments.has("duel")};
+  const auto report = arguments.text("report");
+  const auto folder = arguments.text("save-trees");
+  strategies::Contest contest(game, {read_seed(arguments).value_or(1)}, control);
+  if (folder) {
+    io::make_folder(*folder);
+    for (const Contestant& contestant : contestants)
+      files.will_write(tree_path(*folder, contestant), "--save-trees");
+  }
+
+  Result result{.rules = setup.record};
+  std::string task;
+  try {
+    for (const Contestant& contestant : contestants) {
+      task = contestant.name;
+      const Standing* row = contest.enter(contestant);
+      if (row == nullptr) {
+        result.exit_code = ExitCode::failed;
+        result.messages.push_back(fmt::format(
+            "{} failed: {}", contestant.source.empty() ? task : task + " (" + contestant.source + ")",
+            contest.standings().dropouts.back().cause));
+      } else if (row->tree) {
+        result.trees.push_back({row->name, shared_game, *row->tree, setup.header});
+        if (folder) result.trees.back().save(tree_path(*folder, contestant));
+      }
+    }
+    task = "the regret";
+    if (extras.regret || (report && strategies::is_quick_to_solve(game))) contest.measure_regret();
+  } catch (const Stopped&) {
+    result.stop(fmt::format("stopped by {} before {} was done", control.stop_cause(), task));
+  }
+  const auto standings = std::make_shared<const Standings>(std::move(contest).standings());
+  result.fields = standings_fields(game, *standings, extras);
+  result.make_document = [=](const Result&, Reader) {
+    return standings_document(*shared_game, *standings, extras);
+  };
+  result.make_report = [=](const Result&, std::string_view name, const RunControl&) {
+    return name.empty() ? report_page(setup, *shared_game, *standings) : "";
+  };
+  if (report) io::write_file(*report, result.report());
+  return result;
+}
+
+}  // namespace
+
+Command compare_command() {
+  std::vector<Option> options = contestant_options();
+  options.insert(
+      options.end(),
+      {{"regret", "", "list the decisions that cost the most, measured by the exact search"},
+       {"duel", "", "give each pair's odds of finding the other's secret first"},
+       {"save-trees", "DIR", "write each strategy's tree there as NAME.txt", Option::Role::output_folder},
+       {"report", "FILE.html", "write a page with charts and a tree to click through",
+        Option::Role::output_file}});
+  return {
+      .name = "compare",
+      .summary = "Run strategies, bots and trees over every secret",
+      .options = with_game_options(options),
+      .examples = {"bullpen compare", "bullpen compare --game mastermind:4x6 --strategy knuth,entropy --duel",
+                   "bullpen compare --bot \"python3 examples/bot.py\" --regret --report report.html",
+                   "bullpen compare --words system --length 4 --isograms",
+                   "bullpen compare --history \"0123=0,1\" --guesses consistent --format csv"},
+      .run = run};
+}
+
+}  // namespace bullpen::commands

@@ -1,0 +1,117 @@
+#include "commands/codes/contestants.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands/codes/strategy_options.hpp"
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+#include "strategies/optimal/search.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+using strategies::StrategyEntry;
+
+constexpr int kFewestGames = 30;  // fewer would not bear the normal approximation
+constexpr int kMostGames = 10'000'000;
+
+std::string strategy_help() {
+  std::vector<std::string> entries;
+  for (const StrategyEntry& entry : strategies::built_in_strategies())
+    entries.push_back(entry.name + " (" + entry.summary + ")");
+  return "any of " + io::join(entries, ", ") + "; or none. Default: all, with optimal where it is quick";
+}
+
+std::vector<const StrategyEntry*> chosen_strategies(const Arguments& arguments, const engine::Game& game) {
+  std::vector<const StrategyEntry*> chosen;
+  for (const std::string& list : arguments.texts("strategy")) {
+    for (const std::string_view name : io::split(list, ',')) {
+      if (io::trim(name) == "none") continue;
+      const StrategyEntry* entry = &strategies::find_strategy(io::trim(name));
+      if (std::find(chosen.begin(), chosen.end(), entry) == chosen.end()) chosen.push_back(entry);
+    }
+  }
+  if (arguments.has("strategy")) return chosen;
+  for (const StrategyEntry& entry : strategies::built_in_strategies()) {
+    if (entry.name != "optimal" || strategies::is_quick_to_solve(game)) chosen.push_back(&entry);
+  }
+  return chosen;
+}
+
+strategies::Bot read_bot(const std::string& command, const Arguments& arguments, const engine::Game& game) {
+  strategies::Bot bot{.command = io::split_shell_words(command)};
+  if (bot.command.empty()) throw InputError("--bot is empty; give a command, such as \"python3 bot.py\"");
+  bot.protocol =
+      static_cast<strategies::BotProtocol>(arguments.choice("bot-protocol", {"history", "contest"}));
+  bot.timeout_seconds = arguments.seconds("bot-timeout").value_or(bot.timeout_seconds);
+  if (bot.timeout_seconds <= 0)
+    throw InputError("--bot-timeout leaves no time for a guess; give more than 0 seconds");
+  bot.share_errors = arguments.has("bot-stderr");
+  bot.games = static_cast<int>(arguments.integer("bot-games", kFewestGames, kMostGames).value_or(bot.games));
+  bot.seed = read_seed(arguments).value_or(bot.seed);
+  if (bot.protocol == strategies::BotProtocol::contest && (!game.history().empty() || game.first())) {
+    throw InputError(
+        "a contest bot chooses all its guesses itself; leave out --history and --first, or use "
+        "--bot-protocol history");
+  }
+  return bot;
+}
+
+std::string file_stem(std::string_view path) {
+  path.remove_prefix(path.rfind('/') + 1);
+  return std::string(path.substr(0, path.rfind('.') == 0 ? path.size() : path.rfind('.')));
+}
+
+// A built-in name stays reserved even when that strategy does not run: optimal.txt need not be optimal.
+std::string unused_name(const std::string& wish, const std::vector<Contestant>& others) {
+  const auto& built_in = strategies::built_in_strategies();
+  std::string name = wish;
+  const auto is_named = [&](const auto& other) { return other.name == name; };
+  if (std::any_of(built_in.begin(), built_in.end(), is_named)) return unused_name("tree-" + wish, others);
+  for (int number = 2; std::any_of(others.begin(), others.end(), is_named); ++number)
+    name = fmt::format("{}-{}", wish, number);
+  return name;
+}
+
+}  // namespace
+
+std::vector<Option> contestant_options() {
+  return {{.name = "strategy", .value = "A,B", .help = strategy_help(), .repeatable = true},
+          {"seed", "N", "the seed of the random strategy, and of a random bot's secrets (default: 1)"},
+          {"tree", "FILE", "a tree file as a further contestant", Option::Role::input_file, true},
+          {.name = "bot",
+           .value = "COMMAND",
+           .help = "a program as a further contestant; run without a shell",
+           .role = Option::Role::program,
+           .repeatable = true},
+          {"bot-protocol", "NAME",
+           "history (default): it reads a line such as \"0123=1,2 4567=0,1\" and prints a guess, again and "
+           "again; "
+           "contest: a process plays one game, printing guesses and reading \"BULLS COWS\""},
+          {"bot-timeout", "SECONDS", "the time allowed for one guess (default: 10)"},
+          {"bot-games", "N", "games to play with a bot that is not deterministic (default: 1000)"},
+          {"bot-stderr", "", "show all that a bot writes to standard error"}};
+}
+
+std::vector<Contestant> read_contestants(const Arguments& arguments, const engine::Game& game,
+                                         const std::vector<LoadedTree>& trees) {
+  for (const Arguments::Entry& entry : arguments.entries) {
+    if (entry.name.starts_with("bot-") && !arguments.has("bot")) {
+      throw InputError(fmt::format("--{} needs a bot; add --bot COMMAND", entry.name));
+    }
+  }
+  std::vector<Contestant> all;
+  for (const StrategyEntry* entry : chosen_strategies(arguments, game))
+    all.push_back({entry->name, "", entry});
+  for (const LoadedTree& tree : trees)
+    all.push_back({unused_name(file_stem(tree.path), all), tree.path, &tree.file});
+  for (const std::string& command : arguments.texts("bot")) {
+    all.push_back({unused_name("bot", all), command, read_bot(command, arguments, game)});
+  }
+  if (all.empty()) throw InputError("--strategy none leaves nothing to compare; add --bot or --tree");
+  return all;
+}
+
+}  // namespace bullpen::commands

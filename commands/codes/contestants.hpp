@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "commands/codes/tree_files.hpp"
+#include "strategies/contest/contest.hpp"
+
+namespace bullpen::commands {
+
+using strategies::Contestant;
+
+std::vector<Option> contestant_options();
+
+// Built-in strategies, then trees, then bots. `trees` must outlive them.
+std::vector<Contestant> read_contestants(const Arguments& arguments, const engine::Game& game,
+                                         const std::vector<LoadedTree>& trees);
+
+}  // namespace bullpen::commands

@@ -1,0 +1,182 @@
+#include <fmt/format.h>
+
+#include "commands/codes/game_options.hpp"
+#include "commands/codes/proof_option.hpp"
+#include "commands/codes/tree_fields.hpp"
+#include "commands/shard_option.hpp"
+#include "runtime/errors.hpp"
+#include "strategies/optimal/search.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+using strategies::SearchOptions;
+using strategies::SearchResult;
+
+SearchOptions read_search_options(const Arguments& arguments) {
+  SearchOptions options;
+  options.objective =
+      static_cast<strategies::Objective>(arguments.choice("objective", strategies::objective_names()));
+  options.max_guesses = arguments.integer("max-guesses", 1, engine::kMaxGuesses);
+  options.width = arguments.integer("width", 1, engine::kMaxCodes);
+  options.checkpoint = arguments.text("checkpoint").value_or("");
+  options.checkpoint_seconds = arguments.seconds("checkpoint-every").value_or(options.checkpoint_seconds);
+  if (arguments.has("checkpoint-every") && options.checkpoint.empty()) {
+    throw InputError("--checkpoint-every needs a file to save to; add --checkpoint FILE");
+  }
+  options.count_techniques = arguments.has("stats");
+  if (const auto shard = shard_from(arguments)) {
+    if (shard->count > strategies::kMaxShards)
+      throw InputError(fmt::format("--shard: one search takes at most {} shards", strategies::kMaxShards));
+    options.shard = {shard->index, shard->count};
+  }
+  return options;
+}
+
+SearchResult run_search(const engine::Game& game, const SearchOptions& options, const RunControl& control) {
+  std::optional<engine::ResponseTable> table;
+  try {
+    table.emplace(game, control);
+  } catch (const Stopped&) {
+    table.emplace(game, 0, control);  // the search still has bounds to give and a checkpoint to keep
+  }
+  return strategies::search(*table, options, control);
+}
+
+output::Record result_fields(const engine::Game& game, const SearchOptions& options,
+                             const SearchResult& found) {
+  constexpr const char* kStatusNames[] = {"optimal", "infeasible", "upper-bound", "unknown"};
+  output::Record fields = {{"status", kStatusNames[static_cast<int>(found.status)]},
+                           {"secrets", game.secrets().size()},
+                           {"total", {}},
+                           {"lower_bound", found.lower_bound},
+                           {"worst", {}},
+                           {"distribution", output::List{}},
+                           {"first_guess", {}},
+                           {"objective", strategies::objective_names()[static_cast<int>(options.objective)]},
+                           {"max_guesses", options.max_guesses},
+                           {"width", options.width},
+                           {"worst_lower_bound", found.worst_lower_bound},
+                           {"fewest_lower_bound", found.fewest_lower_bound}};
+  if (found.tree) {
+    fields.set_all(tree_fields(engine::summarize(*found.tree)));
+    fields.set("first_guess", game.text(found.tree->guess));
+  }
+  return fields;
+}
+
+output::List technique_fields(const strategies::optimal::TechniqueCounts& counts) {
+  output::List rows;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    rows.emplace_back(output::Record{{"name", strategies::optimal::kTechniqueNames[i]},
+                                     {"tried", counts[i].tried},
+                                     {"refuted", counts[i].refuted}});
+  }
+  return rows;
+}
+
+output::Table technique_table(const output::List& rows) {
+  output::Table table{{"technique", "tried", "refuted", "percent"}};
+  for (const output::Value& row : rows) {
+    const double tried = row.at("tried").number();
+    table.rows.push_back(
+        {row.at("name"), row.at("tried"), row.at("refuted"),
+         tried == 0 ? output::Cell() : output::Cell::fixed(100 * row.at("refuted").number() / tried, 1)});
+  }
+  return table;
+}
+
+output::Document present(const Result& result, Reader /*reader*/) {
+  const output::Record& fields = result.fields;
+  const output::Value& total = fields.at("total");
+  const output::Cell average = total.is_null()
+                                   ? output::Cell()
+                                   : output::Cell::fixed(total.number() / fields.at("secrets").number(), 4);
+  const bool about_worst = fields.at("objective") != "total" || !fields.at("max_guesses").is_null();
+  output::Document document{output::Table{
+      {"game", "objective", "status", "secrets", "total", "average", "lower bound", "worst",
+       "worst lower bound", "fewest lower bound", "distribution", "first guess", "nodes", "seconds"},
+      {{result.rules.at("game"), fields.at("objective"), fields.at("status"), fields.at("secrets"), total,
+        average, fields.at("lower_bound"), fields.at("worst"),
+        about_worst ? fields.at("worst_lower_bound") : output::Value(), fields.at("fewest_lower_bound"),
+        fields.at("distribution"), fields.at("first_guess"), result.stats.at("nodes"),
+        output::Cell::fixed(result.stats.at("seconds").number(), 3)}},
+      true}};
+  if (const output::Value* techniques = result.stats.find("techniques"))
+    document.emplace_back(technique_table(techniques->list()));
+  return document;
+}
+
+// The answer may have taken hours, so it is reported even if its tree cannot be saved.
+void save_tree(const std::string& path, Result& result, const RunControl& control) {
+  if (result.trees.empty())
+    return result.messages.push_back(fmt::format("there is no tree, so {} is not written", path));
+  try {
+    result.trees[0].save(path, control);
+  } catch (const Stopped&) {
+    result.stop(fmt::format("stopped by {}, so {} is not drawn", control.stop_cause(), path));
+  } catch (const Error& error) {
+    result.exit_code =
+        dynamic_cast<const InputError*>(&error) != nullptr ? ExitCode::bad_input : ExitCode::failed;
+    result.messages.emplace_back(error.what());
+  }
+}
+
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  SearchOptions options = read_search_options(arguments);
+  const GameSetup setup = read_game_options(arguments, files);
+  const auto shared_game = std::make_shared<const engine::Game>(setup.rules);
+  const engine::Game& game = *shared_game;
+  Result result{.rules = setup.record};
+  if (const auto path = arguments.text("proof")) request_proof(*path, game, options, result);
+  SearchResult found = run_search(game, options, control);
+
+  result.fields = result_fields(game, options, found);
+  result.stats.set("nodes", found.nodes);
+  if (options.count_techniques) result.stats.set("techniques", technique_fields(found.techniques));
+  if (found.tree) result.trees.push_back({"optimal", shared_game, std::move(*found.tree), setup.header});
+  if (found.stopped) {
+    result.stop(fmt::format("stopped by {}; {}", control.stop_cause(),
+                            options.checkpoint.empty() ? "with --checkpoint FILE, a search can be resumed"
+                                                       : "the same command resumes the search"));
+  }
+  if (options.shard && !found.stopped) {
+    result.messages.push_back(fmt::format(
+        "shard {}/{} is done; merge all the checkpoints, then resume from the merged one without --shard",
+        options.shard->index, options.shard->count));
+  }
+  if (const auto path = arguments.text("save-tree")) save_tree(*path, result, control);
+  result.make_document = present;
+  return result;
+}
+
+}  // namespace
+
+Command optimal_command() {
+  using Role = Option::Role;
+  return {
+      .name = "optimal",
+      .summary = "Find a best strategy and prove that none is better",
+      .options = with_game_options({
+          {"objective", "GOAL",
+           "total (default): the least total; worst: the least worst case, then the least total; "
+           "fewest-worst: the least worst case, then the fewest secrets that need it"},
+          {"max-guesses", "K", "allow no secret more than K guesses"},
+          {"width", "K", "try only the K most promising guesses at each node: quick, and no proof"},
+          {"save-tree", "FILE", "write the tree: a path list, or by the name's ending .json, .dot or .svg",
+           Role::output_file},
+          {"proof", "FILE", "write a proof for bullpen-check that nothing is better; .gz packs it",
+           Role::output_file},
+          {"checkpoint", "FILE", "save the search there, and resume from it if it exists", Role::output_file},
+          {"checkpoint-every", "SECONDS", "time between saves (default: 30)"},
+          shard_option(),
+          {"stats", "", "show how often each technique of the search was tried, and how often it refuted"},
+      }),
+      .examples = {"bullpen optimal --save-tree best.txt",
+                   "bullpen optimal --game mastermind:4x6 --max-guesses 5",
+                   "bullpen optimal --game mastermind:5x8 --width 4",
+                   "bullpen optimal --game bulls:4x12 --checkpoint run.ckpt --time-limit 600"},
+      .run = run};
+}
+
+}  // namespace bullpen::commands

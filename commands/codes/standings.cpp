@@ -1,0 +1,167 @@
+#include "commands/codes/standings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands/codes/tree_fields.hpp"
+#include "io/strings.hpp"
+#include "strategies/bots/bot.hpp"
+#include "strategies/contest/duel.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+using output::Cell;
+
+template <class Visit>
+void for_each_duel(const Standings& standings, Visit visit) {
+  const auto rows = standings.exact_rows();
+  for (auto a = rows.begin(); a != rows.end(); ++a) {
+    for (auto b = a + 1; b != rows.end(); ++b)
+      visit((*a)->name, (*b)->name, strategies::duel((*a)->summary, (*b)->summary));
+  }
+}
+
+output::Value regret_field(const engine::Game& game, const Standing& row) {
+  if (!row.regret) return {};
+  output::List decisions;
+  for (const strategies::Mistake& mistake : row.regret->mistakes) {
+    decisions.emplace_back(output::Record{{"history", game.history_text(mistake.turns)},
+                                          {"guess", game.text(mistake.guess)},
+                                          {"better", game.text(mistake.better)},
+                                          {"cost", mistake.cost},
+                                          {"remaining", mistake.secrets}});
+  }
+  return decisions;
+}
+
+output::Record row_fields(const Standing& row) {
+  constexpr const char* kKinds[] = {"built-in", "tree", "bot"};
+  output::Record record = {{"name", row.name}, {"kind", kKinds[static_cast<int>(row.kind)]}};
+  if (!row.source.empty()) record.set("source", row.source);
+  record.set_all(tree_fields(row.summary));
+  const double mean = row.summary.average();
+  record.set("mean", mean);
+  if (row.kind == ContestantKind::bot) record.set("deterministic", row.tree.has_value());
+  if (row.tree) return record;
+  const double margin = strategies::margin_of_mean(row.summary);
+  record.set("total", {});
+  record.set("interval", output::List{mean - margin, mean + margin});
+  record.set("games", row.summary.secrets());
+  return record;
+}
+
+// The user's own contestants are what the user came to see; without any, all strategies are.
+void add_regrets(output::Document& document, const engine::Game& game, const Standings& standings) {
+  const auto is_own = [](const Standing& row) { return row.regret && row.kind != ContestantKind::built_in; };
+  const bool only_own = std::any_of(standings.rows.begin(), standings.rows.end(), is_own);
+  std::vector<const Standing*> shown;
+  for (const Standing& row : standings.rows) {
+    if (only_own ? is_own(row) : row.regret.has_value()) shown.push_back(&row);
+  }
+  const std::size_t most = shown.size() <= 2 ? 10 : 3;
+  output::Table table{{"strategy", "history", "remaining", "guess", "better", "cost"}};
+  std::vector<std::string> sentences;
+  for (const Standing* row : shown) {
+    sentences.push_back(regret_sentence(*row));
+    const auto& mistakes = row->regret->mistakes;
+    for (const auto& mistake : std::span(mistakes).first(std::min(most, mistakes.size()))) {
+      table.rows.push_back({row->name, game.history_text(mistake.turns), mistake.secrets,
+                            game.text(mistake.guess), game.text(mistake.better), mistake.cost});
+    }
+  }
+  if (!table.rows.empty()) sentences.emplace_back("The costliest decisions (--format json lists them all):");
+  if (!sentences.empty()) document.emplace_back(output::Prose{io::join(sentences, "\n")});
+  if (!table.rows.empty()) document.emplace_back(std::move(table));
+}
+
+output::Table duel_table(const Standings& standings) {
+  output::Table table{{"a", "b", "wins", "draws", "losses", "win percent", "draw percent", "loss percent"}};
+  for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
+    const auto percent = [&](std::int64_t pairs) { return Cell::fixed(score.percent(pairs), 2); };
+    table.rows.push_back({a, b, score.wins, score.draws, score.losses, percent(score.wins),
+                          percent(score.draws), percent(score.losses)});
+  });
+  return table;
+}
+
+}  // namespace
+
+output::Record standings_fields(const engine::Game& game, const Standings& standings, Extras extras) {
+  output::List rows;
+  for (const Standing& row : standings.rows) {
+    output::Record record = row_fields(row);
+    record.set("gap", standings.gap(row));
+    if (extras.regret) record.set("regret", regret_field(game, row));
+    if (extras.regret && row.regret && !row.regret->optimum) record.set("regret_unfinished", true);
+    record.set("stats", output::Record{{"seconds", row.seconds}});
+    rows.emplace_back(std::move(record));
+  }
+  output::Record fields = {{"secrets", game.secrets().size()}};
+  fields.set("strategies", std::move(rows));
+  if (extras.duels) {
+    output::List duels;
+    for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
+      duels.emplace_back(output::Record{
+          {"a", a}, {"b", b}, {"wins", score.wins}, {"draws", score.draws}, {"losses", score.losses}});
+    });
+    fields.set("duels", std::move(duels));
+  }
+  output::List failures;
+  for (const auto& [name, cause] : standings.dropouts)
+    failures.emplace_back(output::Record{{"name", name}, {"cause", cause}});
+  if (!failures.empty()) fields.set("failures", std::move(failures));
+  return fields;
+}
+
+output::Table standings_table(const Standings& standings) {
+  output::Table table{{"strategy", "total", "average", "worst", "gap", "seconds", "distribution"}};
+  const bool estimates = standings.exact_rows().size() < standings.rows.size();
+  if (estimates) table.columns.insert(table.columns.begin() + 3, "margin");
+  for (const Standing& row : standings.rows) {
+    auto& cells = table.rows.emplace_back(std::vector<Cell>{
+        row.name, row.tree ? row.summary.total() : Cell(), Cell::fixed(row.summary.average(), 4),
+        row.summary.worst(), standings.gap(row), Cell::fixed(row.seconds, 3), row.summary.distribution});
+    if (estimates)
+      cells.insert(cells.begin() + 3,
+                   row.tree ? Cell() : Cell::fixed(strategies::margin_of_mean(row.summary), 4));
+  }
+  return table;
+}
+
+std::vector<std::string> standings_notes(const Standings& standings) {
+  const auto is_bot = [](const Standing& row) { return row.kind == ContestantKind::bot; };
+  const bool several = std::count_if(standings.rows.begin(), standings.rows.end(), is_bot) > 1;
+  std::vector<std::string> notes;
+  for (const Standing& row : standings.rows) {
+    if (several && is_bot(row)) notes.push_back(fmt::format("{} is {}", row.name, row.source));
+    if (row.tree) continue;
+    notes.push_back(fmt::format(
+        "{} is not deterministic, so it has no tree, regret or duels. Its mean over {} games with "
+        "random secrets is {:.3f} ± {:.3f} (95% interval).",
+        row.name, row.summary.secrets(), row.summary.average(), strategies::margin_of_mean(row.summary)));
+  }
+  return notes;
+}
+
+std::string regret_sentence(const Standing& row) {
+  const auto& [mistakes, optimum] = row.regret.value();
+  if (mistakes.empty())
+    return row.name + (optimum ? " loses nothing." : " was not measured before the stop.");
+  std::int64_t cost = 0;
+  for (const strategies::Mistake& mistake : mistakes) cost += mistake.cost;
+  return fmt::format("{} loses {}{} guess{} in {} decision{}.", row.name, optimum ? "" : "at least ", cost,
+                     cost == 1 ? "" : "es", mistakes.size(), mistakes.size() == 1 ? "" : "s");
+}
+
+output::Document standings_document(const engine::Game& game, const Standings& standings, Extras extras) {
+  output::Document document{standings_table(standings)};
+  if (const auto notes = standings_notes(standings); !notes.empty())
+    document.emplace_back(output::Prose{io::join(notes, "\n")});
+  if (extras.regret) add_regrets(document, game, standings);
+  if (extras.duels) document.emplace_back(duel_table(standings));
+  return document;
+}
+
+}  // namespace bullpen::commands

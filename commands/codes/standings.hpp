@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "output/document.hpp"
+#include "strategies/contest/contest.hpp"
+
+// The fields and tables that state what `compare` found.
+namespace bullpen::commands {
+
+using strategies::ContestantKind;
+using strategies::Standing;
+using strategies::Standings;
+
+struct Extras {
+  bool regret = false;
+  bool duels = false;
+};
+
+output::Record standings_fields(const engine::Game& game, const Standings& standings, Extras extras);
+output::Document standings_document(const engine::Game& game, const Standings& standings, Extras extras);
+
+output::Table standings_table(const Standings& standings);
+// What the table cannot say: which bot is which, and which means are estimates.
+std::vector<std::string> standings_notes(const Standings& standings);
+// "simple loses 1750 guesses in 900 decisions."
+std::string regret_sentence(const Standing& row);
+
+}  // namespace bullpen::commands

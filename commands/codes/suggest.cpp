@@ -1,0 +1,123 @@
+#include <fmt/format.h>
+
+#include "commands/codes/game_options.hpp"
+#include "commands/codes/strategy_options.hpp"
+#include "engine/trees/evaluator.hpp"
+#include "runtime/errors.hpp"
+#include "strategies/advice/advice.hpp"
+#include "strategies/optimal/search.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+struct Suggestion {
+  std::optional<engine::CodeId> guess;
+  std::optional<engine::StrategyTree> tree;
+  bool optimal = false;
+  bool stopped = false;
+};
+
+Suggestion by_search(const engine::ResponseTable& table, const RunControl& control) {
+  const strategies::SearchResult found = strategies::search(table, {}, control);
+  if (!found.tree) return {.stopped = true};
+  return {found.tree->guess, found.tree, found.status == strategies::SearchStatus::optimal, found.stopped};
+}
+
+// Keeps the first guess, so that it can be given even if the time runs out before the total is known.
+class Watched : public engine::Strategy {
+ public:
+  Watched(engine::Strategy& inner, std::optional<engine::CodeId>& first) : inner_(inner), first_(first) {}
+  void prepare(const engine::Position& start) override { inner_.prepare(start); }
+  engine::CodeId choose(const engine::Position& position) const override {
+    const engine::CodeId guess = inner_.choose(position);
+    if (position.turns.empty()) first_ = guess;
+    return guess;
+  }
+
+ private:
+  engine::Strategy& inner_;
+  std::optional<engine::CodeId>& first_;
+};
+
+Suggestion by_rule(engine::Strategy& strategy, const engine::ResponseTable& table,
+                   const RunControl& control) {
+  Suggestion suggestion{table.game().first()};
+  try {
+    Watched watched(strategy, suggestion.guess);
+    suggestion.tree = engine::evaluate(watched, table, control);
+  } catch (const Stopped&) {
+    suggestion.stopped = true;
+  }
+  return suggestion;
+}
+
+output::Document present(const output::Record& fields, const std::string& verdict) {
+  constexpr std::size_t kCandidatesShown = 24;
+  const output::List& all = fields.at("candidates").list();
+  output::List shown(all.begin(),
+                     all.begin() + static_cast<std::ptrdiff_t>(std::min(all.size(), kCandidatesShown)));
+  if (shown.size() < all.size()) shown.emplace_back("…");
+  const output::Value& expected = fields.at("expected_guesses");
+  return {
+      output::Table{{"guess", "strategy", "remaining", "total", "expected guesses", "worst", "candidates"},
+                    {{fields.at("guess"), fields.at("strategy"), fields.at("remaining"), fields.at("total"),
+                      expected.is_null() ? output::Cell() : output::Cell::fixed(expected.number(), 4),
+                      fields.at("worst"), output::Value(shown)}},
+                    true},
+      output::Prose{verdict}};
+}
+
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  const GameSetup setup = read_game_options(arguments, files);
+  const auto shared_game = std::make_shared<const engine::Game>(setup.rules);
+  const engine::Game& game = *shared_game;
+  const strategies::Settings settings{read_seed(arguments).value_or(1)};
+  const auto asked = arguments.text("strategy");
+  const strategies::StrategyEntry& entry =
+      asked ? strategies::find_strategy(*asked) : strategies::strongest_quick_strategy(game);
+  const engine::ResponseTable table = strategies::table_for(entry, game, control);
+  auto [guess, tree, optimal, stopped] =
+      entry.name == "optimal" ? by_search(table, control) : by_rule(*entry.make(settings), table, control);
+  if (!guess) control.throw_if_stopped();
+  const auto summary = tree ? std::optional(engine::summarize(*tree)) : std::nullopt;
+
+  std::vector<std::string> candidates;
+  for (const engine::CodeId secret : game.secrets()) candidates.push_back(game.text(secret));
+  Result result{.rules = setup.record};
+  result.fields = {{"guess", game.text(guess.value())},
+                   {"strategy", entry.name == "optimal" && !optimal ? "unfinished search" : entry.name},
+                   {"optimal", optimal},
+                   {"remaining", candidates.size()},
+                   {"total", summary ? summary->total() : output::Value()},
+                   {"expected_guesses", summary ? summary->average() : output::Value()},
+                   {"worst", summary ? summary->worst() : output::Value()},
+                   {"candidates", candidates}};
+  if (tree) result.trees.push_back({entry.name, shared_game, std::move(*tree), setup.header});
+  if (stopped) {
+    result.stop(fmt::format("stopped by {} before {}", control.stop_cause(),
+                            summary ? "the search was done" : "the total was known"));
+  }
+  const std::string verdict =
+      optimal && game.first() ? "No strategy that goes on from this guess has a smaller total."
+      : optimal               ? "No strategy has a smaller total."
+      : asked || stopped      ? "A better guess may exist."
+                              : "A better guess may exist: the exact search would be slow here, "
+                                "and --strategy optimal runs it anyway.";
+  result.make_document = [verdict](const Result& done, Reader) { return present(done.fields, verdict); };
+  return result;
+}
+
+}  // namespace
+
+Command suggest_command() {
+  return {
+      .name = "suggest",
+      .summary = "Give the best next guess, and the secrets left",
+      .options = with_game_options(
+          {one_strategy_option(), {"seed", "N", "the seed of the random strategy (default: 1)"}}),
+      .examples = {"bullpen suggest --history \"0123=1,1 0245=0,2\"",
+                   "bullpen suggest --words system --length 5 --feedback wordle --history \"crane=BYBBG\""},
+      .run = run};
+}
+
+}  // namespace bullpen::commands

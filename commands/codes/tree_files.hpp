@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "commands/codes/game_options.hpp"
+#include "engine/trees/formats/tree_file.hpp"
+
+namespace bullpen::commands {
+
+struct LoadedTree {
+  std::string path;
+  engine::TreeFile file;
+};
+
+LoadedTree load_tree(const std::string& path, Files& files);
+
+// The user's options, followed by those that the tree's header or form adds to them.
+Arguments with_options_of_tree(const Arguments& given, const LoadedTree& tree);
+
+// Another pool or first guess is a fair question to ask of a tree, but other codes, words, replies or clues
+// are another game: that throws InputError. Other guess words that `given` asks for only add a note.
+void check_game_of_tree(const GameSetup& setup, const Arguments& given, const LoadedTree& tree, Files& files);
+
+}  // namespace bullpen::commands

@@ -1,0 +1,58 @@
+#include "commands/codes/game_options.hpp"
+#include "commands/codes/tree_fields.hpp"
+#include "commands/codes/tree_files.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  const std::string path = *arguments.text("TREE");
+  const LoadedTree tree = load_tree(path, files);
+  const GameSetup setup = read_game_options(with_options_of_tree(arguments, tree), files);
+  check_game_of_tree(setup, arguments, tree, files);
+  const auto game = std::make_shared<const engine::Game>(setup.rules);
+  engine::Verdict verdict = engine::verify(*game, tree.file);
+
+  Result result{.rules = setup.record, .fields = {{"valid", verdict.tree.has_value()}}};
+  output::Table table;
+  if (verdict.tree) {
+    const engine::TreeSummary summary = engine::summarize(*verdict.tree);
+    result.trees.push_back({path, game, std::move(*verdict.tree), setup.header});
+    if (const auto copy = arguments.text("save-tree")) result.trees[0].save(*copy, control);
+    result.fields.set("secrets", summary.secrets());
+    result.fields.set_all(tree_fields(summary));
+    table = {{"game", "valid", "secrets", "total", "average", "worst", "distribution"},
+             {{game->rules().name(), true, summary.secrets(), summary.total(),
+               output::Cell::fixed(summary.average(), 4), summary.worst(), summary.distribution}},
+             true};
+  } else {
+    result.fields.set("problems", verdict.problems);
+    result.exit_code = ExitCode::failed;
+    result.messages.push_back(path + " is no valid strategy for " + game->rules().name() + ": " +
+                              verdict.problems.front());
+    table.columns = {"valid", "problem"};
+    for (const std::string& problem : verdict.problems) table.rows.push_back({false, problem});
+  }
+  result.make_document = fixed_document({table});
+  return result;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {.name = "verify",
+          .summary = "Replay a strategy tree against every secret",
+          .positionals = {{.name = "TREE",
+                           .help = "a path list, JSON, Knuth's notation or Selby's form; its header gives "
+                                   "the game, or else the options do",
+                           .role = Option::Role::input_file,
+                           .required = true}},
+          .options = with_game_options(
+              {{"save-tree", "FILE", "write a valid tree again: as .json, .dot, .svg or a path list",
+                Option::Role::output_file}}),
+          .examples = {"bullpen verify results/trees/bulls-4x10.txt",
+                       "bullpen verify theirs.txt --game mastermind:4x6"},
+          .run = run};
+}
+
+}  // namespace bullpen::commands

@@ -1,0 +1,61 @@
+#include "commands/command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::commands {
+
+const std::vector<Option>& common_options() {
+  static const std::vector<Option> options = {
+      {"threads", "N", "threads to use (default: the cores this process may use)"},
+      {"memory", "SIZE", "memory limit, such as 4G (default: half of the machine's)"},
+      {"time-limit", "SECONDS", "stop after this long and report what is known"},
+  };
+  return options;
+}
+
+const Option* find_option(const std::vector<Option>& options, std::string_view name) {
+  const auto match =
+      std::find_if(options.begin(), options.end(), [&](const Option& o) { return o.name == name; });
+  return match == options.end() ? nullptr : &*match;
+}
+
+const Option* Command::find_option(std::string_view option) const {
+  for (const auto* list : {&positionals, &options, &common_options()}) {
+    if (const Option* found = commands::find_option(*list, option)) return found;
+  }
+  return nullptr;
+}
+
+const Option& Command::option(std::string_view option) const {
+  if (const Option* found = find_option(option)) return *found;
+  std::vector<std::string> known;
+  for (const auto* list : {&options, &common_options()}) {
+    for (const Option& other : *list) known.push_back(other.spelling());
+  }
+  const std::string given = fmt::format("--{}", option);
+  throw InputError(fmt::format("'{0}' has no option {1}{2}; see 'bullpen {0} --help'", name,
+                               io::in_quotes(given), io::did_you_mean(given, known)));
+}
+
+void Command::check(const Arguments& arguments) const {
+  for (const Arguments::Entry& entry : arguments.entries) {
+    const Option& given = option(entry.name);
+    if (!given.repeatable && arguments.texts(entry.name).size() > 1)
+      throw InputError(given.spelling() + " is given twice; give it once");
+    if (given.value.empty() && !given.is_positional() && !entry.value.empty())
+      throw InputError(given.spelling() + " takes no value; give it alone, or leave it out");
+  }
+  for (const auto* list : {&positionals, &options}) {
+    for (const Option& wanted : *list) {
+      if (wanted.required && !arguments.has(wanted.name))
+        throw InputError(fmt::format("'{0}' needs {1}; see 'bullpen {0} --help'", name, wanted.spelling()));
+    }
+  }
+}
+
+}  // namespace bullpen::commands

@@ -1,0 +1,114 @@
+#include "commands/piles/pile_options.hpp"
+#include "io/atomic_file.hpp"
+#include "io/strings.hpp"
+#include "io/unicode.hpp"
+#include "piles/reporting_control.hpp"
+#include "piles/solve.hpp"
+#include "piles/wording/phrases.hpp"
+#include "piles/wording/tree_views.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+constexpr piles::TreeSettings kData;
+constexpr piles::TreeSettings kReadable{.max_depth = 40, .max_nodes = 300};
+constexpr std::size_t kMostDrawnNodes = 3000;
+
+// "tree.svg" for a path that ends in .svg, and so on.
+std::string report_name(const std::string& path) {
+  const std::string name = io::fold_case(path);
+  for (const std::string ending : {".svg", ".html", ".dot", ".txt"}) {
+    if (name.ends_with(ending) || (ending == ".html" && name.ends_with(".htm"))) return "tree" + ending;
+  }
+  throw InputError(
+      fmt::format("--out {} has no known ending; use .svg, .html, .dot or .txt", io::in_quotes(path)));
+}
+
+std::string report(const piles::TreeViews& views, std::string_view name, const RunControl& control) {
+  if (name == "tree.svg") return views.svg(control);
+  if (name == "tree.dot") return views.dot();
+  if (name == "tree.txt") return output::to_aligned_text(views.document());
+  return name.empty() || name == "tree.html" ? views.html(control) : "";
+}
+
+piles::Position only_start(const piles::Starts& starts, const RunControl& control) {
+  std::int64_t count = 0;
+  starts.for_each_run(control, [&](const piles::StartRun& run) { return (count += run.length) < 2; });
+  if (count == 0) throw InputError("the game is already over at the start; choose another --start");
+  if (count > 1)
+    throw InputError("a tree has one start, and this game has many; choose one, as in --start 9");
+  const piles::Start start = starts.sorted(control, sizeof(piles::Start)).front();
+  return {start.position().begin(), start.position().end()};
+}
+
+output::List play_fields(const piles::Game& game, const piles::Tree& tree) {
+  output::List plays;
+  for (const std::vector<std::size_t>& play : tree.plays()) {
+    output::List positions;
+    for (const std::size_t node : play) positions.push_back(game.position_value(tree.nodes[node].position));
+    plays.emplace_back(std::move(positions));
+  }
+  return plays;
+}
+
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  const piles::AskSettings settings = ask_settings_from(arguments);
+  const std::optional<std::int64_t> depth = arguments.integer("depth", 0, kData.max_depth);
+  const std::optional<std::string> path = arguments.text("out");
+  const std::string form = path ? report_name(*path) : "";
+  const PileProblem problem(arguments, files);
+  const piles::Game& game = *problem.game();
+  const piles::Position start = only_start(problem.starts(), control);
+  const auto solution = piles::solve(game, start, control, settings.max_positions);
+
+  const auto build = [&](piles::TreeSettings limits) {
+    limits.is_full = arguments.has("full");
+    return piles::build_tree(*solution, start, limits);
+  };
+  // Scripts get as much as is safe; people get as much as they can read, unless they ask for a depth.
+  const int max_depth = static_cast<int>(depth.value_or(kData.max_depth));
+  piles::Tree data = build({.max_depth = max_depth});
+  const piles::Tree shown =
+      build(depth ? piles::TreeSettings{.max_depth = max_depth, .max_nodes = kMostDrawnNodes} : kReadable);
+
+  Result result{.rules = problem.description()};
+  result.fields = {{"winner", to_string(data.outcome.winner)},
+                   {"plies", data.outcome.winner < piles::Winner::draw ? output::Value(data.outcome.plies)
+                                                                       : output::Value()},
+                   {"plays", play_fields(game, data)},
+                   {"cut_at_depth", data.cut_depth},
+                   {"note", piles::TreeViews(game, data, settings.language).cut_note()}};
+  note_search(result, *solution, data.outcome.winner != piles::Winner::unknown);
+  const auto rules = problem.game();
+  const piles::Language language = settings.language;
+  result.make_report = [=](const Result&, std::string_view name, const RunControl& own) {
+    return report({*rules, shown, language}, name, own);
+  };
+  if (path) io::write_file(*path, result.report(form, piles::ReportingControl(control)));
+  result.make_document = [=, whole = std::move(data)](const Result&, Reader reader) {
+    if (reader == Reader::program)
+      return output::Document{piles::TreeViews(*rules, whole, language).table(true)};
+    return piles::TreeViews(*rules, shown, language).document();
+  };
+  return result;
+}
+
+}  // namespace
+
+Command pile_tree_command() {
+  std::vector<Option> options = {
+      {"full", "", "show all plays, not just the winning strategy"},
+      {"depth", "PLIES", "cut the tree here (default: where it gets too large to read)"},
+      {"out", "FILE", "also write it as .svg, .html, .dot or .txt", Option::Role::output_file}};
+  for (Option& option : pile_rule_options()) options.push_back(std::move(option));
+  options.push_back(letters_option());
+  return {.name = "pile tree",
+          .summary = "Draw the winning strategy from one start",
+          .positionals = {rule_file_positional()},
+          .options = std::move(options),
+          .examples = {"bullpen pile tree overshoot --start 9",
+                       "bullpen pile tree exam-two-piles --start 7,30 --lang ru"},
+          .run = run};
+}
+
+}  // namespace bullpen::commands

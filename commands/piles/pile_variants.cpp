@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include "commands/piles/pile_options.hpp"
+#include "io/atomic_file.hpp"
+#include "piles/reporting_control.hpp"
+#include "piles/rules/shorthand.hpp"
+#include "piles/wording/sheets.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+constexpr const char* kProblems = "problems.html";
+constexpr const char* kKey = "key.html";
+
+output::Record variant_fields(const piles::Variant& variant) {
+  output::Record parameters;
+  for (const auto& [name, value] : variant.parameters) parameters.set(name, value);
+  output::List answers;
+  for (std::size_t index = 0; index < variant.answers.size(); ++index)
+    answers.emplace_back(answer_fields(variant.questions[index], variant.answers[index], *variant.game));
+  return {{"params", std::move(parameters)}, {"answers", std::move(answers)}};
+}
+
+// Both are ready before either is renamed, so that a failure does not leave a sheet beside another's key.
+void write_sheets(const std::string& folder, const std::string& problems, const std::string& key) {
+  io::AtomicFile problem_file(folder + "/" + kProblems);
+  io::AtomicFile key_file(folder + "/" + kKey);
+  problem_file.write(problems);
+  key_file.write(key);
+  key_file.commit();
+  problem_file.commit();
+}
+
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  piles::VariantSettings settings{.ask = ask_settings_from(arguments)};
+  settings.count = arguments.integer("count", 1, piles::kMaxVariants).value_or(settings.count);
+  settings.seed = arguments.integer("seed", 0, INT64_MAX).value_or(settings.seed);
+  for (const std::string& list : arguments.texts("vary")) {
+    for (piles::RangeText& range : piles::shorthand::ranges({list, "--vary"}))
+      settings.vary.push_back(std::move(range));
+  }
+  const piles::RuleText text = rule_text_from(arguments, files);
+  if (text.questions.empty())
+    throw InputError("variants need a question; add --ask \"min second_wins(1)\" or a [[question]]");
+  const std::optional<std::string> folder = arguments.text("out");
+  if (arguments.has("explain") && !folder)
+    throw InputError("--explain adds the reasoning to the key; add --out DIR");
+  if (folder) {
+    io::make_folder(*folder);
+    for (const char* name : {kProblems, kKey}) files.will_write(*folder + "/" + name, "--out");
+  }
+  piles::Variants made = piles::make_variants(text, settings, control);
+
+  Result result{.rules = describe_rules(text)};
+  output::List variants;
+  for (const piles::Variant& variant : made.variants) variants.emplace_back(variant_fields(variant));
+  result.fields.set("variants", std::move(variants));
+  result.fields.set("tried", made.tried);
+  if (!made.stop_cause.empty()) {
+    result.stop(fmt::format("{}; {} of {} variants were made", made.stop_cause, made.variants.size(),
+                            settings.count));
+  }
+  const auto kept = std::make_shared<const std::vector<piles::Variant>>(std::move(made.variants));
+  const piles::AskSettings ask = settings.ask;
+  result.make_document = [=](const Result&, Reader) {
+    return output::Document{piles::key_table(*kept, ask.language)};
+  };
+  if (kept->empty()) return result;
+  result.make_report = [=, is_worked = arguments.has("explain")](const Result&, std::string_view name,
+                                                                 const RunControl& own) {
+    if (name == kKey) return piles::key_sheet(*kept, is_worked, ask, own);
+    return name.empty() || name == kProblems ? piles::problem_sheet(*kept, ask.language, own) : "";
+  };
+  if (folder) {
+    const piles::ReportingControl reporting(control);
+    write_sheets(*folder, result.report(kProblems, reporting), result.report(kKey, reporting));
+  }
+  return result;
+}
+
+}  // namespace
+
+Command pile_variants_command() {
+  std::vector<Option> options = {
+      {.name = "vary",
+       .value = "N=30..200",
+       .help = "a parameter and the values to draw it from",
+       .repeatable = true,
+       .required = true},
+      {"count", "N", "how many problems to make (default: 10)"},
+      {"seed", "N", "the same seed gives the same problems (default: 1)"},
+      {"out", "DIR", "write problems.html and key.html there", Option::Role::output_folder},
+      {"explain", "", "add the reasoning to the key"}};
+  for (Option& option : pile_question_options()) options.push_back(std::move(option));
+  for (Option& option : pile_rule_options()) options.push_back(std::move(option));
+  return {.name = "pile variants",
+          .summary = "Make fresh problems from one rule file, with a sheet and a key",
+          .positionals = {rule_file_positional()},
+          .options = std::move(options),
+          .examples =
+              {"bullpen pile variants exam-two-piles --vary N=30..200 --vary K=3..12 --count 30 --seed 1"},
+          .run = run};
+}
+
+}  // namespace bullpen::commands

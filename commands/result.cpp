@@ -1,0 +1,64 @@
+#include "commands/result.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands/build_info.hpp"
+#include "engine/trees/formats/tree_file.hpp"
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::commands {
+
+std::vector<std::string> Tree::path(std::string_view secret) const {
+  const engine::CodeId code = game->parse_guess(secret, "the secret");
+  if (!std::binary_search(game->secrets().begin(), game->secrets().end(), code))
+    throw InputError(io::in_quotes(secret) + " is not a possible secret of this game");
+  std::vector<std::string> guesses;
+  for (const engine::StrategyTree* node = &root; node != nullptr;
+       node = node->branch(game->score(code, node->guess)))
+    guesses.push_back(game->text(node->guess));
+  return guesses;
+}
+
+void Tree::save(const std::string& file, const RunControl& control) const {
+  engine::save_tree(file, *game, root, header, control);
+}
+
+output::Record Result::json() const {
+  constexpr int kSchema = 1;
+  output::Record whole = {{"schema", kSchema}, {"command", command}, {"rules", rules}};
+  whole.set_all(fields);
+  whole.set("stats", stats);
+  whole.set("build", build_info());
+  return whole;
+}
+
+std::string Result::report(std::string_view name, const RunControl& control) const {
+  std::string text = make_report ? make_report(*this, name, control) : "";
+  if (!text.empty()) return text;
+  throw InputError(fmt::format("this result of '{}' has no report{}", command,
+                               name.empty() ? "" : " named " + io::in_quotes(name)));
+}
+
+void Result::stop(std::string message) {
+  partial = true;
+  if (exit_code == ExitCode::answered) exit_code = ExitCode::stopped;
+  messages.push_back(std::move(message));
+}
+
+std::function<output::Document(const Result&, Reader)> fixed_document(output::Document document) {
+  return [fixed = std::move(document)](const Result&, Reader) { return fixed; };
+}
+
+output::Document fields_in_one_row(const Result& result, Reader /*reader*/) {
+  output::Table table{.rows = {{}}};
+  for (const output::Field& field : result.fields.fields()) {
+    table.columns.push_back(field.name);
+    table.rows[0].emplace_back(field.value);
+  }
+  return {table};
+}
+
+}  // namespace bullpen::commands

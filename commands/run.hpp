@@ -1,0 +1,26 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "commands/command.hpp"
+
+namespace bullpen::commands {
+
+// How a front end stops a run, and hears of its progress.
+struct FrontEnd {
+  const std::atomic<bool>* interrupt = nullptr;
+  std::function<void(const std::string&)> on_progress;  // called from any thread
+};
+
+// Checks the options and the files that they name, and runs the command within its limits and threads.
+// Throws InputError, Failure or Stopped when there is nothing to report.
+Result run_command(const Command& command, Arguments arguments, const FrontEnd& front_end = {});
+Result run_command(std::string_view name, Arguments arguments = {}, const FrontEnd& front_end = {});
+
+// The same for a command as it is typed, without the program's name: "pile grundy --octal 0.77".
+Result run_line(std::string_view line, const FrontEnd& front_end = {});
+
+}  // namespace bullpen::commands

@@ -1,0 +1,106 @@
+#include "strategies/contest/contest.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/trees/evaluator.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::strategies {
+namespace {
+
+// `label` is read each time, and must outlive the settings.
+RunControl::Settings with_progress_label(const RunControl& control, const std::string& label) {
+  RunControl::Settings settings = control.nested();
+  if (settings.on_progress) {
+    settings.on_progress = [&label, show = settings.on_progress](const std::string& text) {
+      show(label + ": " + text);
+    };
+  }
+  return settings;
+}
+
+bool is_the_optimum(const Standing& row) {
+  return row.kind == ContestantKind::built_in && row.name == "optimal";
+}
+
+}  // namespace
+
+std::optional<std::int64_t> Standings::gap(const Standing& row) const {
+  return optimum && row.tree ? std::optional(row.summary.total() - *optimum) : std::nullopt;
+}
+
+std::vector<const Standing*> Standings::exact_rows() const {
+  std::vector<const Standing*> exact;
+  for (const Standing& row : rows) {
+    if (row.tree) exact.push_back(&row);
+  }
+  return exact;
+}
+
+const engine::ResponseTable& Contest::table(bool stored) {
+  if (stored && !asked_to_store_) {
+    table_.emplace(game_, control_);
+    asked_to_store_ = true;
+  }
+  if (!table_) table_.emplace(game_, 0, control_);
+  return *table_;
+}
+
+void Contest::play(const Contestant& contestant, const engine::ResponseTable* table, const RunControl& own,
+                   Standing& row) const {
+  if (const auto* bot = std::get_if<Bot>(&contestant.player)) {
+    BotRecord record = run_bot(*bot, game_, own);
+    row.tree = std::move(record.tree);
+    row.summary = std::move(record.summary);
+    return;
+  }
+  if (const auto* file = std::get_if<const engine::TreeFile*>(&contestant.player)) {
+    engine::Verdict verdict = engine::verify(game_, **file);
+    if (!verdict.tree) {
+      throw Failure(fmt::format("it is no valid strategy for {} ('bullpen verify' lists every problem): {}",
+                                game_.rules().name(), verdict.problems.front()));
+    }
+    row.tree = std::move(verdict.tree);
+  } else {
+    row.tree = engine::evaluate(*std::get<0>(contestant.player)->make(settings_), *table, own);
+  }
+  row.summary = engine::summarize(*row.tree);
+}
+
+const Standing* Contest::enter(const Contestant& contestant) {
+  control_.throw_if_stopped();
+  const auto* entry = std::get_if<const StrategyEntry*>(&contestant.player);
+  const engine::ResponseTable* shared = entry != nullptr ? &table((*entry)->ranks_guesses) : nullptr;
+  const RunControl own(with_progress_label(control_, contestant.name));
+  Standing row{contestant.name, contestant.kind(), contestant.source};
+  try {
+    play(contestant, shared, own, row);
+  } catch (const Failure& failure) {
+    standings_.dropouts.push_back({contestant.name, failure.what()});
+    return nullptr;
+  }
+  row.seconds = own.elapsed_seconds();
+  if (is_the_optimum(row)) standings_.optimum = row.summary.total();
+  return &standings_.rows.emplace_back(std::move(row));
+}
+
+void Contest::measure_regret() {
+  if (standings_.exact_rows().empty()) return;
+  const engine::StrategyTree* optimal = nullptr;
+  for (const Standing& row : standings_.rows) {
+    if (is_the_optimum(row)) optimal = &*row.tree;
+  }
+  std::string label;
+  const RunControl own(with_progress_label(control_, label));
+  RegretMeter meter(table(true), optimal, own);
+  // From the last row up, so that the user's own contestants are done first if the time runs out.
+  for (auto row = standings_.rows.rbegin(); row != standings_.rows.rend(); ++row) {
+    if (!row->tree) continue;
+    label = "regret of " + row->name;
+    row->regret = meter.measure(*row->tree);
+    if (!row->regret->optimum) control_.throw_if_stopped();
+    standings_.optimum = row->regret->optimum;
+  }
+}
+
+}  // namespace bullpen::strategies

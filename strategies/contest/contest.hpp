@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/table/response_table.hpp"
+#include "engine/trees/formats/tree_file.hpp"
+#include "strategies/bots/bot.hpp"
+#include "strategies/contest/regret.hpp"
+#include "strategies/registry.hpp"
+
+namespace bullpen::strategies {
+
+enum class ContestantKind { built_in, tree, bot };
+
+struct Contestant {
+  std::string name;  // unique, and fit for a file name
+  std::string source;
+  std::variant<const StrategyEntry*, const engine::TreeFile*, Bot> player;
+
+  ContestantKind kind() const { return static_cast<ContestantKind>(player.index()); }
+};
+
+struct Standing {
+  std::string name;
+  ContestantKind kind;
+  std::string source;                        // a tree's path or a bot's command
+  std::optional<engine::StrategyTree> tree;  // absent for a bot that is not deterministic
+  engine::TreeSummary summary;               // then of the games that it played
+  double seconds = 0;
+  std::optional<Regret> regret;
+};
+
+struct Dropout {
+  std::string name;
+  std::string cause;
+};
+
+struct Standings {
+  std::vector<Standing> rows;
+  std::vector<Dropout> dropouts;
+  std::optional<std::int64_t> optimum;
+
+  // Nothing unless both the total and the optimum are known.
+  std::optional<std::int64_t> gap(const Standing& row) const;
+  // The rows with a tree: only their distributions are exact.
+  std::vector<const Standing*> exact_rows() const;
+};
+
+// Plays the contestants of one game, and keeps what was found when one fails or the run is stopped.
+class Contest {
+ public:
+  Contest(const engine::Game& game, Settings settings, const RunControl& control)
+      : game_(game), settings_(settings), control_(control) {}
+
+  // Adds a row and returns it, or adds a dropout and returns null. Throws Stopped.
+  const Standing* enter(const Contestant& contestant);
+  // Measures every row that has a tree. Throws Stopped, having kept the mistakes found so far.
+  void measure_regret();
+
+  const Standings& standings() const& { return standings_; }
+  Standings standings() && { return std::move(standings_); }
+
+ private:
+  void play(const Contestant& contestant, const engine::ResponseTable* table, const RunControl& own,
+            Standing& row) const;
+  // The stored table can take gigabytes, so it is built only when somebody needs it.
+  const engine::ResponseTable& table(bool stored);
+
+  const engine::Game& game_;
+  Settings settings_;
+  const RunControl& control_;
+  std::optional<engine::ResponseTable> table_;
+  bool asked_to_store_ = false;
+  Standings standings_;
+};
+
+}  // namespace bullpen::strategies

@@ -1,0 +1,66 @@
+// The files in tests/formats were written by the first release, and must open whole in every later one.
+#include <gtest/gtest.h>
+
+#include "tests/support/paths.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/proofs.hpp"
+
+namespace bullpen::testing {
+namespace {
+
+class StoredFiles : public ::testing::Test {
+ protected:
+  // Commands rewrite these files, so they get copies.
+  std::string copy(const std::string& name) const {
+    return folder.write(name, file_contents(source_path("tests/formats/" + name)));
+  }
+
+  const ScratchFolder folder;
+};
+
+TEST_F(StoredFiles, ACsvSweepGoesOnFromItsJournal) {
+  const std::string csv = copy("sweep-1.csv");
+  const std::string old_rows = file_contents(csv);
+  copy("sweep-1.csv.journal");
+  const output::Value run =
+      bullpen_json("sweep --param n=1..4 --out " + csv + " -- pile grundy --subtract 2,7,{n}");
+  EXPECT_EQ(run.at("stats").at("reused"), 3);
+  EXPECT_EQ(run.at("stats").at("ran"), 1);
+  EXPECT_TRUE(file_contents(csv).starts_with(old_rows));
+}
+
+TEST_F(StoredFiles, ShardsOfASweepMergeAndGoOn) {
+  const std::string all = folder.path("all.jsonl");
+  bullpen_json("merge " + copy("sweep-shard-1-0.jsonl") + " " + copy("sweep-shard-1-1.jsonl") + " --out " +
+               all);
+  const output::Value run =
+      bullpen_json("sweep --param n=1..4 --out " + all + " -- pile ask exam-one-pile --set N={30+n}");
+  EXPECT_EQ(run.at("stats").at("reused"), 4);
+}
+
+TEST_F(StoredFiles, ShardsOfASearchMergeAndSaveItsWork) {
+  const std::string search = "optimal --game bulls:3x7 --threads 1";
+  const std::string all = folder.path("all.ckpt");
+  bullpen_json("merge " + copy("shard-1-0.ckpt") + " " + copy("shard-1-1.ckpt") + " --out " + all);
+  const output::Value resumed = bullpen_json(search + " --checkpoint " + all);
+  const output::Value afresh = bullpen_json(search);
+  EXPECT_EQ(resumed.at("status"), "optimal");
+  EXPECT_EQ(resumed.at("total"), afresh.at("total"));
+  EXPECT_LT(resumed.at("stats").at("nodes").integer(), afresh.at("stats").at("nodes").integer() / 2);
+}
+
+TEST_F(StoredFiles, AnOldShardMergesWithANewOne) {
+  const std::string fresh = folder.path("new.ckpt");
+  bullpen_json("optimal --game bulls:3x7 --shard 1/2 --checkpoint " + fresh);
+  EXPECT_EQ(bullpen_json("merge " + copy("shard-1-0.ckpt") + " " + fresh + " --out " + folder.path("all"))
+                .at("shards"),
+            2);
+}
+
+TEST_F(StoredFiles, APackedProofIsChecked) {
+  EXPECT_EQ(run_checker(copy("proof-1.txt.gz") + " --total 451").exit_code, 0);
+  EXPECT_EQ(run_checker(copy("proof-1.txt.gz") + " --total 452").exit_code, 1);
+}
+
+}  // namespace
+}  // namespace bullpen::testing

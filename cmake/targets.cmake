@@ -21,7 +21,7 @@ function(bullpen_configure target)
 endfunction()
 
 # bullpen_library(NAME [PUBLIC libs...] [PRIVATE libs...] [WORDY patterns...]) builds every source below the calling
-# folder, except a main.cpp, as bullpen::NAME. WORDY sources only put results into words, so they are optimised lightly,
+# folder, except a main.cpp, as bullpen::NAME. WORDY sources only read or write text, so they are optimised lightly,
 # which takes a third off their compile time.
 function(bullpen_library name)
   cmake_parse_arguments(PARSE_ARGV 1 links "" "" "PUBLIC;PRIVATE;WORDY")

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
@@ -14,6 +15,15 @@ const std::vector<Option>& common_options() {
       {"threads", "N", "threads to use (default: the cores this process may use)"},
       {"memory", "SIZE", "memory limit, such as 4G (default: half of the machine's)"},
       {"time-limit", "SECONDS", "stop after this long and report what is known"},
+      {.name = "encoding",
+       .value = "NAME",
+       .help = "the code page of input files that are not Unicode, such as KOI8-R (default: a guess)",
+       .check =
+           [](std::string_view name) {
+             if (io::is_known_encoding(std::string(name))) return;
+             throw InputError("--encoding: this system knows no " + io::in_quotes(name) +
+                              "; 'iconv -l' lists the names");
+           }},
   };
   return options;
 }

@@ -21,6 +21,8 @@ struct Option {
   bool required = false;
   // Throws InputError for a malformed value. With it, a sweep refuses such a value before any job runs.
   void (*check)(std::string_view value) = nullptr;
+  // For a folder: all that a run may write there. With it, a sweep sees which jobs would write one file.
+  std::vector<std::string> (*files_inside)(const Arguments&) = nullptr;
 
   bool is_positional() const { return name.front() >= 'A' && name.front() <= 'Z'; }
   bool is_output() const { return role == Role::output_file || role == Role::output_folder; }
@@ -37,6 +39,7 @@ struct Command {
   // Throws InputError, Failure or Stopped when there is nothing to report. It may run on many threads at
   // once.
   Result (*run)(const Arguments&, Files&, const RunControl&);
+  bool limits_are_for_each_job = false;
 
   // Among its positional arguments, its options and the common ones. Null if there is none of that name.
   const Option* find_option(std::string_view option) const;

@@ -2,23 +2,37 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
+
 #include "commands/command.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
+#include "io/unicode.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/memory.hpp"
 
 namespace bullpen::commands {
+
+Files::~Files() {
+  for (const auto& lock : locks_) lock->remove_if_empty();
+}
 
 void Files::check_options(const Command& command) {
   for (const auto& [name, value] : arguments_.entries) {
     const Option& option = command.option(name);
     if (option.role == Option::Role::input_file) will_read(value, option.spelling());
     if (option.role == Option::Role::output_file) will_write(value, option.spelling());
+    if (option.role != Option::Role::program) continue;
+    for (const std::string& path : files_named_by(value)) will_read(path, option.spelling());
   }
 }
 
 void Files::add(const Use& use) {
-  const auto [place, is_new] = uses_.emplace(io::file_identity(use.path), use);
+  const std::string identity = io::file_identity(use.path);
+  if (identity.empty()) return;
+  const auto [place, is_new] = uses_.emplace(identity, use);
   const Use& earlier = place->second;
   if (is_new || (!use.writes && !earlier.writes)) return;
   const Use& writer = use.writes ? use : earlier;
@@ -43,10 +57,60 @@ const std::string* Files::in_memory(const std::string& path) const {
   return held == arguments_.in_memory.end() ? nullptr : &held->second;
 }
 
-io::DecodedText Files::read(const std::string& path, const std::string& user, std::size_t max_bytes) {
+// The file itself is replaced at each save, so the lock is on a hidden one beside it.
+void Files::lock(const std::string& path) {
+  if (io::file_identity(path).empty()) return;
+  std::filesystem::path beside = io::real_path(path);
+  beside.replace_filename("." + beside.filename().string() + ".lock");
+  locks_.push_back(std::make_unique<io::LockedFile>(beside, io::LockedFile::Access::write, path));
+  if (!locks_.back()->is_locked())
+    notes.push_back(
+        fmt::format("the file system cannot lock {}; see that one process writes it", io::in_quotes(path)));
+}
+
+std::string Files::read(const std::string& path, const std::string& user, std::size_t max_bytes) {
+  // Text takes up to this many times its size once it is cut into words or guesses.
+  constexpr std::size_t kGrowth = 24;
+  const std::size_t fitting = (control_.memory_bytes() + 3 * kMemoryAllowance / 2) / kGrowth;
   will_read(path, user);
   const std::string* held = in_memory(path);
-  return io::decode_text(held != nullptr ? *held : io::read_bytes(path, max_bytes), path);
+  const std::string given = arguments_.text("encoding").value_or("");
+  io::DecodedText file;
+  try {
+    file = io::decode_text(
+        held != nullptr ? *held : io::read_bytes(path, std::min(max_bytes, fitting), control_), path, given);
+  } catch (const io::TooLarge&) {
+    if (fitting >= max_bytes) throw;
+    throw InputError(
+        fmt::format("{} is larger than the {} that can be read within the memory limit; raise --memory",
+                    io::in_quotes(path), io::describe_bytes(fitting)));
+  }
+  if (file.is_guess)
+    notes.push_back(
+        fmt::format("{}: read as {}, which is a guess; --encoding NAME overrules it", path, file.encoding));
+  const bool is_ascii =
+      std::all_of(file.text.begin(), file.text.end(), [](unsigned char c) { return c < 0x80; });
+  if (!given.empty() && !io::fold_case(given).starts_with("utf") && file.encoding != given && !is_ascii)
+    notes.push_back(
+        fmt::format("{}: read as {}, which it plainly is, and not by --encoding", path, file.encoding));
+  return std::move(file.text);
+}
+
+std::vector<std::string> files_named_by(const std::string& command) {
+  std::vector<std::string> paths;
+  const auto add = [&](const std::string& path) {
+    std::error_code missing;
+    const bool is_file = std::filesystem::is_regular_file(path, missing);
+    if (is_file) paths.push_back(path);
+    return is_file;
+  };
+  for (const std::string& word : io::split_shell_words(command)) {
+    if (add(word)) continue;
+    // A word may hold more, as in --data=FILE and sh -c "python3 bot.py".
+    for (const std::string_view piece : io::split(word, ' '))
+      add(std::string(piece.substr(piece.find('=') + 1)));
+  }
+  return paths;
 }
 
 }  // namespace bullpen::commands

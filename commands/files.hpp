@@ -1,11 +1,13 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "commands/arguments.hpp"
-#include "io/text_file.hpp"
+#include "io/locked_file.hpp"
+#include "runtime/run_control.hpp"
 
 namespace bullpen::commands {
 
@@ -15,7 +17,12 @@ struct Command;
 // starts, so it is the one guard against a run that would overwrite a file that it also uses.
 class Files {
  public:
-  explicit Files(const Arguments& arguments) : arguments_(arguments) {}
+  Files(const Arguments& arguments, const RunControl& control) : arguments_(arguments), control_(control) {}
+  Files(const Files&) = delete;
+  Files& operator=(const Files&) = delete;
+  ~Files();
+
+  const RunControl& control() const { return control_; }
 
   // Announces every file that the options name.
   void check_options(const Command& command);
@@ -26,9 +33,13 @@ class Files {
   // Also if it cannot be written.
   void will_write(const std::string& path, const std::string& user);
 
+  // For an output that is rewritten as the run goes on. Throws InputError if another run holds it.
+  void lock(const std::string& path);
+
   // Null unless the arguments hold this file in memory.
   const std::string* in_memory(const std::string& path) const;
-  io::DecodedText read(const std::string& path, const std::string& user, std::size_t max_bytes);
+  // As UTF-8, by --encoding if need be.
+  std::string read(const std::string& path, const std::string& user, std::size_t max_bytes);
 
   std::vector<std::string> notes;  // for the user, on how the files were read
 
@@ -41,7 +52,12 @@ class Files {
   void add(const Use& use);
 
   const Arguments& arguments_;
+  const RunControl& control_;
   std::map<std::string, Use> uses_;  // by io::file_identity
+  std::vector<std::unique_ptr<io::LockedFile>> locks_;
 };
+
+// The files that a bot's command names: its program, its script and any data.
+std::vector<std::string> files_named_by(const std::string& command);
 
 }  // namespace bullpen::commands

@@ -16,20 +16,21 @@ std::vector<std::string> Tree::path(std::string_view secret) const {
   if (!std::binary_search(game->secrets().begin(), game->secrets().end(), code))
     throw InputError(io::in_quotes(secret) + " is not a possible secret of this game");
   std::vector<std::string> guesses;
-  for (const engine::StrategyTree* node = &root; node != nullptr;
+  for (const engine::StrategyTree* node = root.get(); node != nullptr;
        node = node->branch(game->score(code, node->guess)))
     guesses.push_back(game->text(node->guess));
   return guesses;
 }
 
 void Tree::save(const std::string& file, const RunControl& control) const {
-  engine::save_tree(file, *game, root, header, control);
+  engine::save_tree(file, *game, *root, header, control);
 }
 
 output::Record Result::json() const {
   constexpr int kSchema = 1;
   output::Record whole = {{"schema", kSchema}, {"command", command}, {"rules", rules}};
   whole.set_all(fields);
+  whole.set("partial", partial);
   whole.set("stats", stats);
   whole.set("build", build_info());
   return whole;

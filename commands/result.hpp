@@ -19,7 +19,7 @@ enum class ExitCode { answered = 0, failed = 1, bad_input = 2, stopped = 3 };
 struct Tree {
   std::string name;
   std::shared_ptr<const engine::Game> game;
-  engine::StrategyTree root;
+  std::shared_ptr<const engine::StrategyTree> root;
   std::vector<engine::HeaderLine> header;  // states the game in a file
 
   // The guesses with which it finds this secret. Throws InputError for a code that is no secret.

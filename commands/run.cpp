@@ -1,28 +1,63 @@
 #include "commands/run.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "commands/invocation.hpp"
 #include "commands/shard_option.hpp"
 #include "io/strings.hpp"
+#include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 
 namespace bullpen::commands {
+namespace {
+
+// Even a thread that holds nothing of its own has a stack and a heap.
+int threads_within(int threads, const RunControl& control) {
+  constexpr std::size_t kAlwaysAllowed = 32;
+  constexpr std::size_t kLimitForEachMore = std::size_t{8} << 20;
+  return static_cast<int>(
+      std::min<std::size_t>(threads, kAlwaysAllowed + control.memory_bytes() / kLimitForEachMore));
+}
+
+Result run_or_stop(const Command& command, const Arguments& arguments, Files& files,
+                   const RunControl& control) {
+  try {
+    return command.run(arguments, files, control);
+  } catch (const Stopped& stop) {
+    Result nothing{.make_document = fixed_document({})};
+    nothing.stop(stop.what());
+    return nothing;
+  } catch (const InputError& error) {
+    // A file that was read in another way than it was meant is a likely cause.
+    std::string message = error.what();
+    for (const std::string& note : files.notes) {
+      if (note.find(" --") != std::string::npos) message += " (" + note + ")";
+    }
+    throw InputError(message);
+  }
+}
+
+}  // namespace
 
 Result run_command(const Command& command, Arguments arguments, const FrontEnd& front_end) {
   constexpr int kMaxThreads = 1024;
   command.check(arguments);
   const int threads = static_cast<int>(arguments.integer("threads", 1, kMaxThreads).value_or(usable_cores()));
-  const RunControl control({.memory_bytes = arguments.bytes("memory").value_or(0),
-                            .seconds = arguments.seconds("time-limit"),
-                            .interrupt = front_end.interrupt,
-                            .on_progress = front_end.on_progress});
+  const std::optional<double> seconds = arguments.seconds("time-limit");
+  const RunControl control(
+      {.memory_bytes = arguments.bytes("memory").value_or(0),
+       .seconds = command.limits_are_for_each_job ? arguments.seconds("total-time-limit") : seconds,
+       .interrupt = front_end.interrupt,
+       .on_progress = front_end.on_progress});
+  if (const auto encoding = arguments.text("encoding")) command.option("encoding").check(*encoding);
   put_shard_in_outputs(command, arguments);
-  Files files(arguments);
+  Files files(arguments, control);
   files.check_options(command);
 
   Result result;
-  run_with_threads(threads, [&] { result = command.run(arguments, files, control); });
+  run_with_threads(command.limits_are_for_each_job ? threads : threads_within(threads, control),
+                   [&] { result = run_or_stop(command, arguments, files, control); });
   result.command = command.name;
   result.messages.insert(result.messages.begin(), files.notes.begin(), files.notes.end());
   result.stats.set("seconds", std::round(control.elapsed_seconds() * 1e6) / 1e6);

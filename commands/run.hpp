@@ -16,7 +16,8 @@ struct FrontEnd {
 };
 
 // Checks the options and the files that they name, and runs the command within its limits and threads.
-// Throws InputError, Failure or Stopped when there is nothing to report.
+// Throws InputError or Failure when there is nothing to report. A run that is stopped is `partial`, and may
+// have no fields.
 Result run_command(const Command& command, Arguments arguments, const FrontEnd& front_end = {});
 Result run_command(std::string_view name, Arguments arguments = {}, const FrontEnd& front_end = {});
 

@@ -57,11 +57,20 @@ Shard shard_from_environment() {
   std::optional<Shard> rank = rank_in("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE");
   if (!rank) rank = rank_in("PMI_RANK", "PMI_SIZE");
   if (!rank) rank = rank_in("SLURM_PROCID", "SLURM_STEP_NUM_TASKS");
-  // A batch script has these two although it runs only once, so they do not divide an array's task.
-  if (!rank && !task) rank = rank_in("SLURM_PROCID", "SLURM_NTASKS");
+  // A batch script has these two as well, as task 0, although it runs only once.
+  if (!rank && !task) {
+    rank = rank_in("SLURM_PROCID", "SLURM_NTASKS");
+    if (rank && rank->index == 0 && rank->count > 1) {
+      throw InputError(fmt::format(
+          "--shard auto: this job has {} tasks, but its script runs only once and would do one shard "
+          "of them; start bullpen with srun",
+          rank->count));
+    }
+  }
   if (!rank && !task) {
     throw InputError(
-        "--shard auto finds no Slurm job and no MPI launcher in the environment; give --shard I/N");
+        "--shard auto finds no Slurm task and no MPI launcher in the environment; start bullpen with srun or "
+        "mpiexec, or give --shard I/N");
   }
   const Shard outer = task.value_or(Shard{});
   const Shard inner = rank.value_or(Shard{});

@@ -21,10 +21,35 @@ namespace fs = std::filesystem;
 
 bool is_stream(const struct stat& status) { return !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode); }
 
+// With every symbolic link followed, even one that leads to nothing yet. It stops at a name for one of this
+// process's open files, such as /proc/7/fd/1.
 fs::path resolved(const std::string& path) {
+  constexpr int kMostLinks = 40;
   std::error_code error;
-  const fs::path full = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? fs::path(path) : full;
+  fs::path full = fs::absolute(path, error);
+  for (int links = 0; links < kMostLinks && !error; ++links) {
+    full = fs::weakly_canonical(full.parent_path(), error) / full.filename();
+    if (error) break;
+    if (full.parent_path() == fmt::format("/proc/{}/fd", getpid()) ||
+        !fs::is_symlink(fs::symlink_status(full, error)))
+      return full.lexically_normal();
+    full = full.parent_path() / fs::read_symlink(full, error);
+  }
+  return path;
+}
+
+// The descriptor by which the shell has opened this file for us, as in `--values /dev/stdout >> log`; else
+// -1.
+int inherited_descriptor(const std::string& path, const struct stat& status) {
+  if (const fs::path target = resolved(path);
+      target.string().starts_with("/proc/") && target.parent_path().filename() == "fd")
+    return static_cast<int>(parse_integer(target.filename().string()).value_or(-1));
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat opened{};
+    if (fstat(descriptor, &opened) == 0 && opened.st_dev == status.st_dev && opened.st_ino == status.st_ino)
+      return descriptor;
+  }
+  return -1;
 }
 
 }  // namespace
@@ -34,6 +59,12 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
   const bool exists = stat(path_.c_str(), &old) == 0;
   if (!exists && (errno != ENOENT || path_.empty())) fail(errno);
   if (path_.ends_with('/') || (exists && S_ISDIR(old.st_mode))) fail(EISDIR);
+  if (const int inherited = exists ? inherited_descriptor(path_, old) : -1; inherited >= 0) {
+    if ((fcntl(inherited, F_GETFL) & O_ACCMODE) == O_RDONLY) fail(EBADF);
+    descriptor_ = fcntl(inherited, F_DUPFD_CLOEXEC, 0);
+    if (descriptor_ < 0) fail(errno);
+    return;
+  }
   if (exists && access(path_.c_str(), W_OK) != 0) fail(errno);
   if (exists && is_stream(old)) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
@@ -108,8 +139,10 @@ void make_folder(const std::string& path) {
 
 std::string file_identity(const std::string& path) {
   struct stat status{};
-  if (stat(path.c_str(), &status) == 0) return fmt::format("{}:{}", status.st_dev, status.st_ino);
-  return resolved(path);
+  if (stat(path.c_str(), &status) != 0) return resolved(path);
+  return is_stream(status) ? "" : fmt::format("{}:{}", status.st_dev, status.st_ino);
 }
+
+std::string real_path(const std::string& path) { return resolved(path); }
 
 }  // namespace bullpen::io

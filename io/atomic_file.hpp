@@ -6,7 +6,8 @@
 namespace bullpen::io {
 
 // A file that appears whole or not at all: it is written under a temporary name and renamed by commit().
-// A device or a pipe, which cannot be replaced, is written directly. Failures throw InputError.
+// A device, a pipe, or a file that is open as our standard output is written directly. Failures throw
+// InputError.
 class AtomicFile {
  public:
   explicit AtomicFile(std::string path);
@@ -36,7 +37,11 @@ void check_writable(const std::string& path);
 // Makes a folder and its parents, unless it is there.
 void make_folder(const std::string& path);
 
-// The same for two paths just if they name one file, existing or not.
+// The same for two paths just if they name one file, existing or not. Empty for a device or a pipe, which
+// holds nothing that could be lost.
 std::string file_identity(const std::string& path);
+
+// Absolute, and with symbolic links followed.
+std::string real_path(const std::string& path);
 
 }  // namespace bullpen::io

@@ -1,11 +1,14 @@
 #include "io/text_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <iconv.h>
+#include <poll.h>
+#include <uchardet.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
 #include <memory>
 
@@ -20,7 +23,9 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-const char* guess_encoding(std::string_view bytes) {
+// "" unless the bytes are Unicode. uchardet is not asked about this, for it takes short UTF-8 for a code
+// page.
+std::string unicode_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
   if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
@@ -29,12 +34,10 @@ const char* guess_encoding(std::string_view bytes) {
 
   std::size_t zeros[2] = {0, 0};
   std::size_t high = 0;
-  std::size_t high_pairs = 0;
   const auto is_high = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]) >= 0x80; };
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     zeros[i % 2] += bytes[i] == 0;
     high += is_high(i);
-    high_pairs += i > 0 && is_high(i) && is_high(i - 1);
   }
   // Without a mark, UTF-16 shows in the zero half of its line ends and ASCII characters.
   if (bytes.size() % 2 == 0 && std::max(zeros[0], zeros[1]) * 64 > bytes.size()) {
@@ -42,22 +45,29 @@ const char* guess_encoding(std::string_view bytes) {
     if (zeros[1] * 8 < zeros[0]) return "UTF-16BE";
   }
   // UTF-8 with a few damaged bytes is still UTF-8: reading it as a code page would garble every word.
-  if (count_invalid_utf8(bytes) * 10 <= high) return "UTF-8";
-  // Cyrillic words are runs of high bytes; Western ones have an accent here and there.
-  return high_pairs * 2 >= high ? "Windows-1251" : "Windows-1252";
+  return count_invalid_utf8(bytes) * 10 <= high ? "UTF-8" : "";
+}
+
+// "" if it has no idea.
+std::string guess_code_page(std::string_view bytes) {
+  constexpr std::size_t kSampleBytes = 1 << 20;
+  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+  uchardet_handle_data(detector.get(), bytes.data(), std::min(bytes.size(), kSampleBytes));
+  uchardet_data_end(detector.get());
+  return uchardet_get_charset(detector.get());
 }
 
 [[noreturn]] void refuse(std::string_view source, std::string_view good_part, std::string_view cause) {
-  throw InputError(fmt::format("{}:{}: {}; save the file as UTF-8 text", source,
+  throw InputError(fmt::format("{}:{}: {}; save the file as UTF-8 text, or give --encoding", source,
                                std::count(good_part.begin(), good_part.end(), '\n') + 1, cause));
 }
 
-std::string to_utf8(std::string_view bytes, const char* encoding, std::string_view source) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
+std::string to_utf8(std::string_view bytes, const std::string& encoding, std::string_view source) {
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     refuse(source, "", fmt::format("this system cannot read {}", encoding));
   }
-  std::string text(bytes.size() * 3, '\0');
+  std::string text(bytes.size() * 4, '\0');
   char* in = const_cast<char*>(bytes.data());
   char* out = text.data();
   std::size_t in_left = bytes.size();
@@ -88,35 +98,54 @@ std::string with_plain_lines(std::string_view text) {
 
 }  // namespace
 
-std::string read_bytes(const std::string& path, std::size_t max_bytes) {
+std::string read_bytes(const std::string& path, std::size_t max_bytes, const RunControl& control) {
   const auto unreadable = [&] {
     return InputError(
         fmt::format("cannot read {}: {}; check the path", in_quotes(path), std::strerror(errno)));
   };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
-  if (!file) throw unreadable();
+  // Without blocking, so that a silent pipe cannot outlast a time limit.
+  int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) throw unreadable();
+  const std::unique_ptr<int, void (*)(int*)> closer(&descriptor, [](int* opened) { close(*opened); });
   std::string bytes;
   char block[1 << 16];
-  while (const std::size_t count = std::fread(block, 1, sizeof block, file.get())) {
-    if (bytes.size() + count > max_bytes) {
-      throw InputError(fmt::format("{} is larger than the {} allowed for this kind of file; check the path",
-                                   in_quotes(path), describe_bytes(max_bytes)));
+  while (true) {
+    if (pollfd input{descriptor, POLLIN, 0}; poll(&input, 1, 100) <= 0) {
+      control.throw_if_stopped();
+      continue;
     }
-    bytes.append(block, count);
+    const ssize_t count = read(descriptor, block, sizeof block);
+    if (count == 0) return bytes;
+    if (count < 0 && errno != EINTR && errno != EAGAIN) throw unreadable();
+    bytes.append(block, std::max<ssize_t>(count, 0));
+    if (bytes.size() > max_bytes) {
+      throw TooLarge(fmt::format("{} is larger than the {} allowed for this kind of file; check the path",
+                                 in_quotes(path), describe_bytes(max_bytes)));
+    }
+    // A pipe that never pauses for long must not outlast the limit either.
+    if (count < std::ssize(block) && std::ssize(bytes) > count) control.throw_if_stopped();
   }
-  if (std::ferror(file.get()) != 0) throw unreadable();
-  return bytes;
 }
 
-DecodedText decode_text(std::string_view bytes, std::string_view source) {
-  const char* encoding = guess_encoding(bytes);
-  const bool ready = encoding == "UTF-8"sv && count_invalid_utf8(bytes) == 0;
+bool is_known_encoding(const std::string& name) {
+  iconv_t converter = iconv_open("UTF-8", name.c_str());
+  return reinterpret_cast<std::intptr_t>(converter) != -1 && iconv_close(converter) == 0 && !name.empty();
+}
+
+DecodedText decode_text(std::string_view bytes, std::string_view source, const std::string& given) {
+  std::string encoding = unicode_encoding(bytes);
+  const bool ready = encoding == "UTF-8" && count_invalid_utf8(bytes) == 0;
+  // One run may read a tree in UTF-8 and its words in a code page, so sound Unicode is never overruled.
+  if (!given.empty() && !ready && (encoding.empty() || encoding == "UTF-8")) encoding = given;
+  const bool is_guess = encoding.empty();
+  if (is_guess) encoding = guess_code_page(bytes);
+  if (encoding.empty()) refuse(source, "", "this is not UTF-8, and its code page is unclear");
   std::string text = ready ? with_plain_lines(bytes) : with_plain_lines(to_utf8(bytes, encoding, source));
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
     refuse(source, std::string_view(text).substr(0, zero), "there is a zero byte, so this is not text");
   }
   if (count_invalid_utf8(text) > 0) refuse(source, "", "some bytes are not valid UTF-8");
-  return {std::move(text), encoding};
+  return {std::move(text), encoding, is_guess};
 }
 
 }  // namespace bullpen::io

@@ -18,6 +18,11 @@ std::string compose(std::string_view utf8);
 // Lower case in composed form (NFC), letter for letter, so that a word keeps its length.
 std::string fold_case(std::string_view utf8);
 
+// The ASCII character for a full-width one, as East Asian keyboards type it; any other stays.
+constexpr char32_t narrow(char32_t point) {
+  return point >= U'！' && point <= U'～' ? point - U'！' + '!' : point == U'\u3000' ? ' ' : point;
+}
+
 // A letter of any script, or a mark that belongs to one.
 bool is_letter(char32_t point);
 

@@ -13,7 +13,8 @@ namespace {
 // Builds a Value from the parser's events, so that limits apply before any memory is spent.
 class Builder : public nlohmann::json_sax<nlohmann::json> {
  public:
-  explicit Builder(std::string_view source) : source_(source) {}
+  Builder(std::string_view source, JsonKeys keys, const RunControl* control)
+      : source_(source), keys_(keys), control_(control) {}
   Value take() { return std::move(result_); }
 
   bool null() override { return add({}); }
@@ -33,8 +34,10 @@ class Builder : public nlohmann::json_sax<nlohmann::json> {
 
   bool key(std::string& name) override {
     Open& top = open_.back();
-    if (top.record.fields().size() >= kMaxJsonFields) refuse("an object has too many fields");
-    if (top.record.find(name) != nullptr) refuse("the field " + io::in_quotes(name) + " is given twice");
+    if (keys_ == JsonKeys::names) {
+      if (top.record.fields().size() >= kMaxJsonFields) refuse("an object has too many fields");
+      if (top.record.find(name) != nullptr) refuse("the field " + io::in_quotes(name) + " is given twice");
+    }
     top.key = std::move(name);
     return true;
   }
@@ -58,10 +61,11 @@ class Builder : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool add(Value value) {
+    if (control_ != nullptr) control_->throw_if_stopped();
     if (open_.empty()) {
       result_ = std::move(value);
     } else if (open_.back().is_record) {
-      open_.back().record.set(open_.back().key, std::move(value));
+      open_.back().record.append(std::move(open_.back().key), std::move(value));
     } else {
       open_.back().list.push_back(std::move(value));
     }
@@ -81,14 +85,16 @@ class Builder : public nlohmann::json_sax<nlohmann::json> {
   }
 
   std::string_view source_;
+  JsonKeys keys_;
+  const RunControl* control_;
   std::vector<Open> open_;
   Value result_;
 };
 
 }  // namespace
 
-Value parse_json(std::string_view text, std::string_view source) {
-  Builder builder(source);
+Value parse_json(std::string_view text, std::string_view source, JsonKeys keys, const RunControl* control) {
+  Builder builder(source, keys, control);
   nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
   return builder.take();
 }

@@ -25,6 +25,8 @@ void Record::set(std::string_view name, Value value) {
   fields_.push_back({std::string(name), std::move(value)});
 }
 
+void Record::append(std::string name, Value value) { fields_.push_back({std::move(name), std::move(value)}); }
+
 void Record::set_all(Record other) {
   for (Field& field : other.fields_) set(field.name, std::move(field.value));
 }

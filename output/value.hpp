@@ -30,6 +30,8 @@ class Record {
 
   // Replaces a field of that name, or adds one at the end.
   void set(std::string_view name, Value value);
+  // Adds one without looking for its name, which in a large record takes long.
+  void append(std::string name, Value value);
   void set_all(Record other);
   void reserve(std::size_t fields);
   const Value* find(std::string_view name) const;

@@ -11,7 +11,7 @@ namespace bullpen::piles {
 class ReportingControl {
  public:
   explicit ReportingControl(const RunControl& run) : run_(run) {
-    constexpr double kGraceSeconds = 2;
+    constexpr double kGraceSeconds = 0.6;
     if (run.stop_requested())
       grace_.emplace(RunControl::Settings{.memory_bytes = run.memory_bytes(), .seconds = kGraceSeconds});
   }

@@ -25,6 +25,31 @@ long long positive_number(std::istream&& stream) {
   return stream >> value && value > 0 ? value : 0;
 }
 
+// 0 if it is not set.
+long long variable(const char* name) {
+  constexpr long long kMost = 1LL << 30;  // so that no product overflows
+  const char* text = std::getenv(name);
+  return text == nullptr ? 0 : std::min(kMost, positive_number(std::istringstream(text)));
+}
+
+// How many copies of this program a launcher has started on this machine.
+long long ranks_on_node() {
+  for (const char* name : {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"}) {
+    if (const long long ranks = variable(name)) return ranks;
+  }
+  // srun lists every node's, as in "2(x3),1": two on each of three nodes, then one.
+  const char* list = std::getenv("SLURM_STEP_TASKS_PER_NODE");
+  std::istringstream items(list != nullptr ? list : "");
+  long long nodes_before = variable("SLURM_NODEID");
+  for (std::string item; std::getline(items, item, ',');) {
+    const std::size_t times = item.find('x');
+    nodes_before -=
+        times == std::string::npos ? 1 : positive_number(std::istringstream(item.substr(times + 1)));
+    if (nodes_before < 0) return std::max(1LL, positive_number(std::istringstream(item)));
+  }
+  return 1;
+}
+
 void read_group(const std::string& folder, CgroupLimits& limits) {
   long long quota = 0;
   long long period = 0;
@@ -66,27 +91,36 @@ CgroupLimits cgroup_limits(const std::string& membership, const std::string& mou
 }
 
 int usable_cores() {
-  std::optional<int> cores = own_limits().cores;
-  tighten(cores, tbb::info::default_concurrency());
-  if (const char* slurm = std::getenv("SLURM_CPUS_PER_TASK")) {
-    const long long granted = positive_number(std::istringstream(slurm));
-    if (granted > 0 && granted < *cores) cores = static_cast<int>(granted);
-  }
-  return *cores;
+  // What a launcher or Slurm gives the node is for all its ranks. A rank that is bound to cores has its own
+  // already.
+  std::optional<long long> of_node = own_limits().cores;
+  tighten<long long>(of_node, sysconf(_SC_NPROCESSORS_ONLN));
+  if (const long long granted = variable("SLURM_CPUS_ON_NODE")) tighten(of_node, granted);
+  std::optional<long long> cores = std::max(1LL, *of_node / ranks_on_node());
+  tighten<long long>(cores, tbb::info::default_concurrency());
+  if (const long long granted = variable("SLURM_CPUS_PER_TASK")) tighten(cores, granted);
+  return static_cast<int>(*cores);
 }
 
 std::size_t usable_memory_bytes() {
   static const std::size_t bytes = [] {
-    std::optional<std::size_t> least = own_limits().memory_bytes;
-    tighten(least, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE));
-    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) tighten<std::size_t>(least, limit.rlim_cur);
-    return *least;
+    std::optional<std::size_t> of_node = own_limits().memory_bytes;
+    tighten(of_node, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE));
+    const long long by_cores = variable("SLURM_MEM_PER_CPU") * std::max(1LL, variable("SLURM_CPUS_ON_NODE"));
+    for (const long long megabytes : {variable("SLURM_MEM_PER_NODE"), by_cores}) {
+      if (megabytes > 0) tighten(of_node, static_cast<std::size_t>(megabytes) << 20);
+    }
+    std::optional<std::size_t> own = *of_node / ranks_on_node();
+    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) tighten<std::size_t>(own, limit.rlim_cur);
+    return *own;
   }();
   return bytes;
 }
 
 void run_with_threads(int threads, const std::function<void()>& work) {
   const tbb::global_control workers(tbb::global_control::max_allowed_parallelism, threads);
+  // The deepest game needs about 3 MB of stack, on top of whatever a waiting thread was doing.
+  const tbb::global_control stacks(tbb::global_control::thread_stack_size, std::size_t{8} << 20);
   tbb::task_arena(threads).execute(work);
 }
 

@@ -7,10 +7,11 @@
 
 namespace bullpen {
 
-// The cores this process may use: the least of its affinity, its cgroup's quota and SLURM_CPUS_PER_TASK.
+// The cores this process may use: the least that its affinity, its cgroup and Slurm allow. Ranks that a
+// launcher has started on one node divide what the node has.
 int usable_cores();
 
-// The least of the machine's memory, the cgroup's limit and the address-space limit.
+// Likewise the least of the machine's memory, the cgroup's limit, Slurm's and the address-space limit.
 std::size_t usable_memory_bytes();
 
 struct CgroupLimits {

@@ -157,20 +157,18 @@ std::string Match::spoken(engine::Reply reply) const {
 }
 
 engine::Reply Match::read_reply(std::string_view text) const {
-  auto reply = game_.feedback().parse_typed(text);
-  // Two digits at a prompt can only be bulls and cows.
-  if (!reply && text.size() == 2) reply = game_.feedback().parse(fmt::format("{},{}", text[0], text[1]));
-  if (reply) return *reply;
+  if (const auto reply = game_.feedback().parse_reply_alone(text)) return *reply;
   throw InputError(
       fmt::format("Try again: {} is no reply; type {}", io::in_quotes(text), game_.feedback().notation()));
 }
 
 // Either the reply to the pending guess, or GUESS=REPLY to correct any reply.
 void Match::take_reply(const std::string& line) {
-  const auto sides = io::split(line, '=');
-  const bool corrects = sides.size() == 2;
+  const std::size_t equals = line.rfind('=');
+  const bool corrects = equals != std::string::npos;
+  const std::string sides[] = {line.substr(0, equals), line.substr(equals + 1)};
   const CodeId guess = corrects ? game_.parse_guess(io::trim(sides[0]), "Try again") : *pending_;
-  const engine::Reply reply = read_reply(io::trim(corrects ? sides[1] : line));
+  const engine::Reply reply = read_reply(io::trim(sides[1]));
 
   Guesser tried = program_;
   if (guess == *pending_) {

@@ -42,7 +42,8 @@ MatchSettings read_settings(const Arguments& arguments, const engine::Game& game
 template <Dialogue Where>
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   const GameSetup setup = read_game_options(arguments, files);
-  const engine::Game game(setup.rules);
+  const auto shared_game = make_game(setup, {}, control);
+  const engine::Game& game = *shared_game;
   const MatchSettings settings = read_settings(arguments, game);
   Terminal terminal(Where == Dialogue::on_output ? stdout : stderr, control);
   for (const std::string& note : std::exchange(files.notes, {})) terminal.say(note);

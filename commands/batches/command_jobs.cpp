@@ -32,13 +32,23 @@ Invocation read_swept_command(std::vector<std::string> words) {
   return read_invocation(std::move(words));
 }
 
+// A bot's files decide its rows. But a bot may write one of them, such as a log, so one that changes fails no
+// job.
+std::vector<std::string> watched_files(const Option& option, const std::string& value) {
+  try {
+    return option.role == Role::program ? files_named_by(value) : std::vector<std::string>();
+  } catch (const InputError&) {
+    return {};  // the job will fail, and its row will say why
+  }
+}
+
 }  // namespace
 
 CommandJobs::CommandJobs(std::vector<std::string> words, const sweep::Grid& grid, const Arguments& of_sweep)
     : invocation_(read_swept_command(std::move(words))),
       digests_(std::make_shared<InputDigests>(of_sweep.in_memory)) {
   Arguments& arguments = invocation_.arguments;
-  for (const char* name : {"time-limit", "memory"}) {
+  for (const char* name : {"time-limit", "memory", "encoding"}) {
     if (!arguments.has(name) && of_sweep.has(name)) arguments.entries.push_back({name, *of_sweep.text(name)});
   }
   arguments.in_memory = of_sweep.in_memory;
@@ -123,11 +133,16 @@ void CommandJobs::survey(const sweep::Point& point, Files& files) {
       digests_->of(value);
       files.will_read(value, "its command");
     }
-    if (option.is_output()) {
-      files.reserve_output(
-          is_sharded_ ? with_shard_index(value, *shard_from(arguments)) : value,
-          fmt::format("{} in the job at {}", option.spelling(), io::join(point.texts, ", ")));
+    for (const std::string& path : watched_files(option, value)) {
+      digests_->of(path);
+      files.will_read(path, "its bot");
     }
+    if (!option.is_output()) continue;
+    const std::string user =
+        fmt::format("{} in the job at {}", option.spelling(), io::join(point.texts, ", "));
+    for (const std::string& path :
+         option.files_inside != nullptr ? option.files_inside(arguments) : std::vector{value})
+      files.reserve_output(is_sharded_ ? with_shard_index(path, *shard_from(arguments)) : path, user);
   }
 }
 
@@ -143,6 +158,9 @@ std::string CommandJobs::key(const sweep::Point& point, bool with_limits) {
     const auto& [name, value] = invocation_.arguments.entries[i];
     if (with_limits || !slots_[i].is_limit()) digest.add(name).add(value);
     if (slots_[i].option->role == Role::input_file) digest.add(digests_->of(value));
+    for (const std::string& path : watched_files(*slots_[i].option, value)) {
+      if (digests_->has(path)) digest.add(digests_->of(path));
+    }
   }
   return digest.hex();
 }
@@ -152,12 +170,17 @@ Result CommandJobs::run_job(const RunControl& sweep) const {
   std::optional<Arguments> sharded;
   if (is_sharded_) put_shard_in_outputs(*invocation_.command, sharded.emplace(invocation_.arguments));
   const Arguments& arguments = sharded ? *sharded : invocation_.arguments;
-  Files files(arguments);
-  if (writes_files_) files.check_options(*invocation_.command);
   const RunControl control({.memory_bytes = arguments.bytes("memory").value_or(default_memory_),
                             .seconds = arguments.seconds("time-limit"),
                             .parent = &sweep});
+  Files files(arguments, control);
+  if (writes_files_) files.check_options(*invocation_.command);
   Result result = invocation_.command->run(arguments, files, control);
+  for (const std::string& note : files.notes) {
+    constexpr std::size_t kMostNotes = 20;
+    const std::lock_guard lock(notes_->mutex);
+    if (notes_->distinct.size() < kMostNotes) notes_->distinct.insert(note);
+  }
   // The row is keyed by what the files held when the sweep began.
   for (std::size_t i = 0; i < slots_.size(); ++i) {
     const std::string& path = arguments.entries[i].value;

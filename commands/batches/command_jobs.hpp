@@ -1,5 +1,8 @@
 #pragma once
 
+#include <mutex>
+#include <set>
+
 #include "commands/batches/input_digests.hpp"
 #include "commands/invocation.hpp"
 #include "sweep/grid/text_template.hpp"
@@ -10,7 +13,7 @@ namespace bullpen::commands {
 // A command as the jobs of a sweep. Its line is read once, and each job fills in the values that vary.
 class CommandJobs final : public sweep::Jobs {
  public:
-  // The sweep's own --time-limit and --memory apply where the command has none.
+  // The sweep's own --time-limit, --memory and --encoding apply where the command has none.
   // Throws InputError for a command that cannot be swept, and for an unknown or unused parameter.
   CommandJobs(std::vector<std::string> words, const sweep::Grid& grid, const Arguments& of_sweep);
 
@@ -29,6 +32,9 @@ class CommandJobs final : public sweep::Jobs {
   void survey(const sweep::Point& point, Files& files);
   std::string inputs_digest() const { return digests_->of_all(); }
 
+  // What the jobs so far have said of how they read their files, each note once.
+  std::vector<std::string> notes() const { return {notes_->distinct.begin(), notes_->distinct.end()}; }
+
   void set_default_memory(std::size_t bytes) { default_memory_ = bytes; }
 
  private:
@@ -40,6 +46,11 @@ class CommandJobs final : public sweep::Jobs {
     bool is_limit() const { return option->name == "time-limit" || option->name == "memory"; }
   };
 
+  struct Notes {
+    std::mutex mutex;
+    std::set<std::string> distinct;
+  };
+
   void check_parameters_are_used(const sweep::Grid& grid) const;
   void fill(const sweep::Point& point);
   std::vector<std::string> words(bool with_limits) const;
@@ -49,6 +60,7 @@ class CommandJobs final : public sweep::Jobs {
   std::vector<Slot> slots_;
   std::vector<std::string> pattern_;
   std::shared_ptr<InputDigests> digests_;
+  std::shared_ptr<Notes> notes_ = std::make_shared<Notes>();
   bool writes_files_ = false;
   bool is_sharded_ = false;
   std::size_t default_memory_ = 0;

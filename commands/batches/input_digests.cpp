@@ -43,6 +43,11 @@ const InputDigests::Entry& InputDigests::entry(const std::string& path) {
 
 std::string InputDigests::of(const std::string& path) { return entry(path).digest; }
 
+bool InputDigests::has(const std::string& path) {
+  const std::lock_guard lock(mutex_);
+  return entries_.contains(path);
+}
+
 bool InputDigests::has_changed(const std::string& path) {
   const Entry& known = entry(path);
   if (known.in_memory) return false;

@@ -13,6 +13,8 @@ class InputDigests {
 
   // Empty if there is no such file: the name may be that of something built in. Throws InputError for a pipe.
   std::string of(const std::string& path);
+  // Whether of() has seen it.
+  bool has(const std::string& path);
   // Whether the file no longer holds what of() saw.
   bool has_changed(const std::string& path);
   // One digest of all the files so far.

@@ -1,10 +1,13 @@
 #include "sweep/journal/merge.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <fstream>
 
 #include "commands/batches/sweep_result.hpp"
 #include "io/atomic_file.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/memory.hpp"
 #include "strategies/optimal/resume/checkpoint_file.hpp"
 
 namespace bullpen::commands {
@@ -14,6 +17,7 @@ Result merge_sweeps(const std::vector<std::string>& parts, const std::string& ou
                     Files& files) {
   check_plot_option(arguments);
   if (sweep::is_csv(out)) files.will_write(sweep::journal_path(out), "--out");
+  for (const std::string& part : parts) files.will_read(sweep::journal_path(part), "a shard");
   const std::string report = arguments.text("report").value_or("");
   const sweep::ShardSet shards(parts);
   sweep::Store store(out, shards.plan());
@@ -21,10 +25,19 @@ Result merge_sweeps(const std::vector<std::string>& parts, const std::string& ou
 }
 
 Result merge_searches(const std::vector<std::string>& parts, const std::string& out,
-                      const Arguments& arguments) {
+                      const Arguments& arguments, Files& files) {
   namespace search = strategies::optimal;
   if (arguments.has("report"))
     throw InputError("--report is for sweeps, and these files are checkpoints; leave it out");
+  files.lock(out);
+  // The entries are held as read, as merged and as written.
+  std::error_code missing;
+  std::size_t bytes = 0;
+  for (const std::string& part : parts)
+    bytes += std::filesystem::exists(part, missing) ? std::filesystem::file_size(part, missing) : 0;
+  require_memory("merging",
+                 5 * std::min(bytes, search::kMaxCheckpointEntries * sizeof(search::Memo::Entry) * 2),
+                 files.control());
   search::CheckpointFile merged = search::merge_checkpoints(parts);
   // A search may have been resumed from an earlier merge, and what it found since must not be lost.
   if (std::ifstream(out).good()) {
@@ -47,7 +60,7 @@ Result merge_searches(const std::vector<std::string>& parts, const std::string& 
 Result run(const Arguments& arguments, Files& files, const RunControl& /*control*/) {
   const std::vector<std::string> parts = arguments.texts("FILE");
   const std::string out = *arguments.text("out");
-  if (strategies::optimal::is_checkpoint(parts.front())) return merge_searches(parts, out, arguments);
+  if (strategies::optimal::is_checkpoint(parts.front())) return merge_searches(parts, out, arguments, files);
   return merge_sweeps(parts, out, arguments, files);
 }
 

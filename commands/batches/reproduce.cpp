@@ -16,7 +16,7 @@ std::vector<Claim> chosen_claims(const Arguments& arguments, Files& files) {
   if (arguments.has("words") != arguments.has("guess-words"))
     throw InputError("Wordle needs both of its lists; give --words and --guess-words");
   const auto path = arguments.text("claims");
-  std::vector<Claim> claims = path ? parse_claims(files.read(*path, "--claims", kMaxClaimsBytes).text, *path)
+  std::vector<Claim> claims = path ? parse_claims(files.read(*path, "--claims", kMaxClaimsBytes), *path)
                                    : parse_claims(bundled_claims(), "claims.json");
   const std::string wanted = io::fold_case(arguments.text("only").value_or(""));
   std::erase_if(claims, [&](const Claim& claim) {
@@ -36,12 +36,14 @@ std::vector<Claim> chosen_claims(const Arguments& arguments, Files& files) {
 }
 
 // Throws Stopped rather than let a figure from an unfinished run be compared.
-output::Value compute(const Claim& claim, const Arguments& given, const RunControl& control) {
+output::Value compute(const Claim& claim, const Arguments& given, std::vector<std::string>& notes,
+                      const RunControl& control) {
   output::List figures;
   const WordListPaths lists{given.text("words").value_or(""), given.text("guess-words").value_or("")};
   for (Invocation& invocation : invocations_of(claim, lists)) {
     invocation.arguments.in_memory = given.in_memory;
-    Files files(invocation.arguments);
+    if (const auto encoding = given.text("encoding"))
+      invocation.arguments.entries.push_back({"encoding", *encoding});
     control.throw_if_stopped();
     RunControl::Settings settings = control.nested();
     if (settings.on_progress) {
@@ -49,8 +51,12 @@ output::Value compute(const Claim& claim, const Arguments& given, const RunContr
         show(claim.text + ": " + text);
       };
     }
-    const Result result =
-        invocation.command->run(invocation.arguments, files, RunControl(std::move(settings)));
+    const RunControl own(std::move(settings));
+    Files files(invocation.arguments, own);
+    const Result result = invocation.command->run(invocation.arguments, files, own);
+    for (const std::string& note : files.notes) {
+      if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
+    }
     if (result.exit_code == ExitCode::stopped) {
       control.throw_if_stopped();
       throw Stopped(io::join(result.messages, "; "));
@@ -77,7 +83,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const std::vector<Claim> claims = chosen_claims(arguments, files);
   for (const char* name : {"words", "guess-words"}) {
     // A wrong path is told now, and not after the slow claims.
-    if (const auto path = arguments.text(name)) files.read(*path, name, engine::kMaxWordListBytes);
+    if (const auto path = arguments.text(name))
+      Files(arguments, control).read(*path, name, engine::kMaxWordListBytes);
   }
   output::List rows;
   for (const Claim& claim : claims) {
@@ -86,7 +93,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     output::Value computed;
     std::string cause = "differs from the published value";
     try {
-      computed = compute(claim, arguments, control);
+      computed = compute(claim, arguments, files.notes, control);
     } catch (const Stopped& stop) {
       result.stop(fmt::format("{} of {} claims are not done: {}", claims.size() - rows.size(), claims.size(),
                               stop.what()));

@@ -64,12 +64,7 @@ Result dry_run(const sweep::Grid& grid, const sweep::Plan& plan, CommandJobs& jo
   return result;
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& program) {
-  // --time-limit is each job's.
-  RunControl::Settings settings = program.settings();
-  settings.seconds = arguments.seconds("total-time-limit");
-  const RunControl control(std::move(settings));
-
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   const sweep::Grid grid(arguments.texts("param"), arguments.text("where").value_or(""));
   const sweep::Shard shard = shard_from(arguments).value_or(sweep::Shard{});
   const std::optional<std::string> keep = arguments.text("keep");
@@ -98,6 +93,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& program) 
   jobs.set_default_memory(control.memory_bytes() / std::clamp<std::uint64_t>(count, 1, current_threads()));
   sweep::Store store(out, plan);
   const sweep::Summary summary = sweep::run_sweep(grid, jobs, count, store, control);
+  files.notes = jobs.notes();
   Result result = sweep_result(store, summary, report, arguments);
   if (!summary.finished) {
     result.exit_code = ExitCode::stopped;  // even if a job failed: there is more to do
@@ -137,7 +133,8 @@ Command sweep_command() {
       .examples =
           {"bullpen sweep --param n=3..12 -- pile grundy --subtract 1,2,{n}",
            "bullpen sweep --param 's=subsets(1..11)' --keep max:period -- pile grundy --subtract {s},12"},
-      .run = run};
+      .run = run,
+      .limits_are_for_each_job = true};
 }
 
 }  // namespace bullpen::commands

@@ -30,11 +30,26 @@ std::string tree_path(const std::string& folder, const Contestant& contestant) {
   return folder + "/" + contestant.name + ".txt";
 }
 
+std::vector<std::string> tree_paths(const Arguments& arguments) {
+  std::vector<std::string> paths;
+  try {
+    for (const Contestant& contestant : name_contestants(arguments, true))
+      paths.push_back(tree_path(*arguments.text("save-trees"), contestant));
+  } catch (const InputError&) {
+    // A run with an unknown strategy writes nothing.
+  }
+  return paths;
+}
+
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   std::vector<LoadedTree> trees;
   for (const std::string& path : arguments.texts("tree")) trees.push_back(load_tree(path, files));
   const GameSetup setup = read_game(arguments, trees, files);
-  const auto shared_game = std::make_shared<const engine::Game>(setup.rules);
+  constexpr std::size_t kTreesForRegret = 8;  // the mistakes of one tree take about that much
+  const GameUse use{
+      .trees = name_contestants(arguments, false).size() * (arguments.has("regret") ? kTreesForRegret : 1),
+      .lists_secrets = arguments.has("save-trees")};
+  const auto shared_game = make_game(setup, use, control);
   const engine::Game& game = *shared_game;
   const std::vector<Contestant> contestants = read_contestants(arguments, game, trees);
   const Extras extras{.regret = arguments.has("regret"), .duels = arguments.has("duel")};
@@ -58,9 +73,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
         result.messages.push_back(fmt::format(
             "{} failed: {}", contestant.source.empty() ? task : task + " (" + contestant.source + ")",
             contest.standings().dropouts.back().cause));
-      } else if (row->tree) {
-        result.trees.push_back({row->name, shared_game, *row->tree, setup.header});
-        if (folder) result.trees.back().save(tree_path(*folder, contestant));
+      } else if (folder && row->tree) {
+        engine::save_tree(tree_path(*folder, contestant), game, *row->tree, setup.header);
       }
     }
     task = "the regret";
@@ -69,6 +83,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     result.stop(fmt::format("stopped by {} before {} was done", control.stop_cause(), task));
   }
   const auto standings = std::make_shared<const Standings>(std::move(contest).standings());
+  for (const Standing* row : standings->exact_rows())
+    result.trees.push_back({row->name, shared_game, {standings, &*row->tree}, setup.header});
   result.fields = standings_fields(game, *standings, extras);
   result.make_document = [=](const Result&, Reader) {
     return standings_document(*shared_game, *standings, extras);
@@ -84,13 +100,16 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 
 Command compare_command() {
   std::vector<Option> options = contestant_options();
-  options.insert(
-      options.end(),
-      {{"regret", "", "list the decisions that cost the most, measured by the exact search"},
-       {"duel", "", "give each pair's odds of finding the other's secret first"},
-       {"save-trees", "DIR", "write each strategy's tree there as NAME.txt", Option::Role::output_folder},
-       {"report", "FILE.html", "write a page with charts and a tree to click through",
-        Option::Role::output_file}});
+  options.insert(options.end(),
+                 {{"regret", "", "list the decisions that cost the most, measured by the exact search"},
+                  {"duel", "", "give each pair's odds of finding the other's secret first"},
+                  {.name = "save-trees",
+                   .value = "DIR",
+                   .help = "write each strategy's tree there as NAME.txt",
+                   .role = Option::Role::output_folder,
+                   .files_inside = tree_paths},
+                  {"report", "FILE.html", "write a page with charts and a tree to click through",
+                   Option::Role::output_file}});
   return {
       .name = "compare",
       .summary = "Run strategies, bots and trees over every secret",

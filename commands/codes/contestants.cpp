@@ -24,7 +24,7 @@ std::string strategy_help() {
   return "any of " + io::join(entries, ", ") + "; or none. Default: all, with optimal where it is quick";
 }
 
-std::vector<const StrategyEntry*> chosen_strategies(const Arguments& arguments, const engine::Game& game) {
+std::vector<const StrategyEntry*> chosen_strategies(const Arguments& arguments, bool with_optimal) {
   std::vector<const StrategyEntry*> chosen;
   for (const std::string& list : arguments.texts("strategy")) {
     for (const std::string_view name : io::split(list, ',')) {
@@ -35,7 +35,7 @@ std::vector<const StrategyEntry*> chosen_strategies(const Arguments& arguments, 
   }
   if (arguments.has("strategy")) return chosen;
   for (const StrategyEntry& entry : strategies::built_in_strategies()) {
-    if (entry.name != "optimal" || strategies::is_quick_to_solve(game)) chosen.push_back(&entry);
+    if (entry.name != "optimal" || with_optimal) chosen.push_back(&entry);
   }
   return chosen;
 }
@@ -43,15 +43,15 @@ std::vector<const StrategyEntry*> chosen_strategies(const Arguments& arguments, 
 strategies::Bot read_bot(const std::string& command, const Arguments& arguments, const engine::Game& game) {
   strategies::Bot bot{.command = io::split_shell_words(command)};
   if (bot.command.empty()) throw InputError("--bot is empty; give a command, such as \"python3 bot.py\"");
-  bot.protocol =
-      static_cast<strategies::BotProtocol>(arguments.choice("bot-protocol", {"history", "contest"}));
+  bot.protocol = static_cast<strategies::BotProtocol>(
+      arguments.choice("bot-protocol", {"history", "contest", "codingame"}));
   bot.timeout_seconds = arguments.seconds("bot-timeout").value_or(bot.timeout_seconds);
   if (bot.timeout_seconds <= 0)
     throw InputError("--bot-timeout leaves no time for a guess; give more than 0 seconds");
   bot.share_errors = arguments.has("bot-stderr");
   bot.games = static_cast<int>(arguments.integer("bot-games", kFewestGames, kMostGames).value_or(bot.games));
   bot.seed = read_seed(arguments).value_or(bot.seed);
-  if (bot.protocol == strategies::BotProtocol::contest && (!game.history().empty() || game.first())) {
+  if (bot.protocol != strategies::BotProtocol::history && (!game.history().empty() || game.first())) {
     throw InputError(
         "a contest bot chooses all its guesses itself; leave out --history and --first, or use "
         "--bot-protocol history");
@@ -89,10 +89,22 @@ std::vector<Option> contestant_options() {
           {"bot-protocol", "NAME",
            "history (default): it reads a line such as \"0123=1,2 4567=0,1\" and prints a guess, again and "
            "again; "
-           "contest: a process plays one game, printing guesses and reading \"BULLS COWS\""},
+           "contest: a process plays one game, printing guesses and reading \"BULLS COWS\"; codingame: the "
+           "same, after it has read the length and \"-1 -1\""},
           {"bot-timeout", "SECONDS", "the time allowed for one guess (default: 10)"},
           {"bot-games", "N", "games to play with a bot that is not deterministic (default: 1000)"},
           {"bot-stderr", "", "show all that a bot writes to standard error"}};
+}
+
+std::vector<Contestant> name_contestants(const Arguments& arguments, bool with_optimal) {
+  std::vector<Contestant> all;
+  for (const StrategyEntry* entry : chosen_strategies(arguments, with_optimal))
+    all.push_back({entry->name, "", entry});
+  for (const std::string& path : arguments.texts("tree"))
+    all.push_back({unused_name(file_stem(path), all), path, static_cast<const engine::TreeFile*>(nullptr)});
+  for (const std::string& command : arguments.texts("bot"))
+    all.push_back({unused_name("bot", all), command, strategies::Bot()});
+  return all;
 }
 
 std::vector<Contestant> read_contestants(const Arguments& arguments, const engine::Game& game,
@@ -102,13 +114,12 @@ std::vector<Contestant> read_contestants(const Arguments& arguments, const engin
       throw InputError(fmt::format("--{} needs a bot; add --bot COMMAND", entry.name));
     }
   }
-  std::vector<Contestant> all;
-  for (const StrategyEntry* entry : chosen_strategies(arguments, game))
-    all.push_back({entry->name, "", entry});
-  for (const LoadedTree& tree : trees)
-    all.push_back({unused_name(file_stem(tree.path), all), tree.path, &tree.file});
-  for (const std::string& command : arguments.texts("bot")) {
-    all.push_back({unused_name("bot", all), command, read_bot(command, arguments, game)});
+  std::vector<Contestant> all = name_contestants(arguments, strategies::is_quick_to_solve(game));
+  auto tree = trees.begin();
+  for (Contestant& contestant : all) {
+    if (contestant.kind() == strategies::ContestantKind::tree) contestant.player = &tree++->file;
+    if (contestant.kind() == strategies::ContestantKind::bot)
+      contestant.player = read_bot(contestant.source, arguments, game);
   }
   if (all.empty()) throw InputError("--strategy none leaves nothing to compare; add --bot or --tree");
   return all;

@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "commands/codes/word_options.hpp"
+#include "engine/table/response_table.hpp"
 #include "engine/words/word_list.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/memory.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -22,6 +24,7 @@ const std::vector<Option>& game_options() {
       {"words", "FILE", "take the secrets from a word list; 'system' is the system's dictionary",
        Option::Role::input_file},
       {"guess-words", "FILE", "more words, which may only be guessed", Option::Role::input_file},
+      {"column", "NAME|N", "the table's column (from 1), the records' key or the array that holds the words"},
       {"length", "N", "keep the words of this length"},
       {"isograms", "", "keep the words without a repeated letter"},
       {"merge-letters", "PAIRS", "read one letter as another, such as ё=е,é=e"},
@@ -50,7 +53,7 @@ void refuse_mixed_families(const Arguments& arguments) {
       throw InputError(
           fmt::format("--{} is for numeric games, and --words names a word game; drop one", name));
   }
-  for (const char* name : {"guess-words", "length", "isograms", "merge-letters"}) {
+  for (const char* name : {"guess-words", "column", "length", "isograms", "merge-letters"}) {
     if (!words && arguments.has(name))
       throw InputError(fmt::format("--{} needs a word list; add --words FILE or --words system", name));
   }
@@ -80,6 +83,7 @@ void state_codes(GameSetup& setup, const Arguments& arguments) {
     state_list(setup, "guess-words", *more, "guess_word", rules.guess_words);
   }
   setup.options.insert(setup.options.end(), {"--length", std::to_string(rules.length)});
+  if (const auto column = arguments.text("column")) state(setup, "column", *column);
   if (arguments.has("isograms")) state(setup, "isograms", true);
   if (const auto merges = arguments.text("merge-letters")) state(setup, "merge-letters", *merges);
 }
@@ -93,7 +97,7 @@ std::vector<Option> with_game_options(const std::vector<Option>& own) {
 }
 
 GameSetup read_game_options(const Arguments& arguments, Files& files) {
-  for (const char* name : {"alphabet", "first", "words", "guess-words"}) {
+  for (const char* name : {"alphabet", "first", "words", "guess-words", "column"}) {
     if (arguments.text(name) == "")
       throw InputError(fmt::format("--{} is empty; give it a value or leave it out", name));
   }
@@ -120,6 +124,18 @@ GameSetup read_game_options(const Arguments& arguments, Files& files) {
   if (!rules.first.empty()) state(setup, "first", rules.first);
   setup.header.insert(setup.header.begin(), {"game", io::join_shell_words(setup.options)});
   return setup;
+}
+
+std::shared_ptr<const engine::Game> make_game(const GameSetup& setup, GameUse use,
+                                              const RunControl& control) {
+  constexpr std::size_t kTextBytesEachSecret = 240;
+  const std::size_t bytes = engine::least_bytes(setup.rules);
+  require_memory(setup.rules.name(), bytes, control);
+  auto game = std::make_shared<const engine::Game>(setup.rules);
+  const std::size_t each_secret = engine::kWorkBytesEachSecret + use.trees * engine::kTreeBytesEachSecret +
+                                  (use.lists_secrets ? kTextBytesEachSecret : 0);
+  require_memory(setup.rules.name(), bytes + game->secrets().size() * each_secret, control);
+  return game;
 }
 
 bool names_a_game(const Arguments& arguments) {

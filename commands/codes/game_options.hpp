@@ -21,6 +21,15 @@ struct GameSetup {
 
 GameSetup read_game_options(const Arguments& arguments, Files& files);
 
+// What a command will hold besides the game.
+struct GameUse {
+  std::size_t trees = 0;
+  bool lists_secrets = false;  // as text, in its result or in a file
+};
+
+// Throws InputError at once if that would not fit the memory limit.
+std::shared_ptr<const engine::Game> make_game(const GameSetup& setup, GameUse use, const RunControl& control);
+
 // Whether the options say which codes the game has.
 bool names_a_game(const Arguments& arguments);
 

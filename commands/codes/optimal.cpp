@@ -124,8 +124,10 @@ void save_tree(const std::string& path, Result& result, const RunControl& contro
 
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   SearchOptions options = read_search_options(arguments);
+  if (!options.checkpoint.empty()) files.lock(options.checkpoint);
   const GameSetup setup = read_game_options(arguments, files);
-  const auto shared_game = std::make_shared<const engine::Game>(setup.rules);
+  const auto shared_game =
+      make_game(setup, {.trees = 2, .lists_secrets = arguments.has("save-tree")}, control);
   const engine::Game& game = *shared_game;
   Result result{.rules = setup.record};
   if (const auto path = arguments.text("proof")) request_proof(*path, game, options, result);
@@ -134,7 +136,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   result.fields = result_fields(game, options, found);
   result.stats.set("nodes", found.nodes);
   if (options.count_techniques) result.stats.set("techniques", technique_fields(found.techniques));
-  if (found.tree) result.trees.push_back({"optimal", shared_game, std::move(*found.tree), setup.header});
+  if (found.tree)
+    result.trees.push_back({"optimal", shared_game,
+                            std::make_shared<engine::StrategyTree>(std::move(*found.tree)), setup.header});
   if (found.stopped) {
     result.stop(fmt::format("stopped by {}; {}", control.stop_cause(),
                             options.checkpoint.empty() ? "with --checkpoint FILE, a search can be resumed"

@@ -21,8 +21,9 @@ void request_proof(const std::string& path, const engine::Game& game, strategies
       result.stats.set("proof_lemmas", strategies::write_proof(path, space, plain, found));
       result.stats.set("proof_seconds", space.control.elapsed_seconds() - start);
     } catch (const Stopped&) {
-      result.stop(fmt::format("stopped by {} after the search, so {} is not written",
-                              space.control.stop_cause(), path));
+      result.stop(fmt::format(
+          "stopped by {} after the search, so {} is not written",
+          space.control.stop_requested() ? space.control.stop_cause() : "the memory limit", path));
     } catch (const InputError& error) {
       result.exit_code = ExitCode::bad_input;
       result.messages.emplace_back(error.what());

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "commands/codes/game_options.hpp"
@@ -14,8 +15,12 @@ namespace {
 // With no game named, the two codes give the length and the symbols, and may repeat them.
 Arguments with_game_of_the_codes(Arguments arguments) {
   if (names_a_game(arguments)) return arguments;
+  const bool is_turkish = engine::has_turkish_i(*arguments.text("SECRET") + *arguments.text("GUESS"));
   for (Arguments::Entry& entry : arguments.entries) {
-    if (entry.name == "SECRET" || entry.name == "GUESS") entry.value = io::fold_case(entry.value);
+    if (entry.name != "SECRET" && entry.name != "GUESS") continue;
+    std::u32string symbols = io::to_code_points(engine::fold_word(entry.value, is_turkish));
+    std::transform(symbols.begin(), symbols.end(), symbols.begin(), io::narrow);
+    entry.value = io::to_utf8(symbols);
   }
   const std::u32string secret = io::to_code_points(*arguments.text("SECRET"));
   const std::u32string guess = io::to_code_points(*arguments.text("GUESS"));

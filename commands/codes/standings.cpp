@@ -45,6 +45,11 @@ output::Record row_fields(const Standing& row) {
   record.set("mean", mean);
   if (row.kind == ContestantKind::bot) record.set("deterministic", row.tree.has_value());
   if (row.tree) return record;
+  if (row.is_unfinished) {
+    record.set_all(
+        {{"total", {}}, {"deterministic", {}}, {"games", row.summary.secrets()}, {"unfinished", true}});
+    return record;
+  }
   const double margin = strategies::margin_of_mean(row.summary);
   record.set("total", {});
   record.set("interval", output::List{mean - margin, mean + margin});
@@ -117,15 +122,17 @@ output::Record standings_fields(const engine::Game& game, const Standings& stand
 
 output::Table standings_table(const Standings& standings) {
   output::Table table{{"strategy", "total", "average", "worst", "gap", "seconds", "distribution"}};
-  const bool estimates = standings.exact_rows().size() < standings.rows.size();
+  const auto is_estimate = [](const Standing& row) { return !row.tree && !row.is_unfinished; };
+  const bool estimates = std::any_of(standings.rows.begin(), standings.rows.end(), is_estimate);
   if (estimates) table.columns.insert(table.columns.begin() + 3, "margin");
   for (const Standing& row : standings.rows) {
     auto& cells = table.rows.emplace_back(std::vector<Cell>{
-        row.name, row.tree ? row.summary.total() : Cell(), Cell::fixed(row.summary.average(), 4),
-        row.summary.worst(), standings.gap(row), Cell::fixed(row.seconds, 3), row.summary.distribution});
+        row.is_unfinished ? row.name + " (unfinished)" : row.name, row.tree ? row.summary.total() : Cell(),
+        Cell::fixed(row.summary.average(), 4), row.summary.worst(), standings.gap(row),
+        Cell::fixed(row.seconds, 3), row.summary.distribution});
     if (estimates)
       cells.insert(cells.begin() + 3,
-                   row.tree ? Cell() : Cell::fixed(strategies::margin_of_mean(row.summary), 4));
+                   !is_estimate(row) ? Cell() : Cell::fixed(strategies::margin_of_mean(row.summary), 4));
   }
   return table;
 }
@@ -136,7 +143,12 @@ std::vector<std::string> standings_notes(const Standings& standings) {
   std::vector<std::string> notes;
   for (const Standing& row : standings.rows) {
     if (several && is_bot(row)) notes.push_back(fmt::format("{} is {}", row.name, row.source));
-    if (row.tree) continue;
+    if (row.is_unfinished) {
+      notes.push_back(fmt::format(
+          "{} is unfinished: its figures are for the {} that it had played, which need not be typical.",
+          row.name, io::counted(row.summary.secrets(), "game", "games")));
+    }
+    if (row.tree || row.is_unfinished) continue;
     notes.push_back(fmt::format(
         "{} is not deterministic, so it has no tree, regret or duels. Its mean over {} games with "
         "random secrets is {:.3f} ± {:.3f} (95% interval).",

@@ -69,7 +69,7 @@ output::Document present(const output::Record& fields, const std::string& verdic
 
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   const GameSetup setup = read_game_options(arguments, files);
-  const auto shared_game = std::make_shared<const engine::Game>(setup.rules);
+  const auto shared_game = make_game(setup, {.trees = 2, .lists_secrets = true}, control);
   const engine::Game& game = *shared_game;
   const strategies::Settings settings{read_seed(arguments).value_or(1)};
   const auto asked = arguments.text("strategy");
@@ -92,7 +92,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                    {"expected_guesses", summary ? summary->average() : output::Value()},
                    {"worst", summary ? summary->worst() : output::Value()},
                    {"candidates", candidates}};
-  if (tree) result.trees.push_back({entry.name, shared_game, std::move(*tree), setup.header});
+  if (tree)
+    result.trees.push_back(
+        {entry.name, shared_game, std::make_shared<engine::StrategyTree>(std::move(*tree)), setup.header});
   if (stopped) {
     result.stop(fmt::format("stopped by {} before {}", control.stop_cause(),
                             summary ? "the search was done" : "the total was known"));

@@ -63,7 +63,8 @@ std::string list_mismatch(const GameSetup& setup, const LoadedTree& tree, const 
 }  // namespace
 
 LoadedTree load_tree(const std::string& path, Files& files) {
-  return {path, engine::parse_tree_file(files.read(path, "a tree", engine::kMaxTreeFileBytes).text, path)};
+  return {path, engine::parse_tree_file(files.read(path, "a tree", engine::kMaxTreeFileBytes), path,
+                                        files.control())};
 }
 
 Arguments with_options_of_tree(const Arguments& given, const LoadedTree& tree) {
@@ -94,7 +95,8 @@ void check_game_of_tree(const GameSetup& setup, const Arguments& given, const Lo
                         Files& files) {
   if (const std::string other = list_mismatch(setup, tree, "words");
       !other.empty() && setup.rules.family == engine::Family::words) {
-    throw InputError(other + "; give that list with --words");
+    throw InputError(other +
+                     "; give that list with --words, and if it is in a code page, name that with --encoding");
   }
   if (tree.file.list.header_value("game") == nullptr) return;
   Arguments stated = header_options(tree);
@@ -114,7 +116,9 @@ void check_game_of_tree(const GameSetup& setup, const Arguments& given, const Lo
   }
   if (const std::string other = list_mismatch(setup, tree, "guess-words"); !other.empty()) {
     if (!given.has("words") && !given.has("guess-words"))
-      throw InputError(other + "; give that list with --guess-words");
+      throw InputError(
+          other +
+          "; give that list with --guess-words, and if it is in a code page, name that with --encoding");
     files.notes.push_back(other);
   }
 }

@@ -10,14 +10,15 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const LoadedTree tree = load_tree(path, files);
   const GameSetup setup = read_game_options(with_options_of_tree(arguments, tree), files);
   check_game_of_tree(setup, arguments, tree, files);
-  const auto game = std::make_shared<const engine::Game>(setup.rules);
-  engine::Verdict verdict = engine::verify(*game, tree.file);
+  const auto game = make_game(setup, {.trees = 1, .lists_secrets = true}, control);
+  engine::Verdict verdict = engine::verify(*game, tree.file, control);
 
   Result result{.rules = setup.record, .fields = {{"valid", verdict.tree.has_value()}}};
   output::Table table;
   if (verdict.tree) {
     const engine::TreeSummary summary = engine::summarize(*verdict.tree);
-    result.trees.push_back({path, game, std::move(*verdict.tree), setup.header});
+    result.trees.push_back(
+        {path, game, std::make_shared<engine::StrategyTree>(std::move(*verdict.tree)), setup.header});
     if (const auto copy = arguments.text("save-tree")) result.trees[0].save(*copy, control);
     result.fields.set("secrets", summary.secrets());
     result.fields.set_all(tree_fields(summary));
@@ -40,19 +41,20 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 }  // namespace
 
 Command verify_command() {
-  return {.name = "verify",
-          .summary = "Replay a strategy tree against every secret",
-          .positionals = {{.name = "TREE",
-                           .help = "a path list, JSON, Knuth's notation or Selby's form; its header gives "
-                                   "the game, or else the options do",
-                           .role = Option::Role::input_file,
-                           .required = true}},
-          .options = with_game_options(
-              {{"save-tree", "FILE", "write a valid tree again: as .json, .dot, .svg or a path list",
-                Option::Role::output_file}}),
-          .examples = {"bullpen verify results/trees/bulls-4x10.txt",
-                       "bullpen verify theirs.txt --game mastermind:4x6"},
-          .run = run};
+  return {
+      .name = "verify",
+      .summary = "Replay a strategy tree against every secret",
+      .positionals = {{.name = "TREE",
+                       .help = "a path list, JSON, DOT, Knuth's notation or Selby's form; its header gives "
+                               "the game, or else the options do",
+                       .role = Option::Role::input_file,
+                       .required = true}},
+      .options = with_game_options(
+          {{"save-tree", "FILE", "write a valid tree again: as .json, .dot, .svg or a path list",
+            Option::Role::output_file}}),
+      .examples = {"bullpen verify results/trees/bulls-4x10.txt",
+                   "bullpen verify theirs.txt --game mastermind:4x6"},
+      .run = run};
 }
 
 }  // namespace bullpen::commands

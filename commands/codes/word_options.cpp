@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "engine/words/word_list.hpp"
-#include "io/text_file.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
@@ -12,21 +11,15 @@ namespace {
 
 constexpr const char* kSystemDictionary = "/usr/share/dict/words";
 
-engine::WordList read_list(const std::string& name, const char* option, engine::WordFilter filter,
-                           Files& files) {
-  filter.drop_names = name == "system";
-  const std::string path = filter.drop_names ? kSystemDictionary : name;
-  if (filter.drop_names && access(kSystemDictionary, R_OK) != 0) {
-    throw InputError(fmt::format(
-        "this machine has no dictionary at {}; install one (on Debian, wamerican) or name a file", path));
+std::string path_of(const std::string& name) { return name == "system" ? kSystemDictionary : name; }
+
+std::string read_list(const std::string& name, const char* option, Files& files) {
+  if (name == "system" && access(kSystemDictionary, R_OK) != 0) {
+    throw InputError(
+        fmt::format("this machine has no dictionary at {}; install one (on Debian, wamerican) or name a file",
+                    kSystemDictionary));
   }
-  const io::DecodedText file = files.read(path, option, engine::kMaxWordListBytes);
-  engine::WordList list = engine::parse_word_list(file.text, path, filter);
-  // A code page is only guessed, so the user should know.
-  if (!file.encoding.starts_with("UTF")) list.notes.push_back("read as " + file.encoding);
-  if (const std::string summary = list.summary(); !summary.empty())
-    files.notes.push_back(path + ": " + summary);
-  return list;
+  return files.read(path_of(name), option, engine::kMaxWordListBytes);
 }
 
 }  // namespace
@@ -37,12 +30,27 @@ engine::Rules read_word_options(const Arguments& arguments, Files& files) {
       .isograms = arguments.has("isograms")};
   if (const auto merges = arguments.text("merge-letters"))
     filter.merges = engine::parse_letter_merges(*merges);
-  const engine::WordList secrets = read_list(*arguments.text("words"), "--words", filter, files);
+  filter.column = arguments.text("column").value_or("");
+  const std::string path = *arguments.text("words");
+  const auto more_path = arguments.text("guess-words");
+  const std::string text = read_list(path, "--words", files);
+  const std::string more_text = more_path ? read_list(*more_path, "--guess-words", files) : "";
+  const auto parse = [&](const std::string& list, const std::string& name) {
+    filter.drop_names = name == "system";
+    return engine::parse_word_list(list, path_of(name), filter, files.control());
+  };
+
+  engine::WordList secrets = parse(text, path);
   filter.length = secrets.length;
-  const auto more = arguments.text("guess-words");
-  engine::Rules rules =
-      engine::Rules::from_words(secrets.words, more ? read_list(*more, "--guess-words", filter, files).words
-                                                    : std::vector<std::string>());
+  filter.is_turkish = secrets.is_turkish;
+  const engine::WordList more = more_path ? parse(more_text, *more_path) : engine::WordList();
+  // Both lists must spell alike, though only the longer may show that they are Turkish.
+  filter.is_turkish = more.is_turkish;
+  if (more.is_turkish && !secrets.is_turkish) secrets = parse(text, path);
+  if (!secrets.summary().empty()) files.notes.push_back(path_of(path) + ": " + secrets.summary());
+  if (!more.summary().empty()) files.notes.push_back(path_of(*more_path) + ": " + more.summary());
+
+  engine::Rules rules = engine::Rules::from_words(secrets.words, more.words);
   rules.merges = filter.merges;
   return rules;
 }

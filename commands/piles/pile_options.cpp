@@ -156,7 +156,7 @@ piles::AskSettings ask_settings_from(const Arguments& arguments) {
 
 RuleText read_rule_file(const Arguments& arguments, Files& files) {
   const std::string path = *arguments.text("FILE");
-  const auto read = [&] { return files.read(path, "the rule file", piles::kMaxRuleFileBytes).text; };
+  const auto read = [&] { return files.read(path, "the rule file", piles::kMaxRuleFileBytes); };
   RuleText text = files.in_memory(path) != nullptr ? piles::parse_rule_text(read(), path)
                                                    : piles::load_rule_text(path, read);
   for (const Text& list : given(arguments, "set")) {

@@ -21,10 +21,15 @@ output::Record variant_fields(const piles::Variant& variant) {
   return {{"params", std::move(parameters)}, {"answers", std::move(answers)}};
 }
 
+std::vector<std::string> sheet_paths(const Arguments& arguments) {
+  return {*arguments.text("out") + "/" + kProblems, *arguments.text("out") + "/" + kKey};
+}
+
 // Both are ready before either is renamed, so that a failure does not leave a sheet beside another's key.
-void write_sheets(const std::string& folder, const std::string& problems, const std::string& key) {
-  io::AtomicFile problem_file(folder + "/" + kProblems);
-  io::AtomicFile key_file(folder + "/" + kKey);
+void write_sheets(const std::vector<std::string>& paths, const std::string& problems,
+                  const std::string& key) {
+  io::AtomicFile problem_file(paths[0]);
+  io::AtomicFile key_file(paths[1]);
   problem_file.write(problems);
   key_file.write(key);
   key_file.commit();
@@ -47,7 +52,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     throw InputError("--explain adds the reasoning to the key; add --out DIR");
   if (folder) {
     io::make_folder(*folder);
-    for (const char* name : {kProblems, kKey}) files.will_write(*folder + "/" + name, "--out");
+    for (const std::string& path : sheet_paths(arguments)) files.will_write(path, "--out");
   }
   piles::Variants made = piles::make_variants(text, settings, control);
 
@@ -73,7 +78,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   };
   if (folder) {
     const piles::ReportingControl reporting(control);
-    write_sheets(*folder, result.report(kProblems, reporting), result.report(kKey, reporting));
+    write_sheets(sheet_paths(arguments), result.report(kProblems, reporting), result.report(kKey, reporting));
   }
   return result;
 }
@@ -81,16 +86,19 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 }  // namespace
 
 Command pile_variants_command() {
-  std::vector<Option> options = {
-      {.name = "vary",
-       .value = "N=30..200",
-       .help = "a parameter and the values to draw it from",
-       .repeatable = true,
-       .required = true},
-      {"count", "N", "how many problems to make (default: 10)"},
-      {"seed", "N", "the same seed gives the same problems (default: 1)"},
-      {"out", "DIR", "write problems.html and key.html there", Option::Role::output_folder},
-      {"explain", "", "add the reasoning to the key"}};
+  std::vector<Option> options = {{.name = "vary",
+                                  .value = "N=30..200",
+                                  .help = "a parameter and the values to draw it from",
+                                  .repeatable = true,
+                                  .required = true},
+                                 {"count", "N", "how many problems to make (default: 10)"},
+                                 {"seed", "N", "the same seed gives the same problems (default: 1)"},
+                                 {.name = "out",
+                                  .value = "DIR",
+                                  .help = "write problems.html and key.html there",
+                                  .role = Option::Role::output_folder,
+                                  .files_inside = sheet_paths},
+                                 {"explain", "", "add the reasoning to the key"}};
   for (Option& option : pile_question_options()) options.push_back(std::move(option));
   for (Option& option : pile_rule_options()) options.push_back(std::move(option));
   return {.name = "pile variants",

@@ -43,7 +43,7 @@ using Text = std::u32string_view;
 bool holds(Text set, char32_t symbol) { return set.find(symbol) != Text::npos; }
 bool is_digit(char32_t symbol) { return symbol >= '0' && symbol <= '9'; }
 
-// "B" counts the bulls in 1B2C, but the cows in 1A2B.
+// "B" counts the bulls in 1B2C, but the cows in 1A2B and, as balls beside strikes, in 1S2B.
 enum class Label { bulls, cows, letter_a, letter_b };
 
 std::optional<Label> label_of(Text word) {
@@ -51,10 +51,13 @@ std::optional<Label> label_of(Text word) {
     return std::find(names.begin(), names.end(), word) != names.end();
   };
   // A Russian keyboard has letters that look like A, B and C.
-  if (is({U"a", U"а"})) return Label::letter_a;
+  if (is({U"a", U"а", U"s", U"h"})) return Label::letter_a;
   if (is({U"b", U"в"})) return Label::letter_b;
-  if (is({U"+", U"б", U"bull", U"bulls", U"black"}) || word.starts_with(U"бык")) return Label::bulls;
-  if (is({U"-", U"−", U"–", U"c", U"с", U"w", U"к", U"cow", U"cows", U"white"}) ||
+  if (is({U"+", U"б", U"bull", U"bulls", U"black", U"blacks", U"strike", U"strikes", U"hit", U"hits"}) ||
+      word.starts_with(U"бык"))
+    return Label::bulls;
+  if (is({U"-", U"−", U"–", U"c", U"с", U"w", U"к", U"cow", U"cows", U"white", U"whites", U"ball", U"balls",
+          U"blow", U"blows"}) ||
       word.starts_with(U"коров")) {
     return Label::cows;
   }
@@ -90,7 +93,16 @@ std::optional<Tokens> tokens_of(Text text) {
   return tokens;
 }
 
+// A row of Mastermind's pegs, such as BBW or BW--.
+std::optional<BullsAndCows> pegs_of(Text text) {
+  if (text.empty() || text.find_first_not_of(U"bw-._ ") != Text::npos) return std::nullopt;
+  return BullsAndCows{static_cast<int>(std::count(text.begin(), text.end(), 'b')),
+                      static_cast<int>(std::count(text.begin(), text.end(), 'w'))};
+}
+
 std::optional<BullsAndCows> bulls_and_cows_of(Text text) {
+  if (text == U"none" || text == U"out") return BullsAndCows{0, 0};
+  if (const auto pegs = pegs_of(text)) return pegs;
   const auto tokens = tokens_of(text);
   if (!tokens) return std::nullopt;
   const auto& [counts, labels, order] = *tokens;
@@ -149,7 +161,8 @@ class BullsCowsRule final : public FeedbackRule {
     return bulls && cows ? feedback.reply_for({*bulls, *cows}) : std::nullopt;
   }
 
-  // Also "1 2", "1A2B", "1B2C", "1б2к", "+1 -2" and "1 bull 2 cows". "2B" alone is unclear, and so no reply.
+  // Also "1 2", "1A2B", "1B2C", "1S2B", "BWW", "1б2к", "+1 -2" and "1 bull 2 cows". "2B" alone is unclear,
+  // and so no reply.
   std::optional<Reply> parse_typed(std::string_view text, const Feedback& feedback) const override {
     const auto marks = bulls_and_cows_of(io::to_code_points(text));
     return marks ? feedback.reply_for(*marks) : std::nullopt;

@@ -53,8 +53,17 @@ std::string Feedback::text(Reply reply) const { return rule_->text(reply, *this)
 std::optional<Reply> Feedback::parse(std::string_view text) const { return rule_->parse(text, *this); }
 
 std::optional<Reply> Feedback::parse_typed(std::string_view text) const {
-  const std::string folded = io::fold_case(io::trim(text));
+  std::u32string points = io::to_code_points(text);
+  std::transform(points.begin(), points.end(), points.begin(), io::narrow);
+  const std::string folded = io::fold_case(io::trim(io::to_utf8(points)));
   return folded == "win" ? kWin : rule_->parse_typed(folded, *this);
+}
+
+std::optional<Reply> Feedback::parse_reply_alone(std::string_view text) const {
+  if (const auto reply = parse_typed(text)) return reply;
+  const std::u32string points = io::to_code_points(text);
+  return points.size() == 2 ? parse_typed(io::to_utf8(std::u32string{points[0], ',', points[1]}))
+                            : std::nullopt;
 }
 
 std::string Feedback::notation() const { return rule_->notation(length_); }

@@ -53,6 +53,8 @@ class Feedback {
   std::optional<Reply> parse(std::string_view text) const;
   // The same for all the ways in which people type a reply. "win" is one in every game.
   std::optional<Reply> parse_typed(std::string_view text) const;
+  // Where nothing but a reply can stand, two digits are bulls and cows too.
+  std::optional<Reply> parse_reply_alone(std::string_view text) const;
   // How a reply is written, for error messages.
   std::string notation() const;
 

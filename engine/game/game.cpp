@@ -22,11 +22,26 @@ void append_codes(const Rules& rules, bool repeats, Code& code, int position, st
   }
 }
 
+bool allows_repeats(const Rules& rules) {
+  return rules.family == Family::mastermind || rules.pool == Pool::any;
+}
+
 std::vector<Code> all_guesses(const Rules& rules) {
-  const bool repeats = rules.family == Family::mastermind || rules.pool == Pool::any;
+  const std::size_t count = count_codes(rules);
+  if (rules.family == Family::words) return rules.guess_words;
+  std::vector<Code> codes;
+  codes.reserve(count);
+  Code code{};
+  append_codes(rules, allows_repeats(rules), code, 0, codes);
+  return codes;
+}
+
+}  // namespace
+
+std::size_t count_codes(const Rules& rules) {
   double count = 1;
   for (int i = 0; i < rules.length; ++i)
-    count *= static_cast<double>(rules.alphabet.size() - (repeats ? 0 : i));
+    count *= static_cast<double>(rules.alphabet.size() - (allows_repeats(rules) ? 0 : i));
   if (rules.family == Family::words) count = static_cast<double>(rules.guess_words.size());
   if (count > kMaxCodes) {
     throw InputError(
@@ -34,15 +49,8 @@ std::vector<Code> all_guesses(const Rules& rules) {
                     "or symbols",
                     rules.name(), count, kMaxCodes));
   }
-  if (rules.family == Family::words) return rules.guess_words;
-  std::vector<Code> codes;
-  codes.reserve(static_cast<std::size_t>(count));
-  Code code{};
-  append_codes(rules, repeats, code, 0, codes);
-  return codes;
+  return static_cast<std::size_t>(count);
 }
-
-}  // namespace
 
 Game::Game(Rules rules) : rules_(std::move(rules)), feedback_(rules_.feedback()) {
   rules_.validate();
@@ -60,7 +68,14 @@ Game::Game(Rules rules) : rules_(std::move(rules)), feedback_(rules_.feedback())
   if (secrets_.empty()) {
     std::vector<Code> all;
     std::copy_if(codes_.begin(), codes_.end(), std::back_inserter(all), is_secret);
-    throw InputError("--history: " + explain_contradiction(rules_, all, history_));
+    const auto fitting = std::find_if(codes_.begin(), codes_.end(),
+                                      [&](const Code& code) { return fits(feedback_, code, history_); });
+    // The replies may all be right, and the list of secrets be wrong.
+    const std::string other = fitting == codes_.end()
+                                  ? ""
+                                  : fmt::format("{} fits every clue, but it is no secret: it {}; otherwise ",
+                                                rules_.text(*fitting), rules_.objection_to_secret(*fitting));
+    throw InputError("--history: " + other + explain_contradiction(rules_, all, history_));
   }
   for (const Clue& clue : history_) {
     if (clue.reply != kWin) continue;

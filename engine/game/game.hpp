@@ -14,6 +14,9 @@ namespace bullpen::engine {
 
 inline constexpr std::size_t kMaxCodes = std::size_t{1} << 22;
 
+// The codes that may be guessed. Throws InputError if they are more than kMaxCodes.
+std::size_t count_codes(const Rules& rules);
+
 // The secrets that give one reply to a guess.
 struct Part {
   Reply reply;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "io/strings.hpp"
+#include "io/unicode.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::engine {
@@ -15,42 +16,79 @@ namespace {
 
 using ClueMask = std::uint64_t;
 
-// A clue starts at the last word before each "=", so that a reply may hold blanks, as "+1 -2" does.
-std::vector<std::string_view> clue_words(std::string_view text) {
-  constexpr std::string_view kBetween = " \t\r\n;";
-  std::vector<std::string_view> words;
-  const auto add = [&](std::string_view word) {
-    const std::size_t start = word.find_first_not_of(kBetween);
-    if (start != std::string::npos)
-      words.push_back(word.substr(start, word.find_last_not_of(kBetween) + 1 - start));
-  };
-  std::size_t start = 0;
-  for (std::size_t equals = text.find('='); equals != std::string::npos;
-       equals = text.find('=', equals + 1)) {
-    const std::size_t gap = text.find_last_of(kBetween, text.substr(0, equals).find_last_not_of(kBetween));
-    if (gap == std::string::npos || gap < start || gap > equals) continue;
-    add(text.substr(start, gap - start));
-    start = gap;
-  }
-  add(text.substr(start));
-  return words;
-}
+using Text = std::u32string_view;
 
-Clue parse_clue(const Rules& rules, std::string_view word) {
-  if (word.ends_with(',')) word.remove_suffix(1);
-  const auto sides = io::split(word, '=');
-  const Feedback feedback = rules.feedback();
-  const auto reply = sides.size() == 2 ? feedback.parse_typed(sides[1]) : std::nullopt;
-  if (!reply) {
-    throw InputError(fmt::format("--history: {} is no clue; write GUESS=REPLY, the reply being {}",
-                                 io::in_quotes(word), feedback.notation()));
+constexpr Text kBetween = U" \t\r\n;";
+
+Text past(Text text, Text set) { return text.substr(std::min(text.find_first_not_of(set), text.size())); }
+
+// Reads clues one after another. A reply may hold blanks, as "+1 -2" does, and the sign between a guess and
+// its reply may be missing, so a reply is the longest run of words that is one and that the next guess can
+// follow.
+class ClueReader {
+ public:
+  ClueReader(const Rules& rules, std::string_view text)
+      : rules_(rules), text_(io::to_code_points(io::compose(text))) {
+    for (char32_t& point : text_) point = is_symbol(point) ? point : io::narrow(point);
+    rest_ = past(text_, kBetween);
   }
-  const Code guess = rules.parse(io::trim(sides[0]), "--history");
-  if (const std::string objection = rules.objection_to_guess(guess); !objection.empty()) {
-    throw InputError(fmt::format("--history: {} {}", io::in_quotes(sides[0]), objection));
+
+  bool is_done() const { return rest_.empty(); }
+
+  Clue take() {
+    const Text start = rest_;
+    const std::string written = io::to_utf8(guess_at(rest_));
+    rest_ = past(rest_.substr(guess_at(rest_).size()), kBetween);
+    for (const Text sign : {U"=", U":", U"->", U"→"}) {
+      if (rest_.starts_with(sign)) rest_ = past(rest_.substr(sign.size()), kBetween);
+    }
+    const std::optional<Reply> reply = take_reply();
+    if (!reply) {
+      const Text clue = start.substr(0, start.find_first_of(kBetween, start.size() - rest_.size()));
+      throw InputError(fmt::format("--history: {} is no clue; write GUESS=REPLY, the reply being {}",
+                                   io::in_quotes(io::to_utf8(clue)), rules_.feedback().notation()));
+    }
+    const Code guess = rules_.parse(written, "--history");
+    if (const std::string objection = rules_.objection_to_guess(guess); !objection.empty())
+      throw InputError(fmt::format("--history: {} {}", io::in_quotes(written), objection));
+    return {guess, *reply};
   }
-  return {guess, *reply};
-}
+
+ private:
+  bool is_symbol(char32_t point) const { return rules_.alphabet.find(point) != Text::npos; }
+
+  // An equation holds a "=" of its own.
+  Text guess_at(Text text) const {
+    std::size_t end = 0;
+    for (; end < text.size() && kBetween.find(text[end]) == Text::npos; ++end) {
+      const bool is_sign = Text(U"=:→").find(text[end]) != Text::npos || text.substr(end).starts_with(U"->");
+      if (is_sign && (!is_symbol(text[end]) || std::cmp_greater_equal(end, rules_.length))) break;
+    }
+    return text.substr(0, end);
+  }
+
+  std::optional<Reply> take_reply() {
+    constexpr int kMostWords = kMaxLength;
+    std::optional<Reply> reply;
+    Text after = rest_;
+    for (std::size_t end = 0, words = 0; end < rest_.size() && words < kMostWords; ++words) {
+      end = std::min(rest_.find_first_of(kBetween, rest_.find_first_not_of(kBetween, end)), rest_.size());
+      const Text next = past(rest_.substr(end), kBetween);
+      const auto read =
+          rules_.feedback().parse_typed(io::to_utf8(rest_.substr(0, rest_[end - 1] == ',' ? end - 1 : end)));
+      // A shorter reply stands unless this one leaves something that can be a guess.
+      if (!read || (reply && !next.empty() && std::ssize(guess_at(next)) != rules_.length)) continue;
+      reply = read;
+      after = next;
+    }
+    rest_ = after;
+    return reply;
+  }
+
+  const Rules& rules_;
+  std::u32string text_;
+  Text rest_;
+};
 
 // Drops clues one at a time for as long as every secret still breaks one of the rest.
 ClueMask clashing_clues(const std::set<ClueMask>& broken, std::size_t count) {
@@ -66,11 +104,11 @@ ClueMask clashing_clues(const std::set<ClueMask>& broken, std::size_t count) {
 }  // namespace
 
 std::vector<Clue> parse_history(const Rules& rules, std::string_view text) {
-  if (std::cmp_greater(std::count(text.begin(), text.end(), '='), kMaxClues)) {
-    throw InputError(fmt::format("--history takes at most {} clues", kMaxClues));
-  }
   std::vector<Clue> clues;
-  for (const std::string_view word : clue_words(text)) clues.push_back(parse_clue(rules, word));
+  for (ClueReader reader(rules, text); !reader.is_done(); clues.push_back(reader.take())) {
+    if (clues.size() == kMaxClues)
+      throw InputError(fmt::format("--history takes at most {} clues", kMaxClues));
+  }
   return clues;
 }
 

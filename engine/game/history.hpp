@@ -16,7 +16,8 @@ struct Clue {
   Reply reply;
 };
 
-// Reads "0123=1,2 4567=0,1". Throws InputError for a malformed clue or a guess that the game does not have.
+// Reads "0123=1,2 4567=0,1", or "0123 1A2B; 4567 0A1B" and the like. Throws InputError for a malformed clue
+// or a guess that the game does not have.
 std::vector<Clue> parse_history(const Rules& rules, std::string_view text);
 std::string history_text(const Rules& rules, std::span<const Clue> clues);
 

@@ -19,19 +19,13 @@ std::u32string_view usual_symbols(Family family) {
 
 std::string symbol_text(char32_t symbol) { return io::in_quotes(io::to_utf8({&symbol, 1})); }
 
-// Histories, tree files and CSV use these between codes.
-bool is_separator(char32_t symbol) {
-  return symbol <= ' ' || symbol == 0x7F || symbol == U'\uFFFD' ||
-         std::u32string_view(U",;=#\"").find(symbol) != std::u32string::npos;
-}
-
 void validate_alphabet(const std::u32string& alphabet) {
   if (alphabet.empty() || alphabet.size() > kMaxSymbols) {
     throw InputError(
         fmt::format("a game takes 1 to {} different symbols, not {}", kMaxSymbols, alphabet.size()));
   }
   for (std::size_t i = 0; i < alphabet.size(); ++i) {
-    if (is_separator(alphabet[i])) {
+    if (!can_be_a_symbol(alphabet[i])) {
       throw InputError(fmt::format("{} cannot be a symbol; list the symbols with nothing between them",
                                    symbol_text(alphabet[i])));
     }
@@ -57,10 +51,12 @@ std::vector<Code> sorted_codes(const Rules& rules, const std::vector<std::string
   return codes;
 }
 
-// Where a symbol is not found as typed, it is looked for in the other case.
+// Where a symbol is not found as typed, it is looked for in the other case and width.
 std::size_t find_symbol(const std::u32string& alphabet, char32_t symbol) {
-  if (const std::size_t exact = alphabet.find(symbol); exact != std::u32string::npos) return exact;
-  const std::string folded = io::fold_case(io::to_utf8({&symbol, 1}));
+  for (const char32_t form : {symbol, io::narrow(symbol)}) {
+    if (const std::size_t place = alphabet.find(form); place != std::u32string::npos) return place;
+  }
+  const std::string folded = io::fold_case(io::to_utf8(std::u32string(1, io::narrow(symbol))));
   for (std::size_t i = 0; i < alphabet.size(); ++i) {
     if (io::fold_case(io::to_utf8(alphabet.substr(i, 1))) == folded) return i;
   }
@@ -79,6 +75,22 @@ char32_t merged_letter(const LetterMerges& merges, char32_t letter) {
     if (from == letter) return to;
   }
   return letter;
+}
+
+bool can_be_a_symbol(char32_t symbol) {
+  return symbol > ' ' && std::u32string_view(U",;#\"\x7F\uFFFD").find(symbol) == std::u32string::npos;
+}
+
+bool has_turkish_i(std::string_view text) {
+  return text.find("ı") != std::string::npos || text.find("İ") != std::string::npos ||
+         text.find("I\u0307") != std::string::npos;
+}
+
+std::string fold_word(std::string_view word, bool is_turkish) {
+  if (!is_turkish) return io::fold_case(word);
+  std::u32string letters = io::to_code_points(io::compose(word));
+  std::replace(letters.begin(), letters.end(), U'I', U'ı');
+  return io::fold_case(io::to_utf8(letters));
 }
 
 Rules Rules::numeric(std::string_view game, std::string_view alphabet) {
@@ -166,7 +178,9 @@ int Rules::forbidden_leader() const {
 }
 
 Code Rules::parse(std::string_view text, std::string_view place) const {
-  const std::u32string symbols = io::to_code_points(family == Family::words ? io::fold_case(text) : text);
+  const bool is_turkish = alphabet.find(U'ı') != std::u32string::npos;
+  const std::u32string symbols =
+      io::to_code_points(family == Family::words ? fold_word(text, is_turkish) : text);
   if (std::ssize(symbols) != length) {
     throw InputError(fmt::format("{}: {} is too {}; a code of this game has {} symbols", place,
                                  io::in_quotes(text), std::ssize(symbols) < length ? "short" : "long",

@@ -27,6 +27,13 @@ const std::vector<std::string>& pool_names();
 using LetterMerges = std::vector<std::pair<char32_t, char32_t>>;
 char32_t merged_letter(const LetterMerges& merges, char32_t letter);
 
+// Histories, tree files and CSV use the other characters between codes.
+bool can_be_a_symbol(char32_t symbol);
+
+// In Turkish, I and İ are two letters, whose small forms are ı and i.
+bool has_turkish_i(std::string_view text);
+std::string fold_word(std::string_view word, bool is_turkish);
+
 // A code-breaking game as the user states it. Game turns it into lists of codes.
 struct Rules {
   Family family = Family::bulls;
@@ -43,7 +50,7 @@ struct Rules {
 
   // From "bulls", "bulls:4x10" or "mastermind:5x8". A given alphabet replaces the usual symbols.
   static Rules numeric(std::string_view game, std::string_view alphabet = {});
-  // From words of one length that are already folded by io::fold_case.
+  // From words of one length that are already folded by fold_word.
   static Rules from_words(const std::vector<std::string>& secrets,
                           const std::vector<std::string>& guess_only = {});
 

@@ -5,8 +5,26 @@
 
 namespace bullpen::engine {
 
-PartSizes::PartSizes(const ResponseTable& table)
+namespace {
+
+constexpr std::size_t kSmallBytes = std::size_t{1} << 20;
+
+// Without a stored table, a tile of a large set can be held as every secret's replies or as every reply's
+// counts.
+std::size_t bytes_of_replies(std::size_t secrets) { return secrets * (2 * kTileWidth + sizeof(void*)); }
+std::size_t bytes_of_counts(std::size_t replies) { return replies * kTileWidth * sizeof(std::uint32_t); }
+
+}  // namespace
+
+std::size_t PartSizes::most_bytes(const Game& game) {
+  const std::size_t replies = game.feedback().reply_count();
+  return kSmallBytes + 16 * replies +
+         2 * std::min(bytes_of_replies(game.secrets().size()), bytes_of_counts(replies));
+}
+
+PartSizes::PartSizes(const ResponseTable& table, std::function<void()> heartbeat)
     : table_(table),
+      heartbeat_(std::move(heartbeat)),
       reader_(table),
       replies_(table.game().feedback().reply_count()),
       by_reply_(replies_),
@@ -19,8 +37,11 @@ void PartSizes::select(Secrets secrets) {
   const bool fits_bytes = secrets.size() <= kMaxKernelRows;
   if (replies_ <= kMaxCountedReplies) {
     method_ = fits_bytes ? Method::byte_counts : Method::summed_counts;
-  } else {
+  } else if (table_.stored() ||
+             bytes_of_replies(secrets.size()) <= std::max(kSmallBytes / 2, bytes_of_counts(replies_))) {
     method_ = fits_bytes ? Method::pairs : Method::scalar;
+  } else {
+    method_ = Method::summed_counts;
   }
   if (method_ != Method::summed_counts || table_.stored()) reader_.select(secrets);
 }
@@ -33,16 +54,15 @@ void PartSizes::measure(Column first) {
 }
 
 void PartSizes::sum_counts(Column first) {
-  std::fill_n(parts_, kTileWidth, replies_);
   const std::size_t tile_sums = replies_ * kTileWidth;
   if (first > sums_first_ && first < sums_end_ && (first - sums_first_) % kTileWidth == 0) {
     sums_offset_ = (first - sums_first_) / kTileWidth * tile_sums;
     return;
   }
   // Starting to score a secret costs more than a tile, so a caller that moves straight on gets several.
-  constexpr std::size_t kTilesAhead = 16;
+  const std::size_t ahead = std::clamp<std::size_t>(kSmallBytes / 4 / bytes_of_counts(replies_), 1, 16);
   const std::size_t tiles_left = (table_.columns() - first + kTileWidth - 1) / kTileWidth;
-  const std::size_t tiles = !table_.stored() && first == sums_end_ ? std::min(kTilesAhead, tiles_left) : 1;
+  const std::size_t tiles = !table_.stored() && first == sums_end_ ? std::min(ahead, tiles_left) : 1;
   sums_first_ = first;
   sums_end_ = first + tiles * kTileWidth;
   sums_offset_ = 0;
@@ -51,12 +71,21 @@ void PartSizes::sum_counts(Column first) {
   for (std::size_t done = 0; done < secrets_.size(); done += kMaxKernelRows) {
     const Secrets batch =
         secrets_.subspan(done, std::min<std::size_t>(kMaxKernelRows, secrets_.size() - done));
+    if (heartbeat_ && done / kMaxKernelRows % 16 == 15) heartbeat_();
     // Scored rows are made a batch at a time, so that they stay in the cache.
     if (!table_.stored()) reader_.select(batch);
     for (std::size_t i = 0; i < tiles; ++i) {
       Tile tile = reader_.tile(first + i * kTileWidth);
       if (table_.stored()) tile.rows += done;
       tile.row_count = static_cast<int>(batch.size());
+      if (replies_ > kMaxCountedReplies) {
+        std::uint32_t* const sums = &sums_[i * tile_sums];
+        for (int row = 0; row < tile.row_count; ++row) {
+          for (std::size_t lane = 0; lane < kTileWidth; ++lane)
+            ++sums[tile.reply(row, lane) * kTileWidth + lane];
+        }
+        continue;
+      }
       count_part_sizes(tile, replies_, counts_, batch_parts);
       for (int reply = 0; reply < replies_; ++reply) {
         std::uint32_t* __restrict sums = &sums_[i * tile_sums + reply * kTileWidth];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,7 +13,11 @@ namespace bullpen::engine {
 // number of secrets and replies. One for each task.
 class PartSizes {
  public:
-  explicit PartSizes(const ResponseTable& table);
+  // Measuring a very large set takes long, so `heartbeat` is called now and then. It may throw.
+  explicit PartSizes(const ResponseTable& table, std::function<void()> heartbeat = nullptr);
+
+  // The most that one of them takes for any set of this game.
+  static std::size_t most_bytes(const Game& game);
 
   // The secrets must stay in place while they are measured.
   void select(Secrets secrets);
@@ -20,7 +25,9 @@ class PartSizes {
   void measure(Column first);
 
   // At least the number of parts, and exactly that for small sets: a cheap way to skip most guesses.
-  int most_parts(std::size_t lane) const { return method_ == Method::scalar ? replies_ : parts_[lane]; }
+  int most_parts(std::size_t lane) const {
+    return method_ == Method::byte_counts || method_ == Method::pairs ? parts_[lane] : replies_;
+  }
 
   // The size of the winning part, 0 or 1, and then those of the others, among which there may be zeros.
   // Valid until the next call.
@@ -36,6 +43,7 @@ class PartSizes {
   void sum_counts(Column first);
 
   const ResponseTable& table_;
+  std::function<void()> heartbeat_;
   TileReader reader_;
   Secrets secrets_;
   int replies_;

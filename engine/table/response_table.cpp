@@ -1,40 +1,42 @@
 #include "engine/table/response_table.hpp"
 
-#include <fmt/format.h>
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
-#include <cstring>
+#include <unordered_map>
+#include <utility>
 
-#include "io/strings.hpp"
-#include "runtime/errors.hpp"
+#include "runtime/memory.hpp"
 
 namespace bullpen::engine {
 namespace {
 
-// What even an unstored table takes for each guess: the code, two indices, a row pointer and the planes.
-std::size_t least_bytes(const Game& game) {
-  const std::size_t each = sizeof(Code) + 2 * sizeof(CodeId) + sizeof(void*);
-  return game.codes().size() * (each + game.rules().length + game.rules().alphabet.size());
-}
-
+// Groups of anagrams in the order of their sorted symbols, and each group in the order of its codes. They are
+// few, so counting them is far quicker than sorting millions of codes.
 std::vector<CodeId> anagrams_together(const Game& game, const RunControl& control) {
-  if (least_bytes(game) > control.memory_bytes()) {
-    throw InputError(fmt::format("{} needs at least {}, and the memory limit is {}; raise --memory",
-                                 game.rules().name(), io::describe_bytes(least_bytes(game)),
-                                 io::describe_bytes(control.memory_bytes())));
-  }
-  std::vector<std::pair<Code, CodeId>> keyed;
-  keyed.reserve(game.codes().size());
+  require_memory(game.rules().name(), least_bytes(game.rules()), control);
+  const auto hash = [](const Code& code) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(code.data()), code.size()});
+  };
+  std::unordered_map<Code, std::uint32_t, decltype(hash)>
+      places;  // first a group's size, then its next place
+  std::vector<std::uint32_t*> place_of;
+  place_of.reserve(game.codes().size());
   for (Code code : game.codes()) {
     std::sort(code.begin(), code.end(), std::greater<>());
-    keyed.emplace_back(code, static_cast<CodeId>(keyed.size()));
+    ++*place_of.emplace_back(&places[code]);
   }
-  std::stable_sort(keyed.begin(), keyed.end(),
-                   [](const auto& a, const auto& b) { return a.first < b.first; });
-  std::vector<CodeId> order(keyed.size());
-  std::transform(keyed.begin(), keyed.end(), order.begin(), [](const auto& entry) { return entry.second; });
+  std::vector<Code> groups;
+  for (const auto& [symbols, size] : places) groups.push_back(symbols);
+  std::sort(groups.begin(), groups.end());
+  std::uint32_t start = 0;
+  for (const Code& symbols : groups) {
+    const std::uint32_t size = std::exchange(places[symbols], start);
+    start += size;
+  }
+  std::vector<CodeId> order(place_of.size());
+  for (CodeId id = 0; id < order.size(); ++id) order[(*place_of[id])++] = id;
   return order;
 }
 
@@ -45,6 +47,11 @@ GuessPlanes planes_in_order(const Game& game, const std::vector<CodeId>& order) 
 }
 
 }  // namespace
+
+std::size_t least_bytes(const Rules& rules) {
+  const std::size_t each = sizeof(Code) + 2 * sizeof(CodeId) + sizeof(void*);
+  return count_codes(rules) * (each + rules.length + rules.alphabet.size());
+}
 
 ResponseTable::ResponseTable(const Game& game, const RunControl& control)
     : ResponseTable(game, control.memory_bytes() / 4 * 3, control) {}
@@ -58,7 +65,7 @@ ResponseTable::ResponseTable(const Game& game, std::size_t max_bytes, const RunC
   for (Column column = 0; column < columns(); ++column) column_of_[guess_at_[column]] = column;
   // An odd number of cache lines a row, so that one column of many rows does not crowd into one cache set.
   const std::size_t row_bytes = stride_ * (planes_.wide_replies() ? 2 : 1) | kTileWidth;
-  if (least_bytes(game) + row_bytes * game.secrets().size() > max_bytes) return;
+  if (least_bytes(game.rules()) + row_bytes * game.secrets().size() > max_bytes) return;
 
   rows_ = LargeBuffer(row_bytes * game.secrets().size());
   row_of_.resize(game.codes().size());
@@ -68,7 +75,7 @@ ResponseTable::ResponseTable(const Game& game, std::size_t max_bytes, const RunC
   fill(control);
 }
 
-std::size_t ResponseTable::bytes() const { return least_bytes(game_) + rows_.size(); }
+std::size_t ResponseTable::bytes() const { return least_bytes(game_.rules()) + rows_.size(); }
 
 void ResponseTable::fill(const RunControl& control) {
   const Secrets secrets = game_.secrets();

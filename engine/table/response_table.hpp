@@ -12,6 +12,13 @@ namespace bullpen::engine {
 // A guess's place in a row of the table.
 using Column = std::uint32_t;
 
+// What a game takes with a table that is not stored: for each guess the code, two indices, a row pointer and
+// the planes.
+std::size_t least_bytes(const Rules& rules);
+// What each secret adds while sets are split and measured, and for each tree that is held.
+inline constexpr std::size_t kWorkBytesEachSecret = 40;
+inline constexpr std::size_t kTreeBytesEachSecret = 56;
+
 // Every secret's reply to every guess, one row a secret. Rows are stored if they fit the given memory, and
 // are scored on the fly otherwise. Guesses with the same symbols in another order have neighbouring columns.
 class ResponseTable {

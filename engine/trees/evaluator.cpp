@@ -5,7 +5,9 @@
 
 #include <atomic>
 
+#include "engine/table/part_sizes.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/memory.hpp"
 
 namespace bullpen::engine {
 namespace {
@@ -75,8 +77,15 @@ class Walk {
 }  // namespace
 
 StrategyTree evaluate(Strategy& strategy, const ResponseTable& table, const RunControl& control) {
-  strategy.prepare({table.game(), table, table.game().secrets(), {}, control});
-  return Walk(strategy, table, control).grow(table.game().secrets(), {});
+  const Game& game = table.game();
+  const std::size_t fixed =
+      table.bytes() + game.secrets().size() * (kWorkBytesEachSecret + kTreeBytesEachSecret);
+  StrategyTree tree;
+  run_within_memory(game.rules().name(), fixed, PartSizes::most_bytes(game), control, [&] {
+    strategy.prepare({game, table, game.secrets(), {}, control});
+    tree = Walk(strategy, table, control).grow(game.secrets(), {});
+  });
+  return tree;
 }
 
 }  // namespace bullpen::engine

@@ -10,7 +10,7 @@
 namespace bullpen::engine {
 
 // No tree is deeper: a strategy that has not won by then is taken never to win.
-inline constexpr int kMaxGuesses = 256;
+inline constexpr int kMaxGuesses = 1024;
 
 // A whole strategy: a guess, and the strategy that follows each reply but the winning one.
 struct StrategyTree {

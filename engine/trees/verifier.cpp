@@ -20,12 +20,13 @@ struct Line {
 
 class Verifier {
  public:
-  Verifier(const Game& game, std::string_view unit)
-      : game_(game), unit_(unit), line_of_(game.codes().size(), 0) {}
+  Verifier(const Game& game, std::string_view unit, const RunControl& control)
+      : game_(game), unit_(unit), control_(control), line_of_(game.codes().size(), 0) {}
 
   Verdict run(const std::vector<Play>& plays) {
     std::vector<Line> lines;
     for (const Play& play : plays) {
+      control_.throw_if_stopped();
       if (auto line = read(play)) lines.push_back(std::move(*line));
     }
     std::vector<const Line*> all;
@@ -44,7 +45,7 @@ class Verifier {
   void check_stated_replies(const Play& play, const Line& line) {
     for (std::size_t i = 0; i < std::min(play.replies.size(), line.guesses.size()); ++i) {
       const Reply reply = game_.score(line.guesses.back(), line.guesses[i]);
-      if (game_.feedback().parse(play.replies[i]) == reply) continue;
+      if (play.replies[i].empty() || game_.feedback().parse(play.replies[i]) == reply) continue;
       return report(fmt::format("{}: the secret {} answers {} with {}, not {}", name(play.line),
                                 game_.text(line.guesses.back()), game_.text(line.guesses[i]),
                                 game_.feedback().text(reply), io::in_quotes(play.replies[i])));
@@ -83,6 +84,7 @@ class Verifier {
 
   // All of `lines` have had the replies in `turns_`, so all must play one guess now.
   StrategyTree merge(const std::vector<const Line*>& lines) {
+    control_.throw_if_stopped();
     const Line& model = *lines.front();
     StrategyTree node{.guess = model.guesses[turns_.size()]};
     std::string objection = game_.objection(node.guess, turns_);
@@ -126,6 +128,7 @@ class Verifier {
 
   const Game& game_;
   std::string_view unit_;
+  const RunControl& control_;
   std::vector<int> line_of_;
   std::vector<Turn> turns_;
   Problems problems_;
@@ -143,8 +146,9 @@ std::vector<std::string> Problems::take() {
   return std::move(listed_);
 }
 
-Verdict verify(const Game& game, const std::vector<Play>& plays, std::string_view unit) {
-  return Verifier(game, unit).run(plays);
+Verdict verify(const Game& game, const std::vector<Play>& plays, std::string_view unit,
+               const RunControl& control) {
+  return Verifier(game, unit, control).run(plays);
 }
 
 }  // namespace bullpen::engine

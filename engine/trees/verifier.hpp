@@ -29,6 +29,7 @@ struct Verdict {
 // Replays every line with the plain scalar rule, and with no table, SIMD or search code. The lines are a
 // strategy if each secret has one, every guess is allowed, and equal replies so far always lead to equal
 // guesses. Problems call a play by `unit` and its number.
-Verdict verify(const Game& game, const std::vector<Play>& plays, std::string_view unit = "line");
+Verdict verify(const Game& game, const std::vector<Play>& plays, std::string_view unit = "line",
+               const RunControl& control = {});
 
 }  // namespace bullpen::engine

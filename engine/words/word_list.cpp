@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/words/word_rows.hpp"
+#include "engine/words/cells.hpp"
+#include "engine/words/word_column.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
 #include "io/unicode.hpp"
@@ -14,16 +15,36 @@
 namespace bullpen::engine {
 namespace {
 
-bool is_digit(char32_t symbol) { return symbol >= '0' && symbol <= '9'; }
-
 // Folded and merged, and without the stress marks of Russian dictionaries, which are no letters.
-std::u32string letters_of(std::u32string_view entry, const LetterMerges& merges) {
+std::u32string letters_of(std::string_view entry, const LetterMerges& merges, bool is_turkish) {
   std::u32string letters;
-  for (const char32_t letter : io::to_code_points(io::fold_case(io::to_utf8(entry)))) {
+  for (const char32_t letter : io::to_code_points(fold_word(entry, is_turkish))) {
     if (letter == U'\u0301' && !letters.empty() && letters.back() >= U'а' && letters.back() <= U'ӿ') continue;
-    letters += merged_letter(merges, letter);
+    letters += io::is_letter(letter) ? merged_letter(merges, letter) : io::narrow(letter);
   }
   return letters;
+}
+
+// A stray İstanbul does not make a list Turkish.
+bool looks_turkish(const std::vector<std::string>& entries) {
+  std::size_t turkish = 0;
+  std::size_t any = 0;
+  for (const std::string& entry : entries) {
+    turkish += has_turkish_i(entry) ? 1 : 0;
+    any += entry.find_first_of("Ii") != std::string::npos ? 1 : 0;
+  }
+  return turkish > 0 && 10 * turkish >= any;
+}
+
+// A list is of words, of digits such as PINs, or of other codes such as equations: whichever it has most of.
+CellKind kind_of_list(const std::vector<std::string>& entries) {
+  constexpr std::size_t kSample = 2000;
+  std::map<CellKind, std::size_t> counts;
+  for (std::size_t i = 0; i < entries.size(); i += 1 + entries.size() / kSample)
+    ++counts[kind_of(entries[i])];
+  const std::size_t codes = counts[CellKind::code] + counts[CellKind::number];
+  if (counts[CellKind::word] >= std::max(codes, counts[CellKind::digits])) return CellKind::word;
+  return counts[CellKind::digits] > 10 * codes ? CellKind::digits : CellKind::code;
 }
 
 bool repeats_a_letter(std::u32string word) {
@@ -31,14 +52,16 @@ bool repeats_a_letter(std::u32string word) {
   return std::adjacent_find(word.begin(), word.end()) != word.end();
 }
 
-int only_length(const std::vector<std::u32string>& words, std::string_view source) {
+int only_length(const std::vector<std::u32string>& words, std::string_view source,
+                const std::vector<std::string>& notes) {
   std::map<std::size_t, std::size_t> counts;
   for (const std::u32string& word : words) ++counts[word.size()];
   if (counts.size() <= 1) return words.empty() ? 0 : static_cast<int>(words.front().size());
   const auto commonest = std::max_element(counts.begin(), counts.end(),
                                           [](const auto& a, const auto& b) { return a.second < b.second; });
-  throw InputError(fmt::format("{} holds words of {} to {} letters; choose one length, such as --length {}",
-                               source, counts.begin()->first, counts.rbegin()->first, commonest->first));
+  throw InputError(fmt::format("{} holds words of {} to {} letters; choose one length, such as --length {}{}",
+                               source, counts.begin()->first, counts.rbegin()->first, commonest->first,
+                               notes.empty() ? "" : " (" + io::join(notes, "; ") + ")"));
 }
 
 }  // namespace
@@ -58,38 +81,48 @@ std::string WordList::summary() const {
   return io::join(parts, "; ");
 }
 
-WordList parse_word_list(std::string_view text, std::string_view source, const WordFilter& filter) {
+WordList parse_word_list(std::string_view text, std::string_view source, const WordFilter& filter,
+                         const RunControl& control) {
   WordList list;
+  const std::vector<std::string> entries = read_entries(text, source, filter, list.notes, control);
+  const CellKind kind = kind_of_list(entries);
+  list.is_turkish = filter.is_turkish || looks_turkish(entries);
+  bool has_affix_flags = false;
   std::vector<std::u32string> candidates;
-  const WordLayout layout = for_each_entry(text, [&](std::u32string_view entry) {
-    std::u32string word = letters_of(entry, filter.merges);
-    if (!std::all_of(word.begin(), word.end(), io::is_letter) &&
-        !std::all_of(word.begin(), word.end(), is_digit)) {
-      ++list.dropped["with a blank, digit or punctuation"];
+  for (const std::string& cell : entries) {
+    control.throw_if_stopped();
+    const std::string_view entry = kind == CellKind::word ? without_affix_flags(cell) : cell;
+    has_affix_flags |= entry.size() < cell.size();
+    std::u32string word = letters_of(entry, filter.merges, list.is_turkish);
+    if (kind == CellKind::code ? !std::all_of(word.begin(), word.end(), can_be_a_symbol)
+                               : kind_of(entry) != kind) {
+      ++list.dropped[kind == CellKind::digits ? "with more than digits"
+                                              : "with a blank, digit or punctuation"];
     } else if (filter.length != 0 && std::ssize(word) != filter.length) {
       ++list.dropped["of another length"];
-    } else if (filter.drop_names && io::to_code_points(io::fold_case(io::to_utf8(entry))) != entry) {
+    } else if (filter.drop_names && io::fold_case(entry) != entry) {
       ++list.dropped["with a capital"];
     } else if (filter.isograms && repeats_a_letter(word)) {
       ++list.dropped["with a repeated letter"];
     } else {
       candidates.push_back(std::move(word));
     }
-  });
-  list.length = filter.length != 0 ? filter.length : only_length(candidates, source);
+  }
+  list.length = filter.length != 0 ? filter.length : only_length(candidates, source, list.notes);
 
   std::sort(candidates.begin(), candidates.end());
   const auto end = std::unique(candidates.begin(), candidates.end());
   if (end != candidates.end()) list.dropped["listed before"] = candidates.end() - end;
   std::for_each(candidates.begin(), end, [&](const auto& word) { list.words.push_back(io::to_utf8(word)); });
 
-  if (layout.heading_rows > 0) list.dropped["in the heading"] = layout.heading_rows;
-  if (layout.other_columns) list.notes.emplace_back("only the first word of each row was read");
-  if (layout.affix_flags) list.notes.emplace_back("hunspell affixes are not expanded, so only stems count");
+  if (has_affix_flags) list.notes.emplace_back("hunspell affixes are not expanded, so only stems count");
+  if (kind == CellKind::code)
+    list.notes.emplace_back("most entries are no words, so they were read as codes");
   if (list.words.empty()) {
     const std::string summary = list.summary();
-    throw InputError(fmt::format("{} holds no word for this game{}; check the file, --length and --isograms",
-                                 source, summary.empty() ? "" : ": " + summary));
+    throw InputError(
+        fmt::format("{} holds no word for this game{}; check the file, --column, --length and --isograms",
+                    source, summary.empty() ? "" : ": " + summary));
   }
   return list;
 }

@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "engine/game/rules.hpp"
+#include "runtime/run_control.hpp"
 
-// Word lists as people save them: one word a line or many, with counts, quotes, comments or hunspell flags.
+// Word lists as people save them. docs/formats.md says how each form is recognised.
 namespace bullpen::engine {
 
 inline constexpr std::size_t kMaxWordListBytes = std::size_t{64} << 20;
@@ -18,20 +19,24 @@ struct WordFilter {
   bool isograms = false;    // keep only words without a repeated letter
   bool drop_names = false;  // a dictionary marks names and abbreviations by their capitals
   LetterMerges merges;
+  std::string column;  // the name, or the number from 1, of the column, key or array that holds the words
+  bool is_turkish = false;  // I is the capital of ı; the list itself may show that too
 };
 
 struct WordList {
   std::vector<std::string> words;  // folded, sorted and distinct
   int length = 0;
   std::map<std::string, std::size_t> dropped;  // by reason, such as "of another length"
-  std::vector<std::string> notes;
+  std::vector<std::string> notes;              // how the file was read, where that could be in doubt
+  bool is_turkish = false;
 
   // What was left out and why, or "" if nothing was.
   std::string summary() const;
 };
 
 // `text` is valid UTF-8. Throws InputError, naming `source`, if no word is left or the length is not clear.
-WordList parse_word_list(std::string_view text, std::string_view source, const WordFilter& filter);
+WordList parse_word_list(std::string_view text, std::string_view source, const WordFilter& filter,
+                         const RunControl& control = {});
 WordList read_word_list(const std::string& path, const WordFilter& filter = {});
 
 // From "ё=е,é=e". Throws InputError.

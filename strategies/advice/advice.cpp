@@ -1,5 +1,7 @@
 #include "strategies/advice/advice.hpp"
 
+#include "engine/table/part_sizes.hpp"
+#include "runtime/memory.hpp"
 #include "strategies/optimal/search.hpp"
 
 namespace bullpen::strategies {
@@ -23,8 +25,13 @@ engine::CodeId next_guess(const StrategyEntry& entry, const Settings& settings, 
   const engine::ResponseTable table = table_for(entry, game, control);
   const engine::Position start{game, table, game.secrets(), {}, control};
   const auto strategy = entry.make(settings);
-  strategy->prepare(start);
-  return strategy->choose(start);
+  engine::CodeId guess = 0;
+  const std::size_t fixed = table.bytes() + game.secrets().size() * engine::kWorkBytesEachSecret;
+  run_within_memory(game.rules().name(), fixed, engine::PartSizes::most_bytes(game), control, [&] {
+    strategy->prepare(start);
+    guess = strategy->choose(start);
+  });
+  return guess;
 }
 
 }  // namespace bullpen::strategies

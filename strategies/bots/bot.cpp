@@ -7,6 +7,8 @@
 #include <atomic>
 #include <cmath>
 #include <exception>
+#include <mutex>
+#include <unordered_map>
 
 #include "engine/game/mix.hpp"
 #include "runtime/machine.hpp"
@@ -25,6 +27,18 @@ class Examination {
       : bot_(bot), game_(game), control_(with_interrupt(control, failed_)), session_(bot, game, control_) {}
 
   BotRecord run() {
+    try {
+      return examine();
+    } catch (const Stopped&) {
+      if (lengths_.empty()) throw;
+      return {.summary = games_so_far(), .is_unfinished = true};
+    }
+  }
+
+ private:
+  static constexpr std::size_t kSerialSecrets = 64;
+
+  BotRecord examine() {
     BotRecord record;
     try {
       record.tree = checked_tree();
@@ -37,9 +51,6 @@ class Examination {
     return record;
   }
 
- private:
-  static constexpr std::size_t kSerialSecrets = 64;
-
   static RunControl::Settings with_interrupt(const RunControl& control, const std::atomic<bool>& flag) {
     RunControl::Settings settings = control.nested();
     settings.interrupt = &flag;
@@ -49,7 +60,9 @@ class Examination {
   // The tree is exact only if equal histories get equal guesses. One game played twice shows most random
   // bots before any time is spent, and games replayed against the finished tree show the rest.
   StrategyTree checked_tree() {
-    if (play(drawn_secret(0), session_) != play(drawn_secret(0), session_)) throw NotDeterministic();
+    const std::vector<Turn> first = play(drawn_secret(0), session_);
+    count_game(drawn_secret(0), first.size(), game_.secrets().size());
+    if (first != play(drawn_secret(0), session_)) throw NotDeterministic();
     std::vector<Turn> turns;
     StrategyTree tree = grow(game_.secrets(), turns, session_);
     const std::size_t checks = std::clamp<std::size_t>(game_.secrets().size() / 8, 12, 64);
@@ -68,7 +81,7 @@ class Examination {
     node.wins = parts.front().reply == engine::kWin;
     if (node.wins) {
       parts.erase(parts.begin());
-      count("secrets", game_.secrets().size());
+      count_game(node.guess, turns.size() + 1, game_.secrets().size());
     }
     if (parts.empty()) session.end_game();
     node.branches.resize(parts.size());
@@ -97,21 +110,26 @@ class Examination {
   }
 
   engine::TreeSummary sample_games() {
-    done_ = 0;
-    std::vector<std::size_t> lengths(bot_.games);
-    for_each(lengths.size(), true, session_, [&](std::size_t i, BotSession& own) {
-      lengths[i] = play(drawn_secret(i), own).size();
-      count("games", lengths.size());
+    lengths_.clear();
+    for_each(bot_.games, true, session_, [&](std::size_t i, BotSession& own) {
+      count_game(i, play(drawn_secret(i), own).size(), bot_.games);
     });
-    engine::TreeSummary summary{std::vector<std::int64_t>(*std::max_element(lengths.begin(), lengths.end()))};
-    for (const std::size_t length : lengths) ++summary.distribution[length - 1];
+    return games_so_far();
+  }
+
+  engine::TreeSummary games_so_far() const {
+    engine::TreeSummary summary;
+    for (const auto& [game, length] : lengths_) {
+      if (length > summary.distribution.size()) summary.distribution.resize(length);
+      ++summary.distribution[length - 1];
+    }
     return summary;
   }
 
   // Contest games need a process each anyway, so they can run side by side. The first to fail stops the rest.
   template <class Work>
   void for_each(std::size_t size, bool worth_threads, BotSession& session, const Work& work) {
-    if (bot_.protocol != BotProtocol::contest || !worth_threads || size < 2 || current_threads() == 1) {
+    if (bot_.protocol == BotProtocol::history || !worth_threads || size < 2 || current_threads() == 1) {
       for (std::size_t i = 0; i < size; ++i) work(i, session);
       return;
     }
@@ -136,9 +154,11 @@ class Examination {
     if (cut_short) control_.throw_if_stopped();
   }
 
-  void count(const char* what, std::size_t all) {
-    const std::size_t done = ++done_;
-    control_.report_progress([&] { return fmt::format("{} of {} {} played", done, all, what); });
+  // A game goes by its secret, or in a sample by its number, so that none counts twice.
+  void count_game(std::size_t game, std::size_t length, std::size_t all) {
+    const std::lock_guard lock(mutex_);
+    lengths_[game] = length;
+    control_.report_progress([&] { return fmt::format("{} of {} games played", lengths_.size(), all); });
   }
 
   const Bot& bot_;
@@ -146,7 +166,8 @@ class Examination {
   std::atomic<bool> failed_ = false;
   const RunControl control_;  // also stops when `failed_` is raised
   BotSession session_;
-  std::atomic<std::size_t> done_ = 0;
+  std::mutex mutex_;
+  std::unordered_map<std::size_t, std::size_t> lengths_;  // of the games that are over
 };
 
 }  // namespace

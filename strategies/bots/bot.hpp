@@ -13,8 +13,9 @@
 namespace bullpen::strategies {
 
 enum class BotProtocol {
-  history,  // one process: it reads a history and prints a guess, again and again
-  contest,  // a process a game: it prints a guess, reads the reply, and so on
+  history,    // one process: it reads a history and prints a guess, again and again
+  contest,    // a process a game: it prints a guess, reads the reply, and so on
+  codingame,  // as `contest`, but it first reads the length of a code, and then "-1 -1"
 };
 
 struct Bot {
@@ -29,10 +30,11 @@ struct Bot {
 struct BotRecord {
   std::optional<engine::StrategyTree> tree;  // absent if the bot gave two guesses for one history
   engine::TreeSummary summary;               // of the tree, or else of the games played
+  bool is_unfinished = false;                // the run was stopped after some games, so there is no tree
 };
 
-// Throws Failure, naming the cause and the history, if the bot misbehaves, and Stopped if the run is stopped.
-// No process is left either way.
+// Throws Failure, naming the cause and the history, if the bot misbehaves, and Stopped if the run is stopped
+// before any game is over. No process is left either way.
 BotRecord run_bot(const Bot& bot, const engine::Game& game, const RunControl& control);
 
 // Half the width of the 95% interval for the mean length of independent games, by the normal approximation.

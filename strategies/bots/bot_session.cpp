@@ -20,7 +20,7 @@ constexpr int kMostRepeats = 32;
 CodeId BotSession::guess_after(std::span<const Turn> turns) {
   if (turns.empty() && game_.first()) return *game_.first();
   try {
-    if (bot_.protocol == BotProtocol::contest) return contest_guess(turns);
+    if (bot_.protocol != BotProtocol::history) return contest_guess(turns);
     if (!process_) process_.emplace(bot_, control_);
     // Sent first: stray output that sending finds belongs to the question before.
     process_->send(game_.history_text(turns));
@@ -35,6 +35,8 @@ CodeId BotSession::contest_guess(std::span<const Turn> turns) {
   if (!process_ || turns.size() <= told_.size() || !std::equal(told_.begin(), told_.end(), turns.begin())) {
     told_.clear();
     process_.emplace(bot_, control_);
+    if (bot_.protocol == BotProtocol::codingame)
+      process_->send(fmt::format("{}\n-1 -1", game_.rules().length));
     last_guess_ = read_guess();
   }
   while (told_.size() < turns.size()) {
@@ -78,7 +80,7 @@ CodeId BotSession::read_guess() {
 }
 
 void BotSession::end_game() {
-  if (bot_.protocol != BotProtocol::contest || !process_) return;
+  if (bot_.protocol == BotProtocol::history || !process_) return;
   process_->dismiss(contest_reply(engine::kWin), 0.02);
   process_.reset();
 }

@@ -4,6 +4,7 @@
 
 #include "engine/trees/evaluator.hpp"
 #include "runtime/errors.hpp"
+#include "strategies/optimal/search_space.hpp"
 
 namespace bullpen::strategies {
 namespace {
@@ -52,10 +53,11 @@ void Contest::play(const Contestant& contestant, const engine::ResponseTable* ta
     BotRecord record = run_bot(*bot, game_, own);
     row.tree = std::move(record.tree);
     row.summary = std::move(record.summary);
+    row.is_unfinished = record.is_unfinished;
     return;
   }
   if (const auto* file = std::get_if<const engine::TreeFile*>(&contestant.player)) {
-    engine::Verdict verdict = engine::verify(game_, **file);
+    engine::Verdict verdict = engine::verify(game_, **file, own);
     if (!verdict.tree) {
       throw Failure(fmt::format("it is no valid strategy for {} ('bullpen verify' lists every problem): {}",
                                 game_.rules().name(), verdict.problems.front()));
@@ -81,26 +83,30 @@ const Standing* Contest::enter(const Contestant& contestant) {
   }
   row.seconds = own.elapsed_seconds();
   if (is_the_optimum(row)) standings_.optimum = row.summary.total();
-  return &standings_.rows.emplace_back(std::move(row));
+  const Standing& added = standings_.rows.emplace_back(std::move(row));
+  if (added.is_unfinished) control_.throw_if_stopped();
+  return &added;
 }
 
 void Contest::measure_regret() {
   if (standings_.exact_rows().empty()) return;
-  const engine::StrategyTree* optimal = nullptr;
+  const engine::StrategyTree* best = nullptr;
   for (const Standing& row : standings_.rows) {
-    if (is_the_optimum(row)) optimal = &*row.tree;
+    if (is_the_optimum(row)) best = &*row.tree;
   }
   std::string label;
   const RunControl own(with_progress_label(control_, label));
-  RegretMeter meter(table(true), optimal, own);
-  // From the last row up, so that the user's own contestants are done first if the time runs out.
-  for (auto row = standings_.rows.rbegin(); row != standings_.rows.rend(); ++row) {
-    if (!row->tree) continue;
-    label = "regret of " + row->name;
-    row->regret = meter.measure(*row->tree);
-    if (!row->regret->optimum) control_.throw_if_stopped();
-    standings_.optimum = row->regret->optimum;
-  }
+  optimal::search_within_memory(table(true), own, [&] {
+    RegretMeter meter(table(true), best, own);
+    // From the last row up, so that the user's own contestants are done first if the time runs out.
+    for (auto row = standings_.rows.rbegin(); row != standings_.rows.rend(); ++row) {
+      if (!row->tree) continue;
+      label = "regret of " + row->name;
+      row->regret = meter.measure(*row->tree);
+      if (!row->regret->optimum) control_.throw_if_stopped();
+      standings_.optimum = row->regret->optimum;
+    }
+  });
 }
 
 }  // namespace bullpen::strategies

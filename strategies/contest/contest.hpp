@@ -27,10 +27,11 @@ struct Standing {
   std::string name;
   ContestantKind kind;
   std::string source;                        // a tree's path or a bot's command
-  std::optional<engine::StrategyTree> tree;  // absent for a bot that is not deterministic
+  std::optional<engine::StrategyTree> tree;  // absent for a bot that is not deterministic, or was stopped
   engine::TreeSummary summary;               // then of the games that it played
   double seconds = 0;
   std::optional<Regret> regret;
+  bool is_unfinished = false;
 };
 
 struct Dropout {
@@ -55,7 +56,8 @@ class Contest {
   Contest(const engine::Game& game, Settings settings, const RunControl& control)
       : game_(game), settings_(settings), control_(control) {}
 
-  // Adds a row and returns it, or adds a dropout and returns null. Throws Stopped.
+  // Adds a row and returns it, or adds a dropout and returns null. Throws Stopped, after adding a row for the
+  // games that a bot had finished.
   const Standing* enter(const Contestant& contestant);
   // Measures every row that has a tree. Throws Stopped, having kept the mistakes found so far.
   void measure_regret();

@@ -72,6 +72,7 @@ CodeId OneStepStrategy::choose(const engine::Position& position) const {
     engine::PartSizes parts(table);
     parts.select(secrets);
     for (const CodeId secret : secrets) {
+      if (secrets.size() > engine::kMaxKernelRows) control.throw_if_stopped();
       best = std::min(best, {rank(parts.sizes_of(table.column_of(secret))), false, secret});
       if (floors.size() > secrets.size() && best.rank == floors.back()) return best.guess;
     }
@@ -82,10 +83,10 @@ CodeId OneStepStrategy::choose(const engine::Position& position) const {
   const std::optional<engine::Symmetry> symmetry = symmetry_of(position);
   const auto best_in_tiles = [&position, &floors, &hard, &symmetry, pool, this](
                                  const tbb::blocked_range<Column>& tiles, Choice choice) {
-    engine::PartSizes parts(position.table);
+    engine::PartSizes parts(position.table, [&] { position.control.throw_if_stopped(); });
     parts.select(position.secrets);
     for (Column first = tiles.begin() * kTileWidth; first < tiles.end() * kTileWidth; first += kTileWidth) {
-      if (position.secrets.size() > engine::kMaxKernelRows) {
+      if (position.secrets.size() > engine::kMaxKernelRows || first / kTileWidth % 256 == 255) {
         position.control.throw_if_stopped();
         position.control.report_progress(
             [&] { return fmt::format("ranking guesses for {} secrets", position.secrets.size()); });

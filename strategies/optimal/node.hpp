@@ -11,14 +11,19 @@ namespace bullpen::strategies::optimal {
 using engine::Key;
 struct AllowedGuesses;
 
-// A position of the search: all that its cost depends on.
+// A position of the search.
 struct Node {
   engine::Secrets secrets;
   int depth = kUnlimited;
   const AllowedGuesses* allowed = nullptr;  // in hard mode
   std::optional<engine::Column> forced;     // the game's fixed first guess, at the root
+  int played = 0;                           // guesses since the root
 
   std::size_t size() const { return secrets.size(); }
+  // With the whole pool.
+  Node child(engine::Secrets part) const {
+    return {.secrets = part, .depth = one_less(depth), .played = played + 1};
+  }
 };
 
 // The secrets that give one reply to a guess, with what is known of their cost so far.

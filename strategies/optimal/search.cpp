@@ -20,7 +20,8 @@ class Run {
  public:
   Run(const engine::ResponseTable& table, const SearchOptions& options, const RunControl& control)
       : options_(options),
-        space_(table, options.pruning, control),
+        // A proof, which is written afterwards, needs the other half.
+        space_(table, options.pruning, control, spare_bytes(table, control) / (options.afterwards ? 2 : 1)),
         totals_(space_, *space_.total),
         depth_(options.max_guesses.value_or(kUnlimited)) {
     root_ = space_.node_after({}, space_.game.secrets(), kUnlimited, allowed_);
@@ -134,16 +135,31 @@ class Run {
   void set_bounds() {
     if (result_.status == SearchStatus::infeasible) return;
     const bool proved = result_.status == SearchStatus::optimal;
-    // The parts of the first guesses were scanned at the start, so this second look is quick.
+    const bool counts_fewest = options_.objective == Objective::fewest_worst;
+    if (counts_fewest && !proved && depth_is_settled_ && result_.worst_lower_bound == depth_)
+      result_.fewest_lower_bound = 1;
+    // The parts of the first guesses were scanned at the start, so this second look is mostly quick. After a
+    // stop it has to be.
+    const RunControl grace({.seconds = tuning::kSecondsForLastBound});
+    space_.heartbeat = [&] {
+      if (space_.control.stop_requested()) grace.throw_if_stopped();
+    };
+    try {
+      if (result_.fewest_lower_bound)
+        result_.fewest_lower_bound =
+            std::max<Cost>(1, Solver(space_, *space_.late).lower_bound(root(depth_)));
+      if (result_.stopped && depth_is_settled_) raise_lower_bound();
+    } catch (const Stopped&) {
+      // The earlier bounds stand.
+    }
     space_.heartbeat = [] {};
-    if (result_.stopped && depth_is_settled_) raise_lower_bound();
     result_.lower_bound = lower_bound_;
-    if (options_.objective != Objective::fewest_worst) {
-      if (proved) result_.lower_bound = engine::summarize(*result_.tree).total();
-    } else if (proved) {
-      result_.fewest_lower_bound = engine::summarize(*result_.tree).distribution.back();
-    } else if (depth_is_settled_ && result_.worst_lower_bound == depth_) {
-      result_.fewest_lower_bound = std::max<Cost>(1, Solver(space_, *space_.late).lower_bound(root(depth_)));
+    if (!proved) return;
+    const engine::TreeSummary summary = engine::summarize(*result_.tree);
+    if (counts_fewest) {
+      result_.fewest_lower_bound = summary.distribution.back();
+    } else {
+      result_.lower_bound = summary.total();
     }
   }
 
@@ -205,7 +221,9 @@ SearchResult search(const engine::ResponseTable& table, const SearchOptions& opt
     throw InputError(
         "--shard divides an exact search through files; add --checkpoint FILE, and leave out --width");
   }
-  return Run(table, options, control).run();
+  SearchResult result;
+  search_within_memory(table, control, [&] { result = Run(table, options, control).run(); });
+  return result;
 }
 
 }  // namespace bullpen::strategies

@@ -1,38 +1,59 @@
 #include "strategies/optimal/search_space.hpp"
 
+#include "engine/table/part_sizes.hpp"
 #include "runtime/machine.hpp"
+#include "runtime/memory.hpp"
 
 namespace bullpen::strategies::optimal {
 namespace {
 
-// What the limit leaves after the table, and after each thread's lists of guesses and secrets.
-std::size_t spare_bytes(const engine::ResponseTable& table, const RunControl& control) {
-  constexpr std::size_t kProgramBytes = std::size_t{8} << 20;
-  const std::size_t each_thread = (std::size_t{1} << 20) + std::size_t{128} * table.columns();
-  const std::size_t taken = table.bytes() + kProgramBytes + each_thread * (current_threads() + 2);
-  return control.memory_bytes() - std::min(control.memory_bytes(), taken);
+// A search holds the best tree so far, and the next.
+std::size_t fixed_bytes(const engine::ResponseTable& table) {
+  return table.bytes() +
+         table.game().secrets().size() * (engine::kWorkBytesEachSecret + 2 * engine::kTreeBytesEachSecret);
+}
+
+// A thread has a few workers at a time, each with its lists of guesses and its counts of replies.
+std::size_t bytes_each_thread(const engine::ResponseTable& table) {
+  const std::size_t replies = table.game().feedback().reply_count();
+  return 2 * engine::PartSizes::most_bytes(table.game()) + std::size_t{128} * (table.columns() + 2 * replies);
 }
 
 }  // namespace
 
+std::size_t spare_bytes(const engine::ResponseTable& table, const RunControl& control) {
+  constexpr std::size_t kProgramBytes = std::size_t{8} << 20;
+  const std::size_t taken = fixed_bytes(table) + kProgramBytes + bytes_each_thread(table) * current_threads();
+  return control.memory_bytes() - std::min(control.memory_bytes(), taken);
+}
+
+void search_within_memory(const engine::ResponseTable& table, const RunControl& control,
+                          const std::function<void()>& work) {
+  // More threads gain nothing once they leave the memo no room, so they get half of what is free at most.
+  const std::size_t fixed = fixed_bytes(table);
+  const std::size_t free =
+      control.memory_bytes() - std::min(control.memory_bytes(), fixed + bytes_each_thread(table));
+  run_within_memory("the search of " + table.game().rules().name(), fixed + free / 2,
+                    bytes_each_thread(table), control, work);
+}
+
 SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
-                         const RunControl& run_control)
+                         const RunControl& run_control, std::size_t bytes)
     : table(response_table),
       game(table.game()),
       pruning(rules),
       control(run_control),
-      groups(pruning.group_bounds && pruning.size_bounds
-                 ? GuessGroups::make(table, spare_bytes(table, control) / 4 * 3)
-                 : nullptr),
+      groups(pruning.group_bounds && pruning.size_bounds ? GuessGroups::make(table, bytes / 4 * 3, control)
+                                                         : nullptr),
       hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),
       total(total_guesses(game, pruning)),
       late(late_secrets(game, pruning)),
-      memo(spare_bytes(table, control) - (groups ? groups->bytes() : 0)),
+      memo(bytes - (groups ? groups->bytes() : 0)),
       heartbeat([this] { control.throw_if_stopped(); }) {}
 
 Node SearchSpace::node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,
                              AllowedGuesses& storage) const {
-  Node node{secrets, depth};
+  Node node{.secrets = secrets, .depth = depth};
   if (turns.empty() && game.first()) node.forced = table.column_of(*game.first());
   if (hard_mode) {
     storage.demands = game.hard_mode(turns);
@@ -44,11 +65,13 @@ Node SearchSpace::node_after(std::span<const engine::Turn> turns, engine::Secret
 
 Node SearchSpace::child_of(const Node& parent, engine::Turn turn, engine::Secrets secrets,
                            AllowedGuesses& storage) const {
-  if (parent.allowed == nullptr) return {secrets, one_less(parent.depth)};
+  if (parent.allowed == nullptr) return parent.child(secrets);
   storage.demands = parent.allowed->demands;
   storage.demands.add(game.codes()[turn.guess], turn.reply);
   hard_mode->fill(storage);
-  return {secrets, one_less(parent.depth), &storage};
+  Node child = parent.child(secrets);
+  child.allowed = &storage;
+  return child;
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -16,10 +16,16 @@
 
 namespace bullpen::strategies::optimal {
 
+// Runs a search on as many threads as fit the memory limit. Throws InputError if not even one does.
+void search_within_memory(const engine::ResponseTable& table, const RunControl& control,
+                          const std::function<void()>& work);
+// What the limit leaves for groups and memos, after the table and the present threads.
+std::size_t spare_bytes(const engine::ResponseTable& table, const RunControl& control);
+
 // What all the solvers and threads of one run have in common.
 struct SearchSpace {
   SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
-              const RunControl& run_control);
+              const RunControl& run_control, std::size_t bytes);
 
   // The node that these turns lead to. In hard mode it points into `storage`.
   Node node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,

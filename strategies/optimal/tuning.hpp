@@ -69,8 +69,14 @@ inline constexpr std::size_t kLeastSecretsForThreads = 48;
 // secrets, and something for the guess itself.
 inline constexpr std::size_t kWorkForEachHeartbeat = 1 << 15;
 inline constexpr std::size_t kWorkOfAGuess = 16;
-// Listing guesses for more pairs of a secret and a guess than this takes long enough to need heartbeats too.
-inline constexpr std::size_t kPairsThatNeedHeartbeats = std::size_t{1} << 26;
+// Scans and lists beat too, after this many secrets have each met a tile of guesses. That takes from a
+// fraction of a millisecond with a stored table to 50 ms without one.
+inline constexpr std::size_t kTileRowsForEachHeartbeat = std::size_t{1} << 17;
+// A stopped run may spend this long on its last lower bound.
+inline constexpr double kSecondsForLastBound = 0.2;
+// Buffers are kept for the next task, unless they have room for more guesses than this: then memory matters
+// more.
+inline constexpr std::size_t kMostGuessesKept = std::size_t{1} << 16;
 
 // Shards. All shards of one search must agree on these, which merging checks.
 

@@ -5,12 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "io/locked_file.hpp"
+
 namespace bullpen::sweep {
 
 // A locked file that only grows. Every member may be called from any thread.
 class JournalFile {
  public:
-  enum class Access { read, write };
+  using Access = io::LockedFile::Access;
 
   // Writing creates the file. Throws InputError if it cannot be opened or if another process is writing it.
   // An empty path gives a temporary file without a name.
@@ -19,9 +21,8 @@ class JournalFile {
   JournalFile& operator=(const JournalFile&) = delete;
   ~JournalFile();
 
-  const std::string& path() const { return path_; }
-  // Some network file systems have no locks.
-  bool is_locked() const { return locked_; }
+  const std::string& path() const { return file_.path(); }
+  bool is_locked() const { return file_.is_locked(); }
 
   // Up to `bytes` of what has been flushed.
   std::string read(std::uint64_t offset, std::size_t bytes) const;
@@ -36,13 +37,9 @@ class JournalFile {
   void sync();
 
  private:
-  void open_and_lock(Access access);
   [[noreturn]] void fail_to_write(int error) const;
 
-  std::string path_;
-  int descriptor_ = -1;
-  bool locked_ = true;
-  bool created_ = false;
+  io::LockedFile file_;
 
   std::mutex buffer_mutex_;
   std::string preamble_;

@@ -40,7 +40,7 @@ TEST(Library, TakesWordsRulesAndTreesFromMemory) {
   Arguments tree = {{"TREE", "my tree"}};
   tree.in_memory = words.in_memory;
   tree.in_memory["my tree"] = file_contents(folder.path("tree.txt"));
-  EXPECT_TRUE(run_command("verify", tree).trees.at(0).root == best.trees[0].root);
+  EXPECT_TRUE(*run_command("verify", tree).trees.at(0).root == *best.trees[0].root);
 
   Arguments rules = {{"FILE", "mine"}};
   rules.in_memory["mine"] = "piles = ['x']\n[[move]]\neach = 'x - 1'\n[[move]]\neach = 'x - 2'\n";

@@ -109,7 +109,7 @@ TEST(TreeExport, GraphvizDrawsOddSymbolsAsText) {
                folder.path("tree.dot"));
   const auto drawn = io::run_program({"dot", "-Tsvg", folder.path("tree.dot")});
   EXPECT_THAT(drawn.out, AllOf(HasSubstr(">\\N</text>"), HasSubstr(">N\\</text>"), HasSubstr(">0,2</text>")));
-  EXPECT_TRUE(is_refused("verify " + folder.path("tree.dot"), "not read back"));
+  EXPECT_EQ(bullpen_json("verify " + folder.path("tree.dot")).at("total"), 3);
 }
 
 TEST(TreeFiles, StoredSamplesStillOpen) {

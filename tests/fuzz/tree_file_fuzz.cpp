@@ -1,4 +1,4 @@
-// A tree in any form is refused or found faulty, or else it covers every secret and survives an export.
+// A tree in any form is refused or found faulty, or else it covers every secret and survives both exports.
 #include <cstdlib>
 
 #include "engine/trees/formats/tree_export.hpp"
@@ -19,12 +19,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   engine::Rules rules = engine::Rules::numeric("mastermind:2x3");
   if (file.form == engine::TreeForm::selby) rules.feedback_kind = engine::FeedbackKind::wordle;
   const engine::Game game(rules);
-  const engine::Verdict verdict = engine::verify(game, file);
+  engine::Verdict verdict;
+  try {
+    verdict = engine::verify(game, file);
+  } catch (const InputError&) {
+    return 0;
+  }
   if (verdict.tree.has_value() != verdict.problems.empty()) std::abort();
   if (!verdict.tree) return 0;
-  const engine::TreeFile exported =
-      engine::parse_tree_file(engine::tree_json_text(game, *verdict.tree, {}), "export");
-  if (engine::summarize(*verdict.tree).secrets() != 9 || engine::verify(game, exported).tree != verdict.tree)
-    std::abort();
+  if (engine::summarize(*verdict.tree).secrets() != 9) std::abort();
+  for (const auto text_of : {engine::tree_json_text, engine::tree_dot_text}) {
+    const engine::TreeFile exported = engine::parse_tree_file(text_of(game, *verdict.tree, {}), "export");
+    if (engine::verify(game, exported).tree != verdict.tree) std::abort();
+  }
   return 0;
 }

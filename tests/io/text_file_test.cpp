@@ -24,8 +24,19 @@ TEST(TextFile, EveryEncodingReadsAlike) {
   EXPECT_EQ(decoded("\xFF\xFE\x51\x04\x36\x04\n\0"sv), "ёж\n");
   EXPECT_EQ(decoded("\x51\x04\x36\x04\n\0"sv), "ёж\n");
   EXPECT_EQ(decoded("\xFE\xFF\x04\x51\x04\x36\0\n"sv), "ёж\n");
-  EXPECT_EQ(decoded("\xB8\xE6\n"), "ёж\n");
+  EXPECT_EQ(decoded("\xEA\xED\xE8\xE3\xE0\n\xF0\xE5\xEA\xE0\n\xF1\xEB\xEE\xE2\xEE\n"),
+            "книга\nрека\nслово\n");
+  EXPECT_EQ(decoded("\xAA\xAD\xA8\xA3\xA0\n\xE0\xA5\xAA\xA0\n\xE1\xAB\xAE\xA2\xAE\n"),
+            "книга\nрека\nслово\n");
   EXPECT_EQ(decoded("caf\xE9\n"), "café\n");
+}
+
+TEST(TextFile, AGivenEncodingOverrulesAGuessButNotUnicode) {
+  EXPECT_TRUE(decode_text("\xB8\xE6\n", "list").is_guess);
+  const DecodedText given = decode_text("\xB8\xE6\n", "list", "Windows-1251");
+  EXPECT_EQ(given.text, "ёж\n");
+  EXPECT_FALSE(given.is_guess);
+  EXPECT_EQ(decode_text("ёж\n", "list", "Windows-1251").text, "ёж\n");
 }
 
 TEST(TextFile, DamageIsRefusedWithItsLine) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# scripts/slurm-sweep and --shard auto on a one-node Slurm, with both kinds of requeueing.
+# scripts/slurm-sweep and --shard auto on a one-node Slurm, with both kinds of requeueing, and the job's limits.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
@@ -48,14 +48,18 @@ TaskPlugin=task/none
 MpiDefault=none
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_CPU_Memory
+DefMemPerCPU=200
+MaxArraySize=4
+# Without -K0, srun would end every task when one fails.
+KillOnBadExit=1
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 SlurmdParameters=config_overrides
 StateSaveLocation=$folder/state
 SlurmdSpoolDir=$folder/spool
 SlurmctldPidFile=$folder/slurmctld.pid
 SlurmdPidFile=$folder/slurmd.pid
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 State=UNKNOWN
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=1000 State=UNKNOWN
 PartitionName=test Nodes=localhost Default=YES State=UP
 CONF
 slurmctld -D >slurmctld.log 2>&1 &
@@ -70,6 +74,30 @@ timeout 120 sbatch --wait --array=1-3 --output=auto.log \
 "$BULLPEN" merge auto-{0,1,2}.csv --out auto.csv
 "$BULLPEN" sweep --out small.csv "${small[@]}"
 expect_same_rows auto.csv small.csv
+
+# More shards than one array may have.
+timeout 120 "$root/scripts/slurm-sweep" --shards 5 --out arrays.csv --wait "${small[@]}"
+expect_same_rows arrays.csv small.csv
+
+# Runs a line as a batch script, and prints its output and its exit code.
+batch() {
+  local code=0
+  timeout 120 sbatch --wait --quiet --output=batch.log "${@:2}" --wrap "$1" || code=$?
+  echo "$(cat batch.log) exit code $code"
+}
+# One task's job fails at once, and the other's must still be done.
+failing=(--param "n=-1,60001" -- pile grundy --octal 0.06 --up-to "{n}")
+tasks=$(printf '%q ' "$BULLPEN" sweep --shard auto --out "task-{shard}.jsonl" "${failing[@]}")
+batch "$tasks" -n 2 | grep "start bullpen with srun exit code 2"
+batch "srun -K0 $tasks" -n 2 | grep "exit code 1"
+"$BULLPEN" merge task-{0,1}.jsonl --out tasks.csv --format json >merged.json || (($? == 1))
+grep '"ok": 1, "errors": 1' merged.json
+
+# The defaults follow the job, although no cgroup enforces it. The refusal of a large game states the memory limit.
+large="$BULLPEN optimal --game mastermind:7x8"
+batch "$large; $BULLPEN score 1 2 --format json" --mem=300M | tr -d '\n' | grep 'limit is 150 MB.*"threads": 1}'
+batch "srun -K0 $large" -n 2 --mem=300M | grep -c 'limit is 75 MB' | grep -x 2
+batch "$large" -c 2 --mem-per-cpu=100M | grep 'limit is 100 MB'
 
 # Jobs slow enough to be caught half way: Slurm requeues task 0, and task 1 is told that its time is running out.
 slow=(--param "n=60000..60015" -- pile grundy --octal 0.06 --up-to "{n}")

@@ -67,7 +67,8 @@ std::string charts_section(const Standings& standings) {
   output::BarChart bars{"Guesses needed", "guesses", "% of secrets"};
   output::XyChart race{"Average against time", {"seconds for the whole run", true}, {"average guesses"}};
   for (const Standing& row : standings.rows) {
-    output::Bars& shares = bars.series.emplace_back(output::Bars{row.name});
+    output::Bars& shares =
+        bars.series.emplace_back(output::Bars{row.is_unfinished ? row.name + " (unfinished)" : row.name});
     for (const std::int64_t count : row.summary.distribution) {
       const double share = static_cast<double>(count) / static_cast<double>(row.summary.secrets());
       shares.values.push_back(std::round(share * 1e4) / 100);
@@ -76,7 +77,7 @@ std::string charts_section(const Standings& standings) {
       bars.categories.push_back(std::to_string(bars.categories.size() + 1));
     // A series each keeps the bars' colours. A tree from a file was made elsewhere, in a time unknown.
     race.series.push_back({.joined = false, .labels = {row.name}});
-    if (row.kind != ContestantKind::tree)
+    if (row.kind != ContestantKind::tree && !row.is_unfinished)
       race.series.back().points = {{std::max(row.seconds, 1e-6), row.summary.average()}};
   }
   return fmt::format("<div id=\"charts\">\n<figure>{}</figure>\n<figure>{}</figure>\n</div>\n",

@@ -41,13 +41,14 @@ std::vector<std::string> cells(std::string_view line, const std::string& place) 
   return found;
 }
 
-PathList read_lines(std::string_view text, std::string_view source) {
+PathList read_lines(std::string_view text, std::string_view source, const RunControl& control) {
   PathList list;
   for (int number = 1; !text.empty(); ++number) {
     const std::size_t end = std::min(text.find('\n'), text.size());
     const std::string_view line = io::trim(text.substr(0, end));
     text.remove_prefix(std::min(end + 1, text.size()));
     if (line.empty()) continue;
+    control.throw_if_stopped();
     const std::string place = fmt::format("{}:{}", source, number);
     if (line.starts_with('#') || line.starts_with("\"#")) {
       const std::string_view unpadded =
@@ -77,21 +78,20 @@ void PathList::add(Play play, std::string_view place) {
   for (const auto* texts : {&play.guesses, &play.replies}) {
     for (const std::string& text : *texts) {
       if (text.size() <= kMaxGuessBytes) continue;
-      throw InputError(fmt::format("{}: {} is too long for any game; check that this is a tree", place,
-                                   io::in_quotes(text)));
+      throw InputError(
+          fmt::format("{}: {} is too long for any game; {}", place, io::in_quotes(text), kTreeForms));
     }
   }
   plays.push_back(std::move(play));
 }
 
 std::vector<HeaderLine> parse_tree_header(std::string_view comments, std::string_view source) {
-  return read_lines(comments, source).header;
+  return read_lines(comments, source, {}).header;
 }
 
-PathList parse_path_list(std::string_view text, std::string_view source) {
-  PathList list = read_lines(text, source);
-  if (list.plays.empty())
-    throw InputError(fmt::format("{} holds no tree; it needs one line a secret", source));
+PathList parse_path_list(std::string_view text, std::string_view source, const RunControl& control) {
+  PathList list = read_lines(text, source, control);
+  if (list.plays.empty()) throw InputError(fmt::format("{} holds no tree; {}", source, kTreeForms));
   return list;
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/game/game.hpp"
 #include "engine/trees/strategy_tree.hpp"
+#include "runtime/run_control.hpp"
 
 // The native tree file: `#` lines, then one line a secret with its guesses in order, the secret last.
 namespace bullpen::engine {
@@ -16,6 +17,12 @@ inline constexpr std::size_t kMaxTreeFileBytes = std::size_t{256} << 20;
 inline constexpr std::size_t kMaxTreeGuesses = std::size_t{1} << 25;  // in all plays together
 inline constexpr std::size_t kMaxGuessBytes = 8 * kMaxLength;  // room for letters with separate accents
 
+// For a file that is none of them.
+inline constexpr std::string_view kTreeForms =
+    "the forms that are read are a path list (one line a secret, with or without the replies between its "
+    "guesses), "
+    "bullpen's JSON, DOT, Knuth's notation and Selby's form";
+
 struct HeaderLine {
   std::string key;  // "game" in "# game: --game bulls:4x10"
   std::string value;
@@ -24,7 +31,9 @@ struct HeaderLine {
 struct Play {
   int line;
   std::vector<std::string> guesses;
-  std::vector<std::string> replies;  // to the first guesses, in forms that state them
+  std::vector<std::string>
+      replies;             // to the first guesses, in forms that state them; "" where one is not stated
+  bool may_go_on = false;  // the file does not say whether the last guess can be the secret
 };
 
 // What a tree file says, before any of it is checked against a game.
@@ -39,7 +48,7 @@ struct PathList {
 };
 
 // Throws InputError, naming `source` and the line, for text that is no path list of a known version.
-PathList parse_path_list(std::string_view text, std::string_view source);
+PathList parse_path_list(std::string_view text, std::string_view source, const RunControl& control = {});
 
 // The same for `#` lines alone.
 std::vector<HeaderLine> parse_tree_header(std::string_view comments, std::string_view source);

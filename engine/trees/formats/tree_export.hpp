@@ -6,14 +6,18 @@
 
 #include "engine/trees/formats/path_list.hpp"
 
-// Trees for other programs: JSON, which can be read back, and Graphviz's DOT.
+// Trees for other programs, and back: JSON, and Graphviz's DOT.
 namespace bullpen::engine {
 
 std::string tree_json_text(const Game& game, const StrategyTree& tree, const std::vector<HeaderLine>& header);
 
 // Plays are numbered in the file's order. Throws InputError, naming `source`.
-PathList parse_tree_json(std::string_view text, std::string_view source);
+PathList parse_tree_json(std::string_view text, std::string_view source, const RunControl& control);
 
 std::string tree_dot_text(const Game& game, const StrategyTree& tree, const std::vector<HeaderLine>& header);
+
+bool starts_like_dot(std::string_view text);
+// A node's label is its guess, and an edge's the reply. Throws InputError, naming `source`.
+PathList parse_tree_dot(std::string_view text, std::string_view source, const RunControl& control);
 
 }  // namespace bullpen::engine

@@ -52,8 +52,8 @@ std::string tree_json_text(const Game& game, const StrategyTree& tree,
   return text + "}\n";
 }
 
-PathList parse_tree_json(std::string_view text, std::string_view source) {
-  const output::Value file = output::parse_json(text, source);
+PathList parse_tree_json(std::string_view text, std::string_view source, const RunControl& control) {
+  const output::Value file = output::parse_json(text, source, output::JsonKeys::names, &control);
   PathList list;
   try {
     if (const std::int64_t version = file.at("version").integer(); version != kTreeFormatVersion) {
@@ -66,8 +66,7 @@ PathList parse_tree_json(std::string_view text, std::string_view source) {
     Play play{};
     read_node(file.at("tree"), play, list);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{} is no tree that can be read: {}; --save-tree FILE.json shows the form",
-                                 source, error.what()));
+    throw InputError(fmt::format("{} is no tree that can be read: {}; {}", source, error.what(), kTreeForms));
   }
   return list;
 }

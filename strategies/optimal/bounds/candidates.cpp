@@ -5,7 +5,6 @@
 
 #include "strategies/optimal/bounds/penalty_kernels.hpp"
 #include "strategies/optimal/bounds/scanner.hpp"
-#include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies::optimal {
 
@@ -67,6 +66,7 @@ void Scanner::list_columns(const Node& node, const PenaltyRule& rule, int most, 
     std::uint64_t lanes = ~std::uint64_t{0} >> (kTileWidth - std::min<std::size_t>(kTileWidth, end - first));
     if (node.allowed != nullptr) lanes &= node.allowed->tiles[first / kTileWidth];
     if (lanes == 0) continue;
+    spend(node);
     if (counted) {
       lanes &= tile_penalties(reader_.tile(first), replies_, rule, most, penalties, counts);
     } else if (rule.first_free == 1) {
@@ -119,7 +119,7 @@ void Scanner::list_columns_of_any_size(const Node& node, Column first, Column en
     }
     const bool whole = std::popcount(lanes) >= (table_.stored() ? tuning::kGuessesWorthATile : 1);
     if (whole) part_sizes_.measure(first);
-    if (lanes != 0 && node.size() * table_.columns() > tuning::kPairsThatNeedHeartbeats) space_.heartbeat();
+    if (lanes != 0) spend(node);
     for (; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
       consider(first + lane, whole ? part_sizes_.sizes(lane) : part_sizes_.sizes_of(first + lane));
@@ -148,6 +148,7 @@ void Scanner::list_candidates(const Node& node, Cost low, Cost high, std::vector
   if (secrets_only_ && node.size() * tuning::kColumnsForEachLoneSecret <= table_.columns()) {
     part_sizes_.select(node.secrets);
     for (const engine::CodeId secret : node.secrets) {
+      spend(node);
       const Column guess = table_.column_of(secret);
       if (is_distinct(node, guess)) consider(guess, part_sizes_.sizes_of(guess));
     }

@@ -7,7 +7,8 @@
 
 namespace bullpen::strategies::optimal {
 
-std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& table, std::size_t max_bytes) {
+std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& table, std::size_t max_bytes,
+                                               const RunControl& control) {
   const engine::Game& game = table.game();
   const int length = game.rules().length;
   if (!game.feedback().rule().traits.has_anagram_groups || game.feedback().reply_count() > 32) return nullptr;
@@ -35,6 +36,7 @@ std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& tabl
   groups->row_of_.resize(game.codes().size());
   std::uint32_t rows = 0;
   for (const engine::CodeId secret : game.secrets()) {
+    if (rows % 8192 == 8191 && control.stop_requested()) return nullptr;
     std::uint8_t* const row = groups->sums_.data() + rows * width;
     groups->row_of_[secret] = rows++;
     planes.score(game.codes()[secret], 0, width, row, nullptr);

@@ -14,8 +14,9 @@ namespace bullpen::strategies::optimal {
 
 class GuessGroups {
  public:
-  // Null where groups would not help, or do not fit `max_bytes`.
-  static std::unique_ptr<GuessGroups> make(const engine::ResponseTable& table, std::size_t max_bytes);
+  // Null where groups would not help, or do not fit `max_bytes`, or if the run is stopped meanwhile.
+  static std::unique_ptr<GuessGroups> make(const engine::ResponseTable& table, std::size_t max_bytes,
+                                           const RunControl& control);
 
   std::size_t count() const { return starts_.size() - 1; }
   // In whole tiles; copies of the last group fill them.

@@ -8,7 +8,6 @@
 #include <cstring>
 
 #include "strategies/optimal/bounds/penalty_kernels.hpp"
-#include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies::optimal {
 
@@ -23,7 +22,7 @@ Scanner::Scanner(const SearchSpace& space, const Measure& measure)
       replies_(space.game.feedback().reply_count()),
       secrets_only_(space.game.rules().pool == engine::Pool::consistent),
       reader_(table_),
-      part_sizes_(table_),
+      part_sizes_(table_, [&space] { space.heartbeat(); }),
       relabeller_(space.game),
       relabels_(relabeller_.enabled() && measure.allows_relabelling()),
       group_penalties_(space.groups ? space.groups->width() : 0),
@@ -101,6 +100,7 @@ int Scanner::least_in_columns(const PenaltyRule& rule, Column first, Column end,
     const std::uint64_t wanted =
         node.allowed != nullptr ? node.allowed->tiles[first / kTileWidth] : ~std::uint64_t{0};
     if (wanted == 0) continue;
+    spend(node);
     const engine::Tile tile = reader_.tile(first);
     const int each = !counted && rule.second_free == 1 ? 2 : 1;
     std::uint64_t better = counted
@@ -152,6 +152,7 @@ Bound Scanner::scan(const Node& node, Cost enough) {
     list_candidates(node, 0, kImpossible, scanned_);
     Cost least = kImpossible;
     for (const Candidate& candidate : scanned_) least = std::min<Cost>(least, candidate.bound);
+    if (scanned_.capacity() > tuning::kMostGuessesKept) scanned_ = std::vector<Candidate>();
     return {least, Stage::scanned};
   }
   if (secrets_only_) return glance_at_secrets(node, rule);

@@ -5,6 +5,7 @@
 #include "engine/symmetry/relabeller.hpp"
 #include "engine/table/part_sizes.hpp"
 #include "strategies/optimal/search_space.hpp"
+#include "strategies/optimal/tuning.hpp"
 
 // Looks one guess ahead. Every tree starts with some guess, and a guess costs at least its charge plus the
 // size bounds of its parts. So a set costs at least as much as its best guess does by that count, and a guess
@@ -43,6 +44,12 @@ class Scanner {
   Counters counters;
 
  private:
+  // Notes that these secrets have met a tile of guesses, so that a long scan or listing still beats.
+  void spend(const Node& node) {
+    if ((tile_rows_ += node.size()) < tuning::kTileRowsForEachHeartbeat) return;
+    tile_rows_ = 0;
+    space_.heartbeat();
+  }
   bool fits_kernels(const Node& node) const;
   Bound to_bound(const Node& node, const PenaltyRule& rule, int penalty, Stage stage);
   int least_among_secrets(const Node& node, const PenaltyRule& rule);
@@ -79,6 +86,7 @@ class Scanner {
   std::vector<std::uint32_t> stamps_;  // by reply
   std::uint32_t stamp_ = 0;
   std::vector<Candidate> scanned_;
+  std::size_t tile_rows_ = 0;
 
   // The listing in progress.
   std::vector<Candidate>* list_ = nullptr;

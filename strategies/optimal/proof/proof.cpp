@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <stdexcept>
+#include <utility>
 
 #include "runtime/errors.hpp"
+#include "runtime/memory.hpp"
 #include "strategies/optimal/proof/prover.hpp"
 
 namespace bullpen::strategies {
@@ -40,8 +42,13 @@ std::int64_t write_proof(const std::string& path, SearchSpace& space, const Sear
   ProofFile file(path);
   file.write(text.header(depth));
   Lemmas lemmas(space.game, text, file);
+  // The search has had half of the spare memory, and the prover takes a quarter.
+  constexpr std::size_t kBytesEachLemma = 200;
+  const std::size_t most_lemmas =
+      (spare_bytes(space.table, space.control) / 4 + kMemoryAllowance / 2) / kBytesEachLemma;
   space.heartbeat = [&] {
     space.control.throw_if_stopped();
+    if (std::cmp_greater(lemmas.count(), most_lemmas)) throw Stopped("the proof would pass the memory limit");
     space.control.report_progress(
         [&] { return fmt::format("writing the proof, {} lemmas", lemmas.count()); });
   };

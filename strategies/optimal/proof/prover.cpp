@@ -31,7 +31,8 @@ Prover::Prover(Solver& oracle, bool infeasible, const ProofText& text, Lemmas& l
       infeasible_(infeasible),
       text_(text),
       lemmas_(lemmas),
-      plain_(oracle.space().table, {.symmetry = false}, oracle.space().control),
+      plain_(oracle.space().table, {.symmetry = false}, oracle.space().control,
+             spare_bytes(oracle.space().table, oracle.space().control) / 4),
       tools_(std::cref(plain_), std::cref(measure_)) {}
 
 // A depth that limits nothing is dropped, so that one lemma serves for all such depths.

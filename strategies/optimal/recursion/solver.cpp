@@ -23,6 +23,7 @@ Solver::Lease::Lease(Solver& solver) : solver_(solver) {
 
 Solver::Lease::~Lease() {
   worker_->report_counts();
+  if (solver_.space_.table.columns() > tuning::kMostGuessesKept) return;
   const std::lock_guard lock(solver_.mutex_);
   solver_.idle_workers_.push_back(std::move(worker_));
 }
@@ -53,6 +54,7 @@ engine::Column Solver::best_guess(const Node& node, Cost cost) {
 }
 
 engine::StrategyTree Solver::best_tree(const Node& node, Cost cost) {
+  check_not_too_deep(node);
   const engine::Column guess = best_guess(node, cost);
   engine::StrategyTree tree{.guess = space_.table.guess_at(guess), .wins = true};
   if (node.size() == 1 && tree.guess == node.secrets[0]) return tree;

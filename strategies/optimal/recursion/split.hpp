@@ -21,7 +21,7 @@ class Split {
 
   // Without hard mode's pool, which is dear to work out. Bounds from the whole pool hold for it too, and so
   // do costs reached with possible secrets alone.
-  Node loose_child(const Part& part) const { return {part.secrets(), one_less(parent_->depth)}; }
+  Node loose_child(const Part& part) const { return parent_->child(part.secrets()); }
   // Valid until the next call.
   Node child(const Part& part) {
     return parent_->allowed == nullptr

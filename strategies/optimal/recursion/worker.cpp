@@ -6,10 +6,13 @@
 // limit. The last step gives each part's cost, so a guess that survives it has its exact cost.
 #include "strategies/optimal/recursion/worker.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cassert>
 #include <cmath>
 
+#include "runtime/errors.hpp"
 #include "strategies/optimal/recursion/tasks.hpp"
 
 namespace bullpen::strategies::optimal {
@@ -56,6 +59,14 @@ class Worker::Level {
   Worker& worker_;
   Frame* frame_;
 };
+
+void check_not_too_deep(const Node& node) {
+  if (node.played < engine::kMaxGuesses) return;
+  throw InputError(
+      fmt::format("this game is too deep: its replies tell so little that a secret takes over {} guesses, "
+                  "which is the limit; choose a smaller game or another --feedback",
+                  engine::kMaxGuesses));
+}
 
 Worker::Worker(Solver& solver)
     : solver_(solver), space_(solver.space()), measure_(solver.measure()), scanner_(space_, measure_) {}
@@ -235,6 +246,7 @@ void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& 
   if (small && candidates.empty()) list_all_guesses(node, kImpossible, candidates);
   put_best_first(candidates, width);
   if (candidates.size() > width) candidates.resize(width);
+  if (candidates.capacity() > tuning::kMostGuessesKept) candidates.shrink_to_fit();
   std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.bound >= limit; });
 }
 
@@ -242,6 +254,7 @@ void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& 
 Bound Worker::search(const Node& node, Part& known, Cost limit) {
   assert(node.size() >= 3 && !node.forced && !known.bound.exact());
   if (known.bound.cost >= limit) return known.bound;
+  check_not_too_deep(node);
   ++nodes_;
   const Level frame(*this);
   const Cost floor = known.bound.cost;

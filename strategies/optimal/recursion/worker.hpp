@@ -16,6 +16,9 @@ inline void lower_to(std::atomic<Cost>& limit, Cost cost) {
   }
 }
 
+// Throws InputError for a node that no tree may reach. That also bounds the stack that the recursion needs.
+void check_not_too_deep(const Node& node);
+
 // The recursion of the search, with the scratch space that one task needs for it.
 class Worker {
  public:

@@ -7,6 +7,7 @@
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/memory.hpp"
 
 namespace bullpen::strategies::optimal {
 namespace {
@@ -55,6 +56,8 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
   struct stat status{};
   const bool resumed = stat(options.checkpoint.c_str(), &status) == 0;
   if (resumed) {
+    // Its bytes, its entries, and their copies in the memo.
+    require_memory("reading " + options.checkpoint, space.table.bytes() + 4 * status.st_size, space.control);
     const CheckpointFile file = read_checkpoint(options.checkpoint);
     if (file.game != header_.game || file.goal != header_.goal) {
       throw InputError(fmt::format(

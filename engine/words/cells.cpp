@@ -1,0 +1,79 @@
+#include "engine/words/cells.hpp"
+
+#include <algorithm>
+
+#include "engine/game/rules.hpp"
+#include "io/unicode.hpp"
+
+namespace bullpen::engine {
+namespace {
+
+using Text = std::u32string_view;
+
+bool holds(Text set, char32_t symbol) { return set.find(symbol) != Text::npos; }
+bool is_digit(char32_t symbol) { return symbol >= '0' && symbol <= '9'; }
+
+Text trimmed(Text text, Text set) {
+  text.remove_prefix(std::min(text.find_first_not_of(set), text.size()));
+  return text.substr(0, text.find_last_not_of(set) + 1);
+}
+
+bool is_among(std::string_view cell, std::string_view names) {
+  return cell.find(' ') == std::string::npos &&
+         names.find(' ' + io::fold_case(cell) + ' ') != std::string::npos;
+}
+
+}  // namespace
+
+bool is_bare_word(std::string_view text) {
+  const std::u32string points = io::to_code_points(text);
+  return !points.empty() && std::all_of(points.begin(), points.end(), io::is_letter);
+}
+
+std::string clean_cell(std::string_view cell) {
+  std::u32string points = io::to_code_points(cell);
+  std::erase_if(points, [](char32_t point) { return holds(U"\u00AD\u200B\u200E\u200F\u2060\uFEFF", point); });
+  const Text unquoted = trimmed(points, U" \t\n\u00A0\u3000\"'`“”„‘’«»[]{}");
+  // Round brackets may belong to an equation.
+  const Text bare = trimmed(unquoted, U"()\"'");
+  return io::to_utf8(bare.find_first_of(U"+-*/=") == Text::npos ? bare : unquoted);
+}
+
+std::string_view without_affix_flags(std::string_view cell) {
+  const std::size_t slash = cell.find('/');
+  if (slash == std::string::npos) return cell;
+  const std::u32string stem = io::to_code_points(cell.substr(0, slash));
+  return std::any_of(stem.begin(), stem.end(), io::is_letter) ? cell.substr(0, slash) : cell;
+}
+
+CellKind kind_of(std::string_view cell) {
+  std::u32string points = io::to_code_points(without_affix_flags(cell));
+  std::transform(points.begin(), points.end(), points.begin(), io::narrow);
+  const auto all = [&](auto test) { return std::all_of(points.begin(), points.end(), test); };
+  if (points.empty()) return CellKind::empty;
+  if (all(io::is_letter)) return CellKind::word;
+  if (all(is_digit)) return CellKind::digits;
+  const auto is_in_number = [](char32_t point) {
+    return is_digit(point) || holds(U".,%+-−eE \u00A0\u202F", point);
+  };
+  if (all(is_in_number) && std::any_of(points.begin(), points.end(), is_digit)) return CellKind::number;
+  return all(can_be_a_symbol) ? CellKind::code : CellKind::text;
+}
+
+std::size_t length_of(std::string_view cell) {
+  return io::to_code_points(io::fold_case(without_affix_flags(cell))).size();
+}
+
+bool is_missing_value(std::string_view cell) {
+  return cell.empty() || is_among(cell, " nan n/a #n/a na null none nil unknown inf - – — ? ");
+}
+
+bool is_name_for_words(std::string_view name) {
+  return is_among(
+      name,
+      " word words wordlist word_list lemma entry term answer answers solution solutions secret secrets "
+      "guess guesses code codes pin pins prime primes equation equations слово слова ответ wort mot "
+      "palabra parola kelime ");
+}
+
+}  // namespace bullpen::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "output/value.hpp"
+#include "runtime/run_control.hpp"
+
+// A file of words in any format, as tables of clean cells. Which cells are the words is decided afterwards,
+// by word_column.hpp, in the same way for every format.
+namespace bullpen::engine {
+
+struct EntryTable {
+  using Row = std::vector<std::string>;
+
+  std::string name;  // of an array
+  Row heading;       // the columns' names, if they are known
+  std::vector<Row> rows;
+  bool may_hold_heading = true;  // false where the format keeps names apart from values
+};
+
+// A plain list, rows of words, a Hunspell dictionary, or a table with any usual separator. Blanks part
+// columns only where they do so in most rows; `wants_columns` lowers the bar for that.
+EntryTable read_text_table(std::string_view text, bool wants_columns, const RunControl& control);
+
+// The arrays of a JSON file, of JSON lines or of a source file. None if the text is not of these kinds.
+// Throws InputError, naming `source`, for an array that is damaged.
+std::vector<EntryTable> read_array_tables(std::string_view text, std::string_view source,
+                                          const RunControl& control);
+
+// The literal arrays of strings in a source file of any usual language, as a record by their names.
+output::Record read_source_arrays(std::string_view text, std::string_view source, const RunControl& control);
+
+}  // namespace bullpen::engine

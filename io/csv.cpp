@@ -1,0 +1,58 @@
+#include "io/csv.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace bullpen::io {
+namespace {
+
+bool is_at_end_of_cell(std::string_view text, std::string_view separator) {
+  return text.empty() || text.front() == '\n' || text.starts_with(separator);
+}
+
+std::string_view past_spaces(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
+}
+
+// Both take a cell off the front of `text`, and leave what ends it.
+std::optional<std::string> take_quoted(std::string_view& text, std::string_view separator) {
+  std::string_view rest = past_spaces(text);
+  if (!rest.starts_with('"')) return std::nullopt;
+  std::string cell;
+  for (bool first = true; rest.starts_with('"'); first = false) {
+    const std::size_t close = rest.find('"', 1);
+    if (close == std::string::npos) return std::nullopt;
+    cell += rest.substr(first ? 1 : 0, first ? close - 1 : close);
+    rest.remove_prefix(close + 1);
+  }
+  if (!is_at_end_of_cell(past_spaces(rest), separator)) return std::nullopt;
+  text = past_spaces(rest);
+  return cell;
+}
+
+std::string take_plain(std::string_view& text, std::string_view separator) {
+  const std::string_view whole = text;
+  while (!is_at_end_of_cell(text, separator)) text.remove_prefix(1);
+  return std::string(whole.substr(0, whole.size() - text.size()));
+}
+
+}  // namespace
+
+void for_each_csv_row(std::string_view text, std::string_view separator,
+                      const std::function<bool(int, std::vector<std::string>&)>& visit) {
+  for (int line = 1; !text.empty();) {
+    const std::string_view start = text;
+    std::vector<std::string> cells;
+    while (true) {
+      std::optional<std::string> quoted = take_quoted(text, separator);
+      cells.push_back(quoted ? std::move(*quoted) : take_plain(text, separator));
+      if (!text.starts_with(separator)) break;
+      text.remove_prefix(separator.size());
+    }
+    if (!text.empty()) text.remove_prefix(1);
+    if (!visit(line, cells)) return;
+    line += static_cast<int>(std::count(start.begin(), start.end() - text.size(), '\n'));
+  }
+}
+
+}  // namespace bullpen::io

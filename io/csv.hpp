@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bullpen::io {
+
+// Reads RFC 4180 with any separator: a quoted cell may hold separators, line ends and doubled quotes. A quote
+// that does not enclose a whole cell is plain text. `visit` gets each row with the line that it starts on,
+// and stops the reading by returning false. Lines end in "\n".
+void for_each_csv_row(std::string_view text, std::string_view separator,
+                      const std::function<bool(int line, std::vector<std::string>& cells)>& visit);
+
+}  // namespace bullpen::io

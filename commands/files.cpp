@@ -88,9 +88,8 @@ std::string Files::read(const std::string& path, const std::string& user, std::s
   if (file.is_guess)
     notes.push_back(
         fmt::format("{}: read as {}, which is a guess; --encoding NAME overrules it", path, file.encoding));
-  const bool is_ascii =
-      std::all_of(file.text.begin(), file.text.end(), [](unsigned char c) { return c < 0x80; });
-  if (!given.empty() && !io::fold_case(given).starts_with("utf") && file.encoding != given && !is_ascii)
+  if (!given.empty() && !io::fold_case(given).starts_with("utf") && file.encoding != given &&
+      !io::is_ascii(file.text))
     notes.push_back(
         fmt::format("{}: read as {}, which it plainly is, and not by --encoding", path, file.encoding));
   return std::move(file.text);

@@ -32,6 +32,7 @@ std::string unicode_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
   if (bytes.starts_with(kByteOrderMark)) return "UTF-8";
 
+  if (is_ascii(bytes) && bytes.find('\0') == std::string::npos) return "UTF-8";
   std::size_t zeros[2] = {0, 0};
   std::size_t high = 0;
   const auto is_high = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]) >= 0x80; };
@@ -82,6 +83,8 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding, std::st
 // Byte-order marks also start inner lines where files were joined; ^Z ends files from old editors.
 std::string with_plain_lines(std::string_view text) {
   if (text.ends_with('\x1A')) text.remove_suffix(1);
+  if (text.find('\r') == std::string::npos && text.find(kByteOrderMark) == std::string::npos)
+    return std::string(text);
   std::string plain;
   plain.reserve(text.size());
   for (std::size_t i = 0; i < text.size(); ++i) {

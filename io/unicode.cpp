@@ -36,14 +36,23 @@ std::string composed(std::string_view valid) {
 
 }  // namespace
 
+bool is_ascii(std::string_view bytes) {
+  unsigned char all = 0;
+  for (const char byte : bytes) all |= static_cast<unsigned char>(byte);
+  return all < 0x80;
+}
+
 std::size_t count_invalid_utf8(std::string_view bytes) {
   std::size_t invalid = 0;
+  if (is_ascii(bytes)) return 0;
   for_each_code_point(bytes, [&](int point) { invalid += point < 0; });
   return invalid;
 }
 
 std::u32string to_code_points(std::string_view utf8) {
+  if (is_ascii(utf8)) return {utf8.begin(), utf8.end()};
   std::u32string points;
+  points.reserve(utf8.size());
   for_each_code_point(utf8,
                       [&](int point) { points += point < 0 ? U'\uFFFD' : static_cast<char32_t>(point); });
   return points;
@@ -52,6 +61,10 @@ std::u32string to_code_points(std::string_view utf8) {
 std::string to_utf8(std::u32string_view code_points) {
   std::string text;
   for (const char32_t point : code_points) {
+    if (point < 0x80) {
+      text += static_cast<char>(point);
+      continue;
+    }
     utf8proc_uint8_t bytes[4];
     const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(point), bytes);
     text.append(reinterpret_cast<const char*>(bytes), length);
@@ -62,15 +75,18 @@ std::string to_utf8(std::u32string_view code_points) {
 std::string compose(std::string_view utf8) { return composed(to_utf8(to_code_points(utf8))); }
 
 std::string fold_case(std::string_view utf8) {
-  const bool ascii = std::all_of(utf8.begin(), utf8.end(), [](unsigned char c) { return c < 0x80; });
-  std::u32string points = to_code_points(utf8);
-  if (!ascii) points = to_code_points(composed(to_utf8(points)));
+  if (is_ascii(utf8)) {
+    std::string folded(utf8);
+    for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return folded;
+  }
+  std::u32string points = to_code_points(compose(utf8));
   for (char32_t& point : points) {
     // Greek has two small sigmas for one capital.
     point =
         point == U'ς' ? U'σ' : static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(point)));
   }
-  return ascii ? to_utf8(points) : composed(to_utf8(points));
+  return composed(to_utf8(points));
 }
 
 bool is_letter(char32_t point) {

@@ -6,6 +6,7 @@
 
 namespace bullpen::io {
 
+bool is_ascii(std::string_view bytes);
 std::size_t count_invalid_utf8(std::string_view bytes);
 
 // Each invalid byte becomes U+FFFD.

@@ -81,8 +81,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (!guess) control.throw_if_stopped();
   const auto summary = tree ? std::optional(engine::summarize(*tree)) : std::nullopt;
 
-  std::vector<std::string> candidates;
-  for (const engine::CodeId secret : game.secrets()) candidates.push_back(game.text(secret));
+  output::List candidates;
+  candidates.reserve(game.secrets().size());
+  for (const engine::CodeId secret : game.secrets()) candidates.emplace_back(game.text(secret));
   Result result{.rules = setup.record};
   result.fields = {{"guess", game.text(guess.value())},
                    {"strategy", entry.name == "optimal" && !optimal ? "unfinished search" : entry.name},
@@ -90,8 +91,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                    {"remaining", candidates.size()},
                    {"total", summary ? summary->total() : output::Value()},
                    {"expected_guesses", summary ? summary->average() : output::Value()},
-                   {"worst", summary ? summary->worst() : output::Value()},
-                   {"candidates", candidates}};
+                   {"worst", summary ? summary->worst() : output::Value()}};
+  result.fields.set("candidates", std::move(candidates));
   if (tree)
     result.trees.push_back(
         {entry.name, shared_game, std::make_shared<engine::StrategyTree>(std::move(*tree)), setup.header});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "io/atomic_file.hpp"
 #include "output/charts/chart.hpp"
@@ -65,7 +66,12 @@ void write_b_file(const std::string& path, const NimValues& known, Heap heaps, c
   for (Heap heap = 0; heap < heaps; ++heap) {
     // What was computed is always saved; only its extension by the period gives way to a stop.
     if (heap >= std::ssize(known.values) && heap % 65536 == 0) control.throw_if_stopped();
-    file.write(fmt::format("{} {}\n", heap, known.at(heap)));
+    char line[48];
+    char* end = std::to_chars(line, line + 20, heap).ptr;
+    *end++ = ' ';
+    end = std::to_chars(end, end + 20, known.at(heap)).ptr;
+    *end++ = '\n';
+    file.write({line, end});
   }
   file.commit();
 }

@@ -46,8 +46,9 @@ Key sum_images(const Code* codes, Secrets secrets, int length, int symbols, cons
 
 }  // namespace
 
-Relabeller::Relabeller(const Game& game)
-    : codes_(game.codes().data()),
+Relabeller::Relabeller(const Game& game, std::function<void()> heartbeat)
+    : heartbeat_(std::move(heartbeat)),
+      codes_(game.codes().data()),
       length_(game.rules().length),
       symbols_(static_cast<int>(game.rules().alphabet.size())),
       enabled_(game.feedback().rule().traits.unchanged_by_relabelling &&
@@ -114,6 +115,8 @@ void Relabeller::rank_symbols() {
 Key Relabeller::image_key(Secrets secrets, const Map& map) const {
   constexpr std::array kByLength = {sum_images<0>, sum_images<1>, sum_images<2>, sum_images<3>,
                                     sum_images<4>, sum_images<5>, sum_images<6>};
+  constexpr std::size_t kLeastForHeartbeat = 1 << 16;
+  if (secrets.size() >= kLeastForHeartbeat && heartbeat_) heartbeat_();
   const auto sum = kByLength[length_ < std::ssize(kByLength) ? length_ : 0];
   return sum(codes_, secrets, length_, symbols_, map.source, map.symbol.data());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "engine/game/game.hpp"
@@ -18,7 +19,8 @@ namespace bullpen::engine {
 // One for each task.
 class Relabeller {
  public:
-  explicit Relabeller(const Game& game);
+  // A set of millions takes a second, so `heartbeat` is called now and then. It may throw.
+  explicit Relabeller(const Game& game, std::function<void()> heartbeat = nullptr);
 
   // Word lists and hard mode have no relabellings, nor has a feedback rule that they would change.
   bool enabled() const { return enabled_; }
@@ -40,6 +42,7 @@ class Relabeller {
   Key image_key(Secrets secrets, const Map& map) const;
   void find_alike_symbols(Secrets secrets, Key own, Symmetry& symmetry);
 
+  std::function<void()> heartbeat_;
   const Code* codes_;
   int length_;
   int symbols_;

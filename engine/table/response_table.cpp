@@ -12,6 +12,8 @@
 namespace bullpen::engine {
 namespace {
 
+constexpr std::size_t kCodesOfASmallGame = 1 << 18;
+
 // Groups of anagrams in the order of their sorted symbols, and each group in the order of its codes. They are
 // few, so counting them is far quicker than sorting millions of codes.
 std::vector<CodeId> anagrams_together(const Game& game, const RunControl& control) {
@@ -26,6 +28,8 @@ std::vector<CodeId> anagrams_together(const Game& game, const RunControl& contro
   for (Code code : game.codes()) {
     std::sort(code.begin(), code.end(), std::greater<>());
     ++*place_of.emplace_back(&places[code]);
+    // A small game gets its table even after a stop, since a search still has bounds to give.
+    if (place_of.size() % kCodesOfASmallGame == 0) control.throw_if_stopped();
   }
   std::vector<Code> groups;
   for (const auto& [symbols, size] : places) groups.push_back(symbols);
@@ -65,6 +69,7 @@ ResponseTable::ResponseTable(const Game& game, std::size_t max_bytes, const RunC
   for (Column column = 0; column < columns(); ++column) column_of_[guess_at_[column]] = column;
   // An odd number of cache lines a row, so that one column of many rows does not crowd into one cache set.
   const std::size_t row_bytes = stride_ * (planes_.wide_replies() ? 2 : 1) | kTileWidth;
+  if (columns() > kCodesOfASmallGame) control.throw_if_stopped();
   if (least_bytes(game.rules()) + row_bytes * game.secrets().size() > max_bytes) return;
 
   rows_ = LargeBuffer(row_bytes * game.secrets().size());

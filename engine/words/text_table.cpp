@@ -16,6 +16,7 @@ namespace {
 using Row = EntryTable::Row;
 
 constexpr std::size_t kSampleRows = 200;
+constexpr std::size_t kSampleBytes = 1 << 18;
 // A comma may be a decimal one and a colon part of a time, so the others go first.
 constexpr std::string_view kSeparators[] = {"\t", ";", "|", ",", "，", "、", ":"};
 
@@ -112,11 +113,13 @@ Row row_of_plain_list(std::string_view line) {
 std::string_view separator_of(std::string_view text) {
   std::string_view best;
   std::size_t best_count = 0;
+  text = text.substr(0, kSampleBytes);
   for (const std::string_view separator : kSeparators) {
+    if (text.find(separator) == std::string::npos) continue;
     std::map<std::size_t, std::size_t> widths;
     std::size_t rows = 0;
     std::size_t parted = 0;
-    for_each_separated_row(text.substr(0, 1 << 18), separator, [&](const Row& row) {
+    for_each_separated_row(text, separator, [&](const Row& row) {
       // In "crane 0,5" the comma is a decimal one.
       const bool is_decimal = separator == "," && row.size() == 2 && kind_of(row[1]) == CellKind::digits &&
                               row[0].find(' ') != std::string::npos &&

@@ -42,7 +42,7 @@ std::vector<std::int64_t> rank_floors(std::size_t secrets, std::size_t most_part
 // secrets or none, so the tie goes to the first. Only a large set repays the search for relabellings.
 std::optional<engine::Symmetry> symmetry_of(const engine::Position& position) {
   if (position.secrets.size() <= engine::kMaxKernelRows) return std::nullopt;
-  engine::Relabeller relabeller(position.game);
+  engine::Relabeller relabeller(position.game, [&] { position.control.throw_if_stopped(); });
   if (!relabeller.enabled()) return std::nullopt;
   engine::Symmetry symmetry;
   relabeller.find_symmetry(position.secrets, symmetry);

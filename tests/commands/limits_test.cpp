@@ -81,8 +81,7 @@ TEST(Limits, ADeepGameIsWrittenAndReadBack) {
 }
 
 TEST(Limits, AGameThatIsTooDeepIsRefused) {
-  EXPECT_TRUE(is_refused("optimal --game bulls:7x7 --feedback jotto --width 1", "too deep"));
-  // Here no bound shows it beforehand: the replies that could occur are many, and those that do are two.
+  // Jotto tells anagrams apart only one at a time.
   std::string anagrams;
   std::string word = "abcdefg";
   for (int i = 0; i < 1100; ++i, std::next_permutation(word.begin(), word.end())) anagrams += word + '\n';

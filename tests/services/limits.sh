@@ -30,3 +30,7 @@ done <<'END'
 50 runs pile grundy --subtract 1,100000000
 50 runs pile solve wythoff --set N=9000 --summary
 END
+
+# The deepest recursion that is allowed must fit the stack.
+"$root/build/bullpen" optimal --game bulls:7x7 --feedback jotto --width 1 --quiet 2>"$peak" || (($? == 2))
+grep "too deep" "$peak"

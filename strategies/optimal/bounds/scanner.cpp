@@ -23,7 +23,7 @@ Scanner::Scanner(const SearchSpace& space, const Measure& measure)
       secrets_only_(space.game.rules().pool == engine::Pool::consistent),
       reader_(table_),
       part_sizes_(table_, [&space] { space.heartbeat(); }),
-      relabeller_(space.game),
+      relabeller_(space.game, [&space] { space.heartbeat(); }),
       relabels_(relabeller_.enabled() && measure.allows_relabelling()),
       group_penalties_(space.groups ? space.groups->width() : 0),
       stamps_(replies_) {}

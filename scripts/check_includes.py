@@ -27,7 +27,8 @@ FAST_CODE = re.compile(r"response_table|guess_planes|part_sizes|part_kernels|-in
 
 def direct_includes(path: Path) -> list[Path]:
     names = re.findall(r'^\s*#include "([^"]+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
-    return [found for name in names for found in (Path(name), path.parent / name, Path("include", name)) if found.is_file()]
+    folders = (Path(), path.parent, Path("include"))
+    return [folder / name for name in names for folder in folders if (folder / name).is_file()]
 
 
 def all_includes(path: Path) -> set[Path]:

@@ -19,7 +19,7 @@ trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
 # One rank gets a job that fails at once, and ends with 1 long before the others.
-sweep=(--param "n=-1,60001,60002" -- pile grundy --octal 0.06 --up-to "{n}")
+sweep=(--param "n=-1,150001,150002" -- pile grundy --octal 0.06 --up-to "{n}")
 "$bullpen" sweep --quiet --out whole.csv "${sweep[@]}" || (($? == 1))
 
 check_launcher() {
@@ -37,7 +37,8 @@ check_launcher() {
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 check_launcher MPICH mpiexec.mpich -launcher fork -iface lo
-check_launcher "Open MPI 4" mpiexec.openmpi --oversubscribe --mca orte_abort_on_non_zero_status 0
+check_launcher "Open MPI 4" mpiexec.openmpi --oversubscribe --mca oob_tcp_if_include lo \
+  --mca orte_abort_on_non_zero_status 0
 if [[ -x $version_5/bin/mpiexec ]]; then
   check_launcher "Open MPI 5" "$version_5/bin/mpiexec" --oversubscribe --runtime-options error-nonzero-status=false
 else

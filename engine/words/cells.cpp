@@ -57,7 +57,9 @@ CellKind kind_of(std::string_view cell) {
     return is_digit(point) || holds(U".,%+-−eE \u00A0\u202F", point);
   };
   if (all(is_in_number) && std::any_of(points.begin(), points.end(), is_digit)) return CellKind::number;
-  return all(can_be_a_symbol) ? CellKind::code : CellKind::text;
+  const bool is_prose = std::any_of(points.begin(), points.end(), io::is_letter) &&
+                        std::none_of(points.begin(), points.end(), is_digit);
+  return all(can_be_a_symbol) && !is_prose ? CellKind::code : CellKind::text;
 }
 
 std::size_t length_of(std::string_view cell) {

@@ -12,7 +12,7 @@ enum class CellKind {
   digits,  // such as a PIN or a count
   number,  // any other number: 0.5, 1e-7, 12%
   code,    // other symbols that a game can have, such as 1+2=3
-  text,    // with a blank or a separator
+  text,    // with a blank or a separator, or a word with punctuation
 };
 
 // Letters, and nothing around them: what nearly every line of a long list is.

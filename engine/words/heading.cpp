@@ -72,9 +72,14 @@ bool looks_like_heading(const Row& row, Rows rows) {
   if (has_text_above_numbers(row, rows)) return true;
   if (std::any_of(row.begin(), row.end(), [](const std::string& cell) { return is_numeric(kind_of(cell)); }))
     return false;
-  // In long rows of equal words, "words" or "guess" is just one of them.
   if (std::any_of(row.begin(), row.end(), is_name_for_words)) {
-    return filled(row) > 1 ? !lists_equal_words(row) || row.size() <= 3 : row[0].empty();
+    if (filled(row) == 1) return row[0].empty();
+    // Among equal words, "guess" or "entry" is just one of them, and in a long row so is "word".
+    const auto is_plainest_name = [](const std::string& cell) {
+      return io::fold_case(cell) == "word" || io::fold_case(cell) == "words";
+    };
+    if (!lists_equal_words(row) || (row.size() <= 3 && std::any_of(row.begin(), row.end(), is_plainest_name)))
+      return true;
   }
   // Only in the first column of words, for in one of meanings any row may stand out.
   const auto is_word = [](const std::string& cell) { return kind_of(cell) == CellKind::word; };

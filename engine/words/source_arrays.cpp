@@ -17,6 +17,7 @@ namespace {
 using output::Value;
 
 constexpr int kMaxNesting = 16;
+constexpr std::string_view kQuotes = "\"'`";
 constexpr std::string_view kOpeners = "[{(";
 constexpr std::string_view kClosers = "]})";
 
@@ -49,7 +50,7 @@ class Literal {
     if (rest.empty() || nesting > kMaxNesting) return std::nullopt;
     if (const std::size_t kind = kOpeners.find(rest[0]); kind != std::string::npos)
       return take_group(kClosers[kind], nesting);
-    if (rest[0] == '"' || rest[0] == '\'' || rest[0] == '`') return take_string();
+    if (kQuotes.find(rest[0]) != std::string::npos) return take_string();
     const auto end =
         std::find_if(rest.begin(), rest.end(), [](char c) { return !is_in_name(c) && c != '.' && c != '-'; });
     const std::string_view word(rest.begin(), end);
@@ -120,8 +121,8 @@ std::optional<std::string> name_before(std::string_view before) {
   before = before.substr(before.size() - std::min(before.size(), kMostBytes));
   if (io::trim(before).ends_with('=')) before = io::trim(before);
   std::string_view line = io::trim(before.substr(before.rfind('\n') + 1));
-  if (line.empty() || line.ends_with("default") || line.ends_with("return")) return "";
-  const std::size_t equals = line.rfind('=');
+  if (line.empty() || line == "c" || line.ends_with("default") || line.ends_with("return")) return "";
+  const std::size_t equals = line.find("<-") != std::string::npos ? line.rfind("<-") : line.rfind('=');
   if (equals == std::string::npos && !line.ends_with(':')) return std::nullopt;
   // In one line of minified code, the name follows the last value.
   line = line.substr(0, equals);
@@ -130,6 +131,21 @@ std::optional<std::string> name_before(std::string_view before) {
   if (io::trim(line).ends_with(']')) line = line.substr(0, line.rfind('['));
   while (!line.empty() && !is_in_name(line.back())) line.remove_suffix(1);
   return std::string(std::find_if_not(line.rbegin(), line.rend(), is_in_name).base(), line.end());
+}
+
+// Takes `"crane slate".split()` off the front of the text, as a list of its words.
+std::optional<Value> take_split_string(std::string_view& text) {
+  const std::string_view quote = text.substr(0, text.starts_with(std::string(3, text[0])) ? 3 : 1);
+  const std::size_t end = text.find(quote, quote.size());
+  if (end == std::string::npos || !text.substr(end + quote.size()).starts_with(".split("))
+    return std::nullopt;
+  std::string inside(text.substr(quote.size(), end - quote.size()));
+  std::replace_if(
+      inside.begin(), inside.end(), [](char c) { return c == '\n' || c == '\t' || c == ','; }, ' ');
+  text.remove_prefix(end + quote.size());
+  skip_past(text, ")");
+  const std::vector<std::string_view> words = io::split(inside, ' ');
+  return Value(output::List(words.begin(), words.end()));
 }
 
 }  // namespace
@@ -141,6 +157,14 @@ output::Record read_source_arrays(std::string_view text, std::string_view source
   std::string_view rest = text;
   for (skip_blanks_and_comments(rest); !rest.empty(); skip_blanks_and_comments(rest)) {
     const std::string_view before = text.substr(0, text.size() - rest.size());
+    const bool is_assigned =
+        io::trim(before.substr(before.size() - std::min<std::size_t>(before.size(), 8))).ends_with('=');
+    if (is_assigned && kQuotes.find(rest[0]) != std::string::npos) {
+      if (std::optional<Value> words = take_split_string(rest)) {
+        arrays.append(name_before(before).value_or(""), std::move(*words));
+        continue;
+      }
+    }
     const auto name = kOpeners.find(rest[0]) != std::string::npos ? name_before(before) : std::nullopt;
     Literal literal(rest, control);
     std::optional<Value> value = name || rest[0] == '"' ? literal.take() : std::nullopt;
@@ -151,7 +175,10 @@ output::Record read_source_arrays(std::string_view text, std::string_view source
     }
     // One string after a name is a call or an index, as in require("fs").
     const bool is_call = literal.strings == 1 && !before.empty() && is_in_name(before.back());
-    if (name && value && literal.strings > 0 && !is_call)
+    // Round brackets after "=" may be those of an equation.
+    const bool lists_numbers =
+        is_assigned && rest[0] != '(' && value && value->holds<output::List>() && value->list().size() > 1;
+    if (name && value && (literal.strings > 0 || lists_numbers) && !is_call)
       name->empty() ? unnamed.push_back(std::move(*value)) : arrays.append(*name, std::move(*value));
     rest = value ? literal.rest : rest.substr(1);
   }

@@ -18,7 +18,7 @@ using Row = EntryTable::Row;
 constexpr std::size_t kSampleRows = 200;
 constexpr std::size_t kSampleBytes = 1 << 18;
 // A comma may be a decimal one and a colon part of a time, so the others go first.
-constexpr std::string_view kSeparators[] = {"\t", ";", "|", ",", "，", "、", ":"};
+constexpr std::string_view kSeparators[] = {"\t", ";", "|", ",", "，", "、", ":", "="};
 
 bool is_bullet(std::string_view cell) {
   return cell == "-" || cell == "*" || cell == "•" || cell == "—" || cell == "–";
@@ -94,6 +94,7 @@ Row row_of_pieces(std::string_view line) {
 // it.
 Row row_of_plain_list(std::string_view line) {
   if (is_bare_word(line)) return {std::string(line)};
+  if (io::trim(line).ends_with(':')) return {clean_cell(line)};  // a label, as in YAML
   Row row(1);
   bool is_complete = false;
   for (std::string& piece : pieces_of(line)) {
@@ -124,7 +125,8 @@ std::string_view separator_of(std::string_view text) {
       const bool is_decimal = separator == "," && row.size() == 2 && kind_of(row[1]) == CellKind::digits &&
                               row[0].find(' ') != std::string::npos &&
                               kind_of(row[0].substr(row[0].rfind(' ') + 1)) == CellKind::digits;
-      if (row.size() > 1 && !is_decimal) {
+      const bool is_equation = separator == "=" && kind_of(row[0]) != CellKind::word;
+      if (row.size() > 1 && !is_decimal && !is_equation) {
         ++parted;
         ++widths[row.size()];
       }

@@ -36,7 +36,7 @@ struct Column {
 
 Column judge_column(const EntryTable& table, const std::vector<const Row*>& sample, std::size_t column,
                     int length) {
-  std::size_t filled = 0, words = 0, numbers = 0, codes = 0, fitting = 0;
+  std::size_t filled = 0, words = 0, missing = 0, numbers = 0, codes = 0, fitting = 0;
   std::set<std::string_view> distinct;
   std::set<std::size_t> lengths;
   std::set<std::int64_t> offsets;  // of each number from its row's place
@@ -45,7 +45,8 @@ Column judge_column(const EntryTable& table, const std::vector<const Row*>& samp
     if (cell.empty()) continue;
     const CellKind kind = kind_of(cell);
     ++filled;
-    words += kind == CellKind::word && !(column > 0 && is_missing_value(cell)) ? 1 : 0;
+    words += kind == CellKind::word ? 1 : 0;
+    missing += kind == CellKind::word && is_missing_value(cell) ? 1 : 0;
     numbers += is_numeric(kind) ? 1 : 0;
     codes += kind == CellKind::code || kind == CellKind::digits ? 1 : 0;
     fitting += std::cmp_equal(length_of(cell), length) ? 1 : 0;
@@ -55,6 +56,8 @@ Column judge_column(const EntryTable& table, const std::vector<const Row*>& samp
         io::parse_integer(cell.substr(0, std::min<std::size_t>(cell.find_first_of(".)"), 18)));
     offsets.insert(number ? *number - (row - table.rows.data()) : -1);
   }
+  // Among numbers, NaN and null are no words.
+  if (numbers > 0) words -= missing;
   return {
       .is_filled = filled > 0,
       .holds_words = 2 * words > filled,

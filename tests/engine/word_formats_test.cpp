@@ -48,6 +48,8 @@ TEST(WordFormats, HeadingsAreNoWords) {
       {",words\n0,crane\n1,slate\n", "crane slate"},
       {"Report,March\n\nword,count\ncrane,5\nword,count\nslate,4\n", "crane slate"},
       {"| # | Word | Count |\n|--|---|--:|\n| 1 | crane | 5 |\n| 2 | slate | 4 |\n", "crane slate"},
+      {"words:\n  - crane\n  - slate\n", "crane slate"},
+      {"entry,crane,slate\nbumpy,fjord,maple\n", "bumpy crane entry fjord maple slate", "--column"},
       {"prime\n10007\n10009\n", "10007 10009"},
   });
 }
@@ -63,6 +65,8 @@ TEST(WordFormats, TheLikeliestColumnIsRead) {
       {"word,frequency\ncrane,NaN\nslate,4\nbumpy,3\nfjord,n/a\n", "bumpy crane fjord slate", "ignored"},
       {"crane,NaN\nslate,4\nbumpy,3\n", "bumpy crane slate"},
       {"bumpy,adjective\ncrane,noun\nslate,noun\n", "bumpy crane slate"},
+      {"crane=5\nslate=7\n", "crane slate"},
+      {"1,null\n2,none\n3,heat\n", "heat none null"},
       {"crane 0,5\nslate 0,25\n", "crane slate", "ignored"},
       {"bumpy 1\njumpy 98\n", "bumpy jumpy", "counts"},
       {"word,pos\nheat,noun\njump,verb\n", "noun verb", "", "POS"},
@@ -128,6 +132,10 @@ TEST(WordFormats, ArraysAreFoundInSourceFiles) {
       {"class List { static String[] words = new String[] {\"maple\", \"cedar\"}; }", "cedar maple"},
       {"const WORDS: [&str; 2] = [\"maple\", \"cedar\"];", "cedar maple"},
       {"export default [{word: 'maple', rank: 1}, {word: 'cedar', rank: 7}]", "cedar maple"},
+      {"WORDS = \"\"\"\nmaple cedar\nbirch\n\"\"\".split()\n", "birch cedar maple"},
+      {"const words = 'maple,cedar'.split(',');", "cedar maple"},
+      {"words <- c(\"maple\", \"cedar\")", "cedar maple"},
+      {"primes = [10007, 10009,\n 10037]\n", "10007 10009 10037"},
       {"COUNTS = {'maple': 9, 'cedar': 4}", "cedar maple"},
       {"var La=[\"maple\",\"cedar\"],Ta=[\"birch\"];", "birch cedar maple", "'La', 'Ta'"},
       {"var La=[\"maple\",\"cedar\"],Ta=[\"birch\"];", "cedar maple", "", "La"},

@@ -79,7 +79,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                    {"cut_at_depth", data.cut_depth},
                    {"note", piles::TreeViews(game, data, settings.language).cut_note()}};
   note_search(result, *solution, data.outcome.winner != piles::Winner::unknown);
-  const auto rules = problem.game();
+  const auto& rules = problem.game();
   const piles::Language language = settings.language;
   result.make_report = [=](const Result&, std::string_view name, const RunControl& own) {
     return report({*rules, shown, language}, name, own);

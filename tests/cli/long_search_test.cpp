@@ -26,8 +26,12 @@ io::ProgramOutput signal_search(const std::string& signal, int saves, const std:
 TEST(LongSearch, ASignalEndsItWithATreeAndBothBounds) {
   for (const char* signal : {"INT", "TERM"}) {
     const ScratchFolder folder;
-    const auto run = signal_search(signal, 4, folder.path("run.ckpt"),
-                                   "--game mastermind:5x6 --save-tree " + folder.path("tree.txt"));
+    // The progress line tells when there is a tree, however slow the machine is.
+    const std::string script = R"sh(set -m; cd "$1"
+      "$0" optimal --game mastermind:5x6 --threads 1 --format json --save-tree tree.txt 2>log & pid=$!
+      while kill -0 $pid 2>/dev/null && ! grep -qs 'best total' log; do sleep 0.02; done
+      kill -s "$2" $pid; wait $pid; code=$?; cat log >&2; exit $code)sh";
+    const auto run = io::run_program({"bash", "-c", script, binary_path("bullpen"), folder.path(), signal});
     EXPECT_EQ(run.exit_code, 3);
     EXPECT_THAT(run.err, HasSubstr("stopped by a signal"));
     EXPECT_THAT(run.out,

@@ -18,9 +18,10 @@ struct Suggestion {
 };
 
 Suggestion by_search(const engine::ResponseTable& table, const RunControl& control) {
-  const strategies::SearchResult found = strategies::search(table, {}, control);
+  strategies::SearchResult found = strategies::search(table, {}, control);
   if (!found.tree) return {.stopped = true};
-  return {found.tree->guess, found.tree, found.status == strategies::SearchStatus::optimal, found.stopped};
+  const engine::CodeId guess = found.tree->guess;
+  return {guess, std::move(found.tree), found.status == strategies::SearchStatus::optimal, found.stopped};
 }
 
 // Keeps the first guess, so that it can be given even if the time runs out before the total is known.

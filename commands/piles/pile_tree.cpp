@@ -1,3 +1,4 @@
+#include <memory>
 #include "commands/piles/pile_options.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
@@ -68,8 +69,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   // Scripts get as much as is safe; people get as much as they can read, unless they ask for a depth.
   const int max_depth = static_cast<int>(depth.value_or(kData.max_depth));
   piles::Tree data = build({.max_depth = max_depth});
-  const piles::Tree shown =
-      build(depth ? piles::TreeSettings{.max_depth = max_depth, .max_nodes = kMostDrawnNodes} : kReadable);
+  const auto shown = std::make_shared<const piles::Tree>(
+      build(depth ? piles::TreeSettings{.max_depth = max_depth, .max_nodes = kMostDrawnNodes} : kReadable));
 
   Result result{.rules = problem.description()};
   result.fields = {{"winner", to_string(data.outcome.winner)},
@@ -82,13 +83,13 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const auto& rules = problem.game();
   const piles::Language language = settings.language;
   result.make_report = [=](const Result&, std::string_view name, const RunControl& own) {
-    return report({*rules, shown, language}, name, own);
+    return report({*rules, *shown, language}, name, own);
   };
   if (path) io::write_file(*path, result.report(form, piles::ReportingControl(control)));
   result.make_document = [=, whole = std::move(data)](const Result&, Reader reader) {
     if (reader == Reader::program)
       return output::Document{piles::TreeViews(*rules, whole, language).table(true)};
-    return piles::TreeViews(*rules, shown, language).document();
+    return piles::TreeViews(*rules, *shown, language).document();
   };
   return result;
 }

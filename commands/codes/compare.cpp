@@ -12,20 +12,6 @@ namespace bullpen::commands {
 namespace {
 
 // Options that name no game leave it to the first tree. Its first guess binds nobody else.
-GameSetup read_game(const Arguments& given, const std::vector<LoadedTree>& trees, Files& files) {
-  Arguments arguments = given;
-  if (!trees.empty() && !names_a_game(given)) {
-    arguments = with_options_of_tree(given, trees.front());
-    if (!given.has("first"))
-      std::erase_if(arguments.entries, [](const auto& entry) { return entry.name == "first"; });
-  } else if (!trees.empty() && trees.front().file.form == engine::TreeForm::selby) {
-    arguments = with_options_of_tree(given, trees.front());
-  }
-  GameSetup setup = read_game_options(arguments, files);
-  for (const LoadedTree& tree : trees) check_game_of_tree(setup, given, tree, files);
-  return setup;
-}
-
 std::string tree_path(const std::string& folder, const Contestant& contestant) {
   return folder + "/" + contestant.name + ".txt";
 }
@@ -44,7 +30,7 @@ std::vector<std::string> tree_paths(const Arguments& arguments) {
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   std::vector<LoadedTree> trees;
   for (const std::string& path : arguments.texts("tree")) trees.push_back(load_tree(path, files));
-  const GameSetup setup = read_game(arguments, trees, files);
+  const GameSetup setup = read_game_with_trees(arguments, trees, files);
   constexpr std::size_t kTreesForRegret = 8;  // the mistakes of one tree take about that much
   const GameUse use{
       .trees = name_contestants(arguments, false).size() * (arguments.has("regret") ? kTreesForRegret : 1),

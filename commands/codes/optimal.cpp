@@ -3,6 +3,7 @@
 #include "commands/codes/game_options.hpp"
 #include "commands/codes/proof_option.hpp"
 #include "commands/codes/tree_fields.hpp"
+#include "commands/codes/tree_files.hpp"
 #include "commands/shard_option.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/optimal/search.hpp"
@@ -19,6 +20,7 @@ SearchOptions read_search_options(const Arguments& arguments) {
       static_cast<strategies::Objective>(arguments.choice("objective", strategies::objective_names()));
   options.max_guesses = arguments.integer("max-guesses", 1, engine::kMaxGuesses);
   options.width = arguments.integer("width", 1, engine::kMaxCodes);
+  options.below = arguments.integer("below", 1, strategies::kMaxTotal);
   options.checkpoint = arguments.text("checkpoint").value_or("");
   options.checkpoint_seconds = arguments.seconds("checkpoint-every").value_or(options.checkpoint_seconds);
   if (arguments.has("checkpoint-every") && options.checkpoint.empty()) {
@@ -31,6 +33,21 @@ SearchOptions read_search_options(const Arguments& arguments) {
     options.shard = {shard->index, shard->count};
   }
   return options;
+}
+
+engine::StrategyTree read_start_tree(const LoadedTree& loaded, const engine::Game& game,
+                                     const SearchOptions& options, const RunControl& control) {
+  engine::Verdict verdict = engine::verify(game, loaded.file, control);
+  if (!verdict.tree) {
+    throw InputError(fmt::format("--start-tree: {} is no valid strategy for this game: {}", loaded.path,
+                                 verdict.problems.front()));
+  }
+  if (const int worst = engine::summarize(*verdict.tree).worst();
+      worst > options.max_guesses.value_or(worst)) {
+    throw InputError(fmt::format("--start-tree: {} needs {} guesses, and --max-guesses allows {}",
+                                 loaded.path, worst, *options.max_guesses));
+  }
+  return std::move(*verdict.tree);
 }
 
 SearchResult run_search(const engine::Game& game, const SearchOptions& options, const RunControl& control) {
@@ -56,6 +73,7 @@ output::Record result_fields(const engine::Game& game, const SearchOptions& opti
                            {"objective", strategies::objective_names()[static_cast<int>(options.objective)]},
                            {"max_guesses", options.max_guesses},
                            {"width", options.width},
+                           {"below", options.below},
                            {"worst_lower_bound", found.worst_lower_bound},
                            {"fewest_lower_bound", found.fewest_lower_bound}};
   if (found.tree) {
@@ -125,10 +143,15 @@ void save_tree(const std::string& path, Result& result, const RunControl& contro
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   SearchOptions options = read_search_options(arguments);
   if (!options.checkpoint.empty()) files.lock(options.checkpoint);
-  const GameSetup setup = read_game_options(arguments, files);
-  const auto shared_game =
-      make_game(setup, {.trees = 2, .lists_secrets = arguments.has("save-tree")}, control);
+  std::vector<LoadedTree> trees;
+  if (const auto path = arguments.text("start-tree")) trees.push_back(load_tree(*path, files));
+  const GameSetup setup = read_game_with_trees(arguments, trees, files);
+  const auto shared_game = make_game(
+      setup, {.trees = 2 + trees.size(), .lists_secrets = arguments.has("save-tree") || !trees.empty()},
+      control);
   const engine::Game& game = *shared_game;
+  if (!trees.empty()) options.start_tree = read_start_tree(trees.front(), game, options, control);
+  trees.clear();
   Result result{.rules = setup.record};
   if (const auto path = arguments.text("proof")) request_proof(*path, game, options, result);
   SearchResult found = run_search(game, options, control);
@@ -167,6 +190,8 @@ Command optimal_command() {
            "fewest-worst: the least worst case, then the fewest secrets that need it"},
           {"max-guesses", "K", "allow no secret more than K guesses"},
           {"width", "K", "try only the K most promising guesses at each node: quick, and no proof"},
+          {"start-tree", "FILE", "begin from this tree, and look for a better one", Role::input_file},
+          {"below", "N", "look only for totals below N: quick if the least total is well above it"},
           {"save-tree", "FILE", "write the tree: a path list, or by the name's ending .json, .dot or .svg",
            Role::output_file},
           {"proof", "FILE", "write a proof for bullpen-check that nothing is better; .gz packs it",
@@ -179,6 +204,7 @@ Command optimal_command() {
       .examples = {"bullpen optimal --save-tree best.txt",
                    "bullpen optimal --game mastermind:4x6 --max-guesses 5",
                    "bullpen optimal --game mastermind:5x8 --width 4",
+                   "bullpen optimal --game mastermind:5x6 --below 36000",
                    "bullpen optimal --game bulls:4x12 --checkpoint run.ckpt --time-limit 600"},
       .run = run};
 }

@@ -11,6 +11,8 @@ namespace bullpen::commands {
 void request_proof(const std::string& path, const engine::Game& game, strategies::SearchOptions& options,
                    Result& result) {
   strategies::check_provable(game, options);
+  // The checker knows neither rule, so the lemmas for their bounds would need a second search.
+  options.pruning.most_parts = options.pruning.families = false;
   options.afterwards = [path, plain = options, &result](strategies::optimal::SearchSpace& space,
                                                         const strategies::SearchResult& found) {
     if (found.stopped) {

@@ -123,4 +123,18 @@ void check_game_of_tree(const GameSetup& setup, const Arguments& given, const Lo
   }
 }
 
+GameSetup read_game_with_trees(const Arguments& given, const std::vector<LoadedTree>& trees, Files& files) {
+  Arguments arguments = given;
+  if (!trees.empty() && !names_a_game(given)) {
+    arguments = with_options_of_tree(given, trees.front());
+    if (!given.has("first"))
+      std::erase_if(arguments.entries, [](const auto& entry) { return entry.name == "first"; });
+  } else if (!trees.empty() && trees.front().file.form == engine::TreeForm::selby) {
+    arguments = with_options_of_tree(given, trees.front());
+  }
+  GameSetup setup = read_game_options(arguments, files);
+  for (const LoadedTree& tree : trees) check_game_of_tree(setup, given, tree, files);
+  return setup;
+}
+
 }  // namespace bullpen::commands

@@ -21,4 +21,8 @@ Arguments with_options_of_tree(const Arguments& given, const LoadedTree& tree);
 // are another game: that throws InputError. Other guess words that `given` asks for only add a note.
 void check_game_of_tree(const GameSetup& setup, const Arguments& given, const LoadedTree& tree, Files& files);
 
+// The game that the options name, or else that of the first tree without its fixed opener. It checks all
+// trees.
+GameSetup read_game_with_trees(const Arguments& given, const std::vector<LoadedTree>& trees, Files& files);
+
 }  // namespace bullpen::commands

@@ -7,16 +7,25 @@
 namespace bullpen::engine {
 
 GuessPlanes::GuessPlanes(const Feedback& feedback, int symbols, std::span<const Code> guesses)
-    : feedback_(feedback),
-      width_((guesses.size() + kTileWidth - 1) / kTileWidth * kTileWidth),
-      stride_(width_ + kTileWidth),
-      planes_((feedback.length() + symbols) * stride_) {
-  for (std::size_t column = 0; column < stride_; ++column) {
-    const Code& guess = guesses[std::min(column, guesses.size() - 1)];
-    for (int i = 0; i < feedback.length(); ++i) {
-      planes_[i * stride_ + column] = guess[i];
-      ++planes_[(feedback.length() + guess[i]) * stride_ + column];
+    : feedback_(feedback), symbols_(symbols) {
+  assign(guesses);
+}
+
+void GuessPlanes::assign(std::span<const Code> guesses) {
+  const int length = feedback_.length();
+  const std::size_t count = guesses.size();
+  width_ = (count + kTileWidth - 1) / kTileWidth * kTileWidth;
+  const std::size_t stride = stride_ = width_ + kTileWidth;
+  planes_.assign((length + symbols_) * stride, 0);
+  std::uint8_t* const copies = &planes_[length * stride];
+  for (int i = 0; i < length; ++i) {
+    std::uint8_t* const symbols = &planes_[i * stride];
+    for (std::size_t column = 0; column < count; ++column) {
+      const std::uint8_t symbol = symbols[column] = guesses[column][i];
+      ++copies[symbol * stride + column];
     }
+    for (std::uint8_t* const plane : {symbols, copies + guesses.back()[i] * stride})
+      std::fill(plane + count, plane + stride, plane[count - 1]);
   }
 }
 

@@ -18,6 +18,9 @@ class GuessPlanes {
  public:
   GuessPlanes(const Feedback& feedback, int symbols, std::span<const Code> guesses);
 
+  // Replaces the guesses, of which there must be some, and keeps the memory.
+  void assign(std::span<const Code> guesses);
+
   // The guesses, rounded up to whole tiles with copies of the last one.
   std::size_t width() const { return width_; }
   bool wide_replies() const { return feedback_.reply_count() > 256; }
@@ -35,8 +38,9 @@ class GuessPlanes {
 
  private:
   Feedback feedback_;
-  std::size_t width_;
-  std::size_t stride_;
+  int symbols_;
+  std::size_t width_ = 0;
+  std::size_t stride_ = 0;
   std::vector<std::uint8_t> planes_;
 };
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "engine/table/part_kernels.hpp"
 
@@ -52,17 +53,20 @@ constexpr CounterPairs kCounterPairs = [] {
 
 // counts[v] = how many of `row_count` rows hold v in each lane, for v < 2 * Pairs. At most 255 rows, whose
 // values are below 16, or below 32 if there are more than 8 pairs. `row(i)` points at the lanes of row i.
+// The processor cannot follow this many rows by itself, so the lanes `ahead` of those are fetched, if given.
 template <int Pairs, class Row>
-HWY_INLINE void count_values(Row row, int row_count, Bytes (&counts)[2 * Pairs]) {
+HWY_INLINE void count_values(Row row, int row_count, Bytes (&counts)[2 * Pairs],
+                             std::optional<std::size_t> ahead = {}) {
   constexpr int kRowsPerFlush = 15;  // what a 4-bit counter holds
-  for (Bytes& count : counts) count = splat(0);
+#pragma GCC unroll 32
+  for (int value = 0; value < 2 * Pairs; ++value) counts[value] = splat(0);
   for (int first = 0; first < row_count; first += kRowsPerFlush) {
     Bytes packed[Pairs];
-    for (Bytes& pair : packed) pair = splat(0);
+#pragma GCC unroll 16
+    for (int k = 0; k < Pairs; ++k) packed[k] = splat(0);
     for (int i = first, end = std::min(row_count, first + kRowsPerFlush); i < end; ++i) {
       const Bytes values = load(row(i));
-      // The processor cannot follow this many rows by itself, and the next tile is usually wanted too.
-      if constexpr (Pairs > 3) __builtin_prefetch(row(i) + 2 * kTileWidth - 1);
+      if (ahead) __builtin_prefetch(row(i) + *ahead);
       // Each half's index is below 16 for its own values, and has its top bit set for the other half's.
       const Bytes high = hn::Sub(values, splat(16));
       const Bytes low = Pairs > 8 ? hn::Xor(high, splat(0xF0)) : values;
@@ -95,6 +99,7 @@ HWY_INLINE Bytes count_collisions(const Tile& tile, std::size_t lane, KeepGoing 
     for (int k = i; k < i + 2; ++k) {
       const std::uint8_t* at = tile.rows[std::min(k, rows - 1)] + tile.offset + lane;
       low[k] = load(at);
+      __builtin_prefetch(at + kTileWidth);
       if constexpr (Wide) high[k] = load(at + tile.high_offset);
     }
     Bytes first_is_new = one;

@@ -18,7 +18,7 @@ void sizes_with(const Tile& tile, LaneBytes* sizes, std::uint8_t* parts) {
     Bytes counts[2 * Pairs];
     const std::size_t offset = tile.offset + lane;
     count_values<Pairs>([rows = tile.rows, offset](int i) { return rows[i] + offset; }, tile.row_count,
-                        counts);
+                        counts, 2 * kTileWidth - 1);
     Bytes filled = splat(0);
     for (int reply = 0; reply < 2 * Pairs; ++reply) {
       store(counts[reply], sizes[reply] + lane);

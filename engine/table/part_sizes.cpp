@@ -31,19 +31,19 @@ PartSizes::PartSizes(const ResponseTable& table, std::function<void()> heartbeat
       seen_(replies_ + 1),
       sizes_(replies_) {}
 
-void PartSizes::select(Secrets secrets) {
+void PartSizes::select(Secrets secrets, const GuessPlanes* guesses) {
   secrets_ = secrets;
-  sums_first_ = sums_end_ = table_.columns();
-  const bool fits_bytes = secrets.size() <= kMaxKernelRows;
-  if (replies_ <= kMaxCountedReplies) {
-    method_ = fits_bytes ? Method::byte_counts : Method::summed_counts;
-  } else if (table_.stored() ||
-             bytes_of_replies(secrets.size()) <= std::max(kSmallBytes / 2, bytes_of_counts(replies_))) {
-    method_ = fits_bytes ? Method::pairs : Method::scalar;
+  guesses_ = guesses;
+  columns_ = (guesses != nullptr ? *guesses : table_.planes()).width();
+  sums_first_ = sums_end_ = columns_;
+  if (secrets.size() <= kMaxKernelRows) {
+    method_ = replies_ <= kMaxCountedReplies ? Method::byte_counts : Method::pairs;
   } else {
-    method_ = Method::summed_counts;
+    // Clearing and reading a count for every reply pays only if there are more secrets than replies.
+    method_ = std::cmp_less(secrets.size(), replies_) ? Method::scalar : Method::summed_counts;
   }
-  if (method_ != Method::summed_counts || table_.stored()) reader_.select(secrets);
+  const bool in_batches = method_ == Method::summed_counts && (guesses != nullptr || !table_.stored());
+  reader_.select(in_batches ? secrets.first(kMaxKernelRows) : secrets, guesses);
 }
 
 void PartSizes::measure(Column first) {
@@ -61,37 +61,40 @@ void PartSizes::sum_counts(Column first) {
   }
   // Starting to score a secret costs more than a tile, so a caller that moves straight on gets several.
   const std::size_t ahead = std::clamp<std::size_t>(kSmallBytes / 4 / bytes_of_counts(replies_), 1, 16);
-  const std::size_t tiles_left = (table_.columns() - first + kTileWidth - 1) / kTileWidth;
-  const std::size_t tiles = !table_.stored() && first == sums_end_ ? std::min(ahead, tiles_left) : 1;
+  const std::size_t tiles_left = (columns_ - first + kTileWidth - 1) / kTileWidth;
+  const std::size_t tiles = !reader_.stored() && first == sums_end_ ? std::min(ahead, tiles_left) : 1;
   sums_first_ = first;
   sums_end_ = first + tiles * kTileWidth;
   sums_offset_ = 0;
   sums_.assign(tiles * tile_sums, 0);
-  alignas(kTileWidth) LaneBytes batch_parts;
   for (std::size_t done = 0; done < secrets_.size(); done += kMaxKernelRows) {
     const Secrets batch =
         secrets_.subspan(done, std::min<std::size_t>(kMaxKernelRows, secrets_.size() - done));
     if (heartbeat_ && done / kMaxKernelRows % 16 == 15) heartbeat_();
     // Scored rows are made a batch at a time, so that they stay in the cache.
-    if (!table_.stored()) reader_.select(batch);
+    if (!reader_.stored()) reader_.select(batch, guesses_);
     for (std::size_t i = 0; i < tiles; ++i) {
       Tile tile = reader_.tile(first + i * kTileWidth);
-      if (table_.stored()) tile.rows += done;
+      if (reader_.stored()) tile.rows += done;
       tile.row_count = static_cast<int>(batch.size());
-      if (replies_ > kMaxCountedReplies) {
-        std::uint32_t* const sums = &sums_[i * tile_sums];
-        for (int row = 0; row < tile.row_count; ++row) {
-          for (std::size_t lane = 0; lane < kTileWidth; ++lane)
-            ++sums[tile.reply(row, lane) * kTileWidth + lane];
-        }
-        continue;
-      }
-      count_part_sizes(tile, replies_, counts_, batch_parts);
-      for (int reply = 0; reply < replies_; ++reply) {
-        std::uint32_t* __restrict sums = &sums_[i * tile_sums + reply * kTileWidth];
-        for (std::size_t lane = 0; lane < kTileWidth; ++lane) sums[lane] += counts_[reply][lane];
-      }
+      add_counts(tile, &sums_[i * tile_sums]);
     }
+  }
+}
+
+void PartSizes::add_counts(const Tile& tile, std::uint32_t* sums) {
+  const std::size_t replies = replies_;
+  if (replies > kMaxCountedReplies) {
+    for (int row = 0; row < tile.row_count; ++row) {
+      __builtin_prefetch(tile.rows[row] + tile.offset + kTileWidth);
+      for (std::size_t lane = 0; lane < kTileWidth; ++lane) ++sums[lane * replies + tile.reply(row, lane)];
+    }
+    return;
+  }
+  count_part_sizes(tile, replies_, counts_, parts_);
+  for (std::size_t reply = 0; reply < replies; ++reply) {
+    std::uint32_t* __restrict of_reply = sums + reply * kTileWidth;
+    for (std::size_t lane = 0; lane < kTileWidth; ++lane) of_reply[lane] += counts_[reply][lane];
   }
 }
 
@@ -116,6 +119,8 @@ std::span<const std::uint32_t> PartSizes::sizes(std::size_t lane) {
   if (method_ == Method::byte_counts) {
     for (int reply = 0, end = replies_; reply < end; ++reply) sizes_[reply] = counts_[reply][lane];
   } else if (method_ == Method::summed_counts) {
+    if (replies_ > kMaxCountedReplies)
+      return std::span(sums_).subspan(sums_offset_ + lane * replies_, replies_);
     for (int reply = 0, end = replies_; reply < end; ++reply)
       sizes_[reply] = sums_[sums_offset_ + reply * kTileWidth + lane];
   } else {

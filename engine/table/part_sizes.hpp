@@ -19,8 +19,8 @@ class PartSizes {
   // The most that one of them takes for any set of this game.
   static std::size_t most_bytes(const Game& game);
 
-  // The secrets must stay in place while they are measured.
-  void select(Secrets secrets);
+  // As TileReader::select.
+  void select(Secrets secrets, const GuessPlanes* guesses = nullptr);
   // Measures the guesses in kTileWidth columns from `first` on.
   void measure(Column first);
 
@@ -32,7 +32,7 @@ class PartSizes {
   // The size of the winning part, 0 or 1, and then those of the others, among which there may be zeros.
   // Valid until the next call.
   std::span<const std::uint32_t> sizes(std::size_t lane);
-  // The same for a single guess, without measure().
+  // The same for a single guess of the table, without measure().
   std::span<const std::uint32_t> sizes_of(Column guess);
 
  private:
@@ -41,17 +41,21 @@ class PartSizes {
   template <class ReplyOf>
   std::span<const std::uint32_t> tally(ReplyOf reply_of);
   void sum_counts(Column first);
+  void add_counts(const Tile& tile, std::uint32_t* sums);
 
   const ResponseTable& table_;
   std::function<void()> heartbeat_;
   TileReader reader_;
   Secrets secrets_;
+  const GuessPlanes* guesses_ = nullptr;
+  std::size_t columns_ = 0;
   int replies_;
   Method method_ = Method::scalar;
   Tile tile_{};
   alignas(kTileWidth) LaneBytes counts_[kMaxCountedReplies];
   alignas(kTileWidth) LaneBytes parts_;
-  std::vector<std::uint32_t> sums_;  // [tile][reply][lane], for the columns from sums_first_ on
+  // For the columns from sums_first_ on: [tile][reply][lane] if kernels count, else [tile][lane][reply].
+  std::vector<std::uint32_t> sums_;
   std::size_t sums_first_ = 0;
   std::size_t sums_end_ = 0;
   std::size_t sums_offset_ = 0;          // of the tile that was measured last

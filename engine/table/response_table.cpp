@@ -21,8 +21,8 @@ std::vector<CodeId> anagrams_together(const Game& game, const RunControl& contro
   const auto hash = [](const Code& code) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(code.data()), code.size()});
   };
-  std::unordered_map<Code, std::uint32_t, decltype(hash)>
-      places;  // first a group's size, then its next place
+  // First a group's size, then its next place.
+  std::unordered_map<Code, std::uint32_t, decltype(hash)> places;
   std::vector<std::uint32_t*> place_of;
   place_of.reserve(game.codes().size());
   for (Code code : game.codes()) {
@@ -97,17 +97,20 @@ void ResponseTable::fill(const RunControl& control) {
                     tbb::simple_partitioner());
 }
 
-void TileReader::select(Secrets secrets) {
+void TileReader::select(Secrets secrets, const GuessPlanes* guesses) {
   secrets_ = secrets;
+  planes_ = guesses != nullptr ? guesses : &table_.planes();
+  stored_ = guesses == nullptr && table_.stored();
   if (rows_.size() < secrets.size()) rows_.resize(secrets.size());
   const bool wide = !table_.stored_in_bytes() && table_.planes().wide_replies();
-  if (table_.stored()) {
+  if (stored_) {
     for (std::size_t i = 0; i < secrets.size(); ++i) rows_[i] = table_.row(secrets[i]);
     high_offset_ = wide ? table_.high_offset() : 0;
     return;
   }
   constexpr std::size_t kWindowBytes = std::size_t{1} << 18;
   window_width_ = std::clamp<std::size_t>(kWindowBytes / kTileWidth / secrets.size(), 1, 15) * kTileWidth;
+  window_width_ = std::min(window_width_, planes_->width());
   high_offset_ = wide ? window_width_ : 0;
   const std::size_t row_bytes = window_width_ + high_offset_;
   if (window_.size() < row_bytes * secrets.size()) window_.resize(row_bytes * secrets.size());
@@ -118,12 +121,12 @@ void TileReader::select(Secrets secrets) {
 Tile TileReader::scored(Column first) {
   if (first < window_first_ || first + kTileWidth > window_end_) {
     // Only a reader that moves straight on is likely to want the tiles that follow.
-    const std::size_t tiles_left = (table_.columns() - first + kTileWidth - 1) / kTileWidth;
+    const std::size_t tiles_left = (planes_->width() - first + kTileWidth - 1) / kTileWidth;
     const std::size_t count =
         first == window_end_ ? std::min(window_width_, tiles_left * kTileWidth) : kTileWidth;
     for (std::size_t i = 0; i < secrets_.size(); ++i) {
       std::uint8_t* row = &window_[i * (window_width_ + high_offset_)];
-      table_.planes().score(table_.game().codes()[secrets_[i]], first, count, row, row + high_offset_);
+      planes_->score(table_.game().codes()[secrets_[i]], first, count, row, row + high_offset_);
     }
     window_first_ = first;
     window_end_ = first + count;

@@ -40,6 +40,7 @@ class ResponseTable {
   // Stored tables only. A whole tile can be read from any column;
   // wide replies' high bytes are high_offset() on.
   const std::uint8_t* row(CodeId secret) const { return row_of_[secret]; }
+  const std::uint8_t* const* rows() const { return row_of_.data(); }
   std::size_t high_offset() const { return stride_; }
   // Whether row(secret)[column] is the whole reply.
   bool stored_in_bytes() const { return stored_in_bytes_; }
@@ -82,11 +83,14 @@ class TileReader {
  public:
   explicit TileReader(const ResponseTable& table) : table_(table) {}
 
-  // The secrets must stay in place while tiles are read.
-  void select(Secrets secrets);
+  // The secrets must stay in place while tiles are read, and so must `guesses`, which if given take the place
+  // of the table's columns.
+  void select(Secrets secrets, const GuessPlanes* guesses = nullptr);
+  // Whether tiles come from stored rows, which then run on to the last column.
+  bool stored() const { return stored_; }
   // Valid until the next call.
   Tile tile(Column first) {
-    return table_.stored() ? Tile{rows_.data(), row_count(), first, high_offset_} : scored(first);
+    return stored_ ? Tile{rows_.data(), row_count(), first, high_offset_} : scored(first);
   }
 
  private:
@@ -95,6 +99,8 @@ class TileReader {
 
   const ResponseTable& table_;
   Secrets secrets_;
+  const GuessPlanes* planes_ = nullptr;
+  bool stored_ = false;
   std::vector<const std::uint8_t*> rows_;
   std::size_t high_offset_ = 0;
   // Without a stored table, a few tiles are scored at once, to spread the cost of starting on each secret.

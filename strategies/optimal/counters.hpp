@@ -11,6 +11,7 @@ enum class Technique {
   // Before a guess is tried:
   groups,    // a group of anagrams is ruled out by its bound
   symmetry,  // a guess is left out, as an earlier one is just as good
+  sieve,     // a guess is refuted by a glance in its set's own small table
   // The steps of Worker::try_guess, each of which may refute the guess:
   count,
   glance,
@@ -21,8 +22,8 @@ enum class Technique {
   endings,  // a glance or a scan finds a set's cost, so the set needs no search
 };
 
-inline constexpr std::array<std::string_view, 9> kTechniqueNames = {
-    "groups", "symmetry", "count", "glance", "scan", "recall", "quota", "solve", "endings"};
+inline constexpr std::array<std::string_view, 10> kTechniqueNames = {
+    "groups", "symmetry", "sieve", "count", "glance", "scan", "recall", "quota", "solve", "endings"};
 
 struct TechniqueCount {
   std::int64_t tried = 0;

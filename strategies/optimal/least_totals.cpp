@@ -12,7 +12,7 @@ struct LeastTotals::State {
 };
 
 LeastTotals::LeastTotals(const engine::ResponseTable& table, const RunControl& control)
-    : state_(new State{{table, {}, control, spare_bytes(table, control)}}) {}
+    : state_(new State{{table, {.families = false}, control, spare_bytes(table, control)}}) {}
 
 LeastTotals::~LeastTotals() = default;
 

@@ -30,12 +30,13 @@ class ByCounting : public Measure {
   ByCounting(const engine::Game& game, const Pruning& pruning, Tactics tactics)
       : Measure(game, tactics), pruning_(pruning) {}
 
-  Bound count(const Node& node) const final { return count_size(node.size(), node.depth); }
+  Bound count(const Node& node) const final { return count_size(node.size(), node.depth, node.most_parts); }
 
-  Cost count_parts(std::span<Part> parts, int depth) const final {
+  Cost count_parts(std::span<Part> parts, const Node& whole) const final {
+    const int depth = one_less(whole.depth);
     Cost sum = 0;
     for (Part& part : parts) {
-      part.bound = count_size(part.size, depth);
+      part.bound = count_size(part.size, depth, whole.most_parts);
       sum += part.bound.cost;
     }
     return sum;
@@ -55,9 +56,9 @@ class ByCounting : public Measure {
 
  private:
   // Guessing one or two secrets in turn builds the fullest tree, so their bounds are exact.
-  Bound count_size(std::size_t secrets, int depth) const {
+  Bound count_size(std::size_t secrets, int depth, std::size_t most_parts) const {
     const Own& own = static_cast<const Own&>(*this);
-    const Cost cost = own.size_bound(secrets, depth);
+    const Cost cost = own.size_bound(secrets, depth, most_parts);
     if (secrets <= 2 || cost == kImpossible || (pruning_.endings && own.is_free(secrets, depth)))
       return {cost, Stage::exact};
     return {pruning_.size_bounds ? cost : 0, Stage::rough};
@@ -82,8 +83,14 @@ class TotalGuesses final : public ByCounting<TotalGuesses> {
     return summary.worst() > depth ? kImpossible : summary.total();
   }
 
-  Cost size_bound(std::size_t secrets, int depth) const override {
-    return secrets > capacity(depth) ? kImpossible : fullest_[secrets];
+  Cost size_bound(std::size_t secrets, int depth, std::size_t most_parts) const override {
+    if (secrets <= most_parts) return secrets > capacity(depth) ? kImpossible : fullest_[secrets];
+    if (secrets > capacity(depth, most_parts)) return kImpossible;
+    // The secrets that lose their place within so many guesses each take one more.
+    const auto displaced = [&](int guesses) {
+      return std::min(secrets, capacity(guesses)) - std::min(secrets, capacity(guesses, most_parts));
+    };
+    return fullest_[secrets] + static_cast<Cost>(displaced(2) + displaced(3));
   }
 
   Cost ceiling(const Node& node) const override {
@@ -100,7 +107,7 @@ class TotalGuesses final : public ByCounting<TotalGuesses> {
     assert(node.size() >= 3 && node.size() <= capacity(node.depth));
     return with_endings({.base = 2 * static_cast<Cost>(node.size()) - 1,
                          .first_free = 1,
-                         .second_free = as_byte(std::min(capacity(2), capacity(node.depth - 1))),
+                         .second_free = as_byte(capacity(std::min(2, node.depth - 1), node.most_parts)),
                          .miss = 1});
   }
 
@@ -133,9 +140,9 @@ class LateSecrets final : public ByCounting<LateSecrets> {
     return summary.worst() == depth ? summary.distribution.back() : 0;
   }
 
-  Cost size_bound(std::size_t secrets, int depth) const override {
-    if (secrets > capacity(depth)) return kImpossible;
-    return static_cast<Cost>(secrets - std::min(secrets, capacity(depth - 1)));
+  Cost size_bound(std::size_t secrets, int depth, std::size_t most_parts) const override {
+    if (secrets > capacity(depth, most_parts)) return kImpossible;
+    return static_cast<Cost>(secrets - std::min(secrets, capacity(depth - 1, most_parts)));
   }
 
   Cost ceiling(const Node& node) const override {
@@ -156,11 +163,12 @@ class LateSecrets final : public ByCounting<LateSecrets> {
     // With more, a part's secrets are late beyond those that it can find with a guess to spare, and
     // impossible beyond those that it can find at all. Whether this guess wins makes nobody late.
     return with_endings({.base = 0,
-                         .first_free = as_byte(capacity(node.depth - 2)),
-                         .second_free = as_byte(capacity(node.depth - 1)),
+                         .first_free = as_byte(capacity(node.depth - 2, node.most_parts)),
+                         .second_free = as_byte(capacity(node.depth - 1, node.most_parts)),
                          .miss = 0});
   }
 
+  int depth_below(const Node& node, Cost limit) const override { return node.depth - (limit <= 1 ? 1 : 0); }
   int binding_depth(const Node& node) const override { return node.depth; }
 
   Key key(const Node& node, std::uint64_t width) const override {

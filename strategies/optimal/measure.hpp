@@ -45,17 +45,19 @@ class Measure {
   // kImpossible if the tree is too deep.
   virtual Cost cost_of(const engine::StrategyTree& tree, int depth) const = 0;
 
-  // No set of this size costs less.
-  virtual Cost size_bound(std::size_t secrets, int depth) const = 0;
+  // No set of this size costs less, if no guess splits it into more than `most_parts`.
+  virtual Cost size_bound(std::size_t secrets, int depth, std::size_t most_parts = kAnyParts) const = 0;
   // No possible tree costs more, so a bound above this means that there is none.
   virtual Cost ceiling(const Node& node) const = 0;
   // The bound by counting. It is exact for an ending: a set that needs no search.
   virtual Bound count(const Node& node) const = 0;
   // Sets each part's bound to that, and returns their sum. One call serves a whole guess, for speed.
-  virtual Cost count_parts(std::span<Part> parts, int depth) const = 0;
+  virtual Cost count_parts(std::span<Part> parts, const Node& whole) const = 0;
   // For sets of three or more that fit their depth, which is then at least 2.
   virtual PenaltyRule penalty_rule(const Node& node) const = 0;
 
+  // No tree that costs less than `limit` is deeper than this.
+  virtual int depth_below(const Node& node, Cost /*limit*/) const { return node.depth; }
   // The node's depth, or kUnlimited if that limits nothing.
   virtual int binding_depth(const Node& node) const = 0;
   // What a node's key in the memo holds besides its secrets. `width` is 0 for the exact search.
@@ -70,8 +72,10 @@ class Measure {
  protected:
   Measure(const engine::Game& game, Tactics tactics);
 
-  std::size_t capacity(int depth) const {
-    return capacities_[std::clamp<int>(depth, 0, static_cast<int>(capacities_.size()) - 1)];
+  // Each secret that is found within two guesses is alone in its part, or is that part's next guess.
+  std::size_t capacity(int depth, std::size_t most_parts = kAnyParts) const {
+    const std::size_t any = capacities_[std::clamp<int>(depth, 0, static_cast<int>(capacities_.size()) - 1)];
+    return depth == 2 ? std::min(any, most_parts) : depth == 3 ? std::min(any, most_parts * most_parts) : any;
   }
 
  private:

@@ -1,10 +1,11 @@
-// One search from start to end, in four phases. It holds a best tree so far from the first phase on, and only
+// One search from start to end, in five phases. It holds a best tree so far from the first phase on, and only
 // ever states bounds that it has proved, so it can be stopped at any time.
 #include "strategies/optimal/search.hpp"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "engine/symmetry/relabeller.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/optimal/recursion/exact_search.hpp"
 #include "strategies/optimal/resume/checkpoint.hpp"
@@ -16,12 +17,28 @@ namespace {
 
 using namespace optimal;
 
+bool is_large(const engine::Game& game) { return game.secrets().size() >= tuning::kSecretsOfLargeGame; }
+
+int widest_opening(const engine::Game& game) {
+  if (is_quick_to_solve(game)) return tuning::kOpeningWidth;
+  if (!engine::Relabeller(game).enabled()) return tuning::kWidestWithoutSymmetry;
+  return is_large(game) ? tuning::kWidestInLargeGame : tuning::kOpeningWidth;
+}
+
+// Families only tell how many guesses a set needs.
+Pruning useful_pruning(const SearchOptions& options) {
+  Pruning pruning = options.pruning;
+  pruning.families &= options.max_guesses || options.objective != Objective::total;
+  return pruning;
+}
+
 class Run {
  public:
   Run(const engine::ResponseTable& table, const SearchOptions& options, const RunControl& control)
       : options_(options),
         // A proof, which is written afterwards, needs the other half.
-        space_(table, options.pruning, control, spare_bytes(table, control) / (options.afterwards ? 2 : 1)),
+        space_(table, useful_pruning(options), control,
+               spare_bytes(table, control) / (options.afterwards ? 2 : 1)),
         totals_(space_, *space_.total),
         depth_(options.max_guesses.value_or(kUnlimited)) {
     root_ = space_.node_after({}, space_.game.secrets(), kUnlimited, allowed_);
@@ -40,6 +57,10 @@ class Run {
       result_.stopped = true;
       result_.status = result_.tree ? SearchStatus::upper_bound : SearchStatus::unknown;
     }
+    if (options_.below && result_.tree && engine::summarize(*result_.tree).total() >= *options_.below) {
+      result_.tree.reset();
+      if (result_.status == SearchStatus::upper_bound) result_.status = SearchStatus::unknown;
+    }
     // A shard that found the game infeasible has nothing left to do, and the merge must not wait for it.
     if (options_.shard && !result_.stopped && !checkpoint_->has_report(*options_.shard))
       checkpoint_->add_report({*options_.shard});
@@ -53,11 +74,14 @@ class Run {
 
  private:
   Node root(int depth) const { return {root_.secrets, depth, root_.allowed, root_.forced}; }
+  bool counts_fewest() const { return options_.objective == Objective::fewest_worst; }
   int worst() const { return engine::summarize(*result_.tree).worst(); }
 
   SearchStatus solve() {
     // 1. A first tree, at once.
-    try_narrow(*space_.total, 1, kUnlimited);
+    result_.tree = checkpoint_ ? checkpoint_->start_tree() : options_.start_tree;
+    const bool has_start = result_.tree.has_value();
+    if (!has_start) try_narrow(*space_.total, 1, kUnlimited);
 
     // 2. Settle the number of guesses.
     if (result_.tree && worst() > depth_) result_.tree.reset();
@@ -69,48 +93,76 @@ class Run {
       }
       depth_ = worst();
     }
+    const Measure& measure = counts_fewest() ? *space_.late : *space_.total;
+    best_ = measure.cost_of(*result_.tree, depth_);
     raise_lower_bound();
+    first_lower_bound_ = lower_bound_;
     depth_is_settled_ = true;
 
     // 3. A near-optimal tree from a narrow search, which is the answer if a width is given.
-    const Measure& measure = options_.objective == Objective::fewest_worst ? *space_.late : *space_.total;
-    if (depth_ != kUnlimited) try_narrow(*space_.total, 1, depth_);
+    if (!has_start || !counts_fewest()) try_narrow(*space_.total, 1, depth_);
     if (options_.width) {
       for (int width = tuning::kWideningFactor; width * 2 < *options_.width; width *= tuning::kWideningFactor)
         try_narrow(measure, width, depth_);
       try_narrow(measure, *options_.width, depth_);
       return SearchStatus::upper_bound;
     }
-    try_narrow(measure, tuning::kOpeningWidth, depth_);
+    // The widths depend on the game and on what they gain, not on the time, or the final tree would.
+    const int widest = options_.below ? 1 : widest_opening(space_.game);
+    for (int width = tuning::kOpeningWidth; width <= widest; width *= 2) {
+      if (!try_narrow(measure, width, depth_) && width > tuning::kOpeningWidth) break;
+    }
+    Solver solver(space_, measure);
     if (options_.shard) {
-      Solver solver(space_, measure);
       if (!checkpoint_->has_report(*options_.shard))
         checkpoint_->add_report(search_shard(solver, root(depth_), *result_.tree, *options_.shard));
       return SearchStatus::upper_bound;
     }
 
-    // 4. The exact search.
-    Solver solver(space_, measure);
+    // 4. Bounds well below that tree's total, which are cheap.
     best_ = measure.cost_of(*result_.tree, depth_);
-    if (checkpoint_ && checkpoint_->has_all_reports()) {
-      // The shards have settled the large sets, which a search from the leaves up would reach only after
-      // redoing the small ones.
-      if (const Cost least = solver.solve(root(depth_), best_); least < best_)
-        result_.tree = solver.best_tree(root(depth_), least);
-      return SearchStatus::optimal;
+    const Cost limit = std::min<Cost>(best_, options_.below.value_or(kImpossible));
+    // Shards have settled the large sets, which other limits, or a search from the leaves up, would reach
+    // only after redoing the small ones.
+    const bool after_shards = checkpoint_ && checkpoint_->has_all_reports();
+    if (!after_shards && !counts_fewest() && !is_quick_to_solve(space_.game)) climb(limit);
+
+    // 5. The exact search.
+    if (after_shards || best_ >= options_.below.value_or(kImpossible)) {
+      const Cost least = solver.solve(root(depth_), limit);
+      if (least < limit) result_.tree = solver.best_tree(root(depth_), least);
+      if (least < options_.below.value_or(kImpossible)) return SearchStatus::optimal;
+      raise_to(limit);
+      return SearchStatus::infeasible;
     }
+    space_.opener = space_.table.column_of(result_.tree->guess);
     search_exactly(solver, root(depth_), *result_.tree, [&](Cost gain) { best_ -= gain; });
     return SearchStatus::optimal;
   }
 
-  void try_narrow(const Measure& measure, int width, int depth) {
+  // Returns whether it found a better tree.
+  bool try_narrow(const Measure& measure, int width, int depth) {
     Solver narrow(space_, measure, width);
     const Cost limit = result_.tree ? measure.cost_of(*result_.tree, depth) : kImpossible;
-    if (result_.tree) best_ = limit;
     const Cost cost = narrow.solve(root(depth), limit);
-    if (cost >= limit) return;
+    if (cost >= limit) return false;
     result_.tree = narrow.best_tree(root(depth), cost);
-    best_ = cost;
+    best_ = (counts_fewest() ? space_.late : space_.total)->cost_of(*result_.tree, depth);
+    return true;
+  }
+
+  // Raises the lower bound in steps, part of the way to the best total, but not to `limit`.
+  void climb(Cost limit) {
+    const Cost start = first_lower_bound_;
+    const Cost gap = best_ - start;
+    const int steps = is_large(space_.game) ? tuning::kStepsInLargeGame : tuning::kSteps;
+    for (int step = 1; step <= steps; ++step) {
+      const Cost wanted = start + gap * step * tuning::kPercentEachStep / 100;
+      if (wanted >= limit) return;
+      const Cost least = totals_.solve(root(depth_), wanted);
+      raise_to(least);
+      if (least < wanted) return;
+    }
   }
 
   // A tree needs `guesses` at most just if, with one more allowed, no secret is late.
@@ -128,15 +180,18 @@ class Run {
 
   // Isolated, or a thread that waits here during its chores could take up a long task and stall all saving.
   void raise_lower_bound() {
-    tbb::this_task_arena::isolate(
-        [this] { lower_bound_ = std::max<Cost>(lower_bound_, totals_.lower_bound(root(depth_))); });
+    tbb::this_task_arena::isolate([this] { raise_to(totals_.lower_bound(root(depth_))); });
+  }
+
+  void raise_to(Cost bound) {
+    for (Cost seen = lower_bound_; bound > seen && !lower_bound_.compare_exchange_weak(seen, bound);) {
+    }
   }
 
   void set_bounds() {
-    if (result_.status == SearchStatus::infeasible) return;
+    if (result_.status == SearchStatus::infeasible && !depth_is_settled_) return;
     const bool proved = result_.status == SearchStatus::optimal;
-    const bool counts_fewest = options_.objective == Objective::fewest_worst;
-    if (counts_fewest && !proved && depth_is_settled_ && result_.worst_lower_bound == depth_)
+    if (counts_fewest() && !proved && depth_is_settled_ && result_.worst_lower_bound == depth_)
       result_.fewest_lower_bound = 1;
     // The parts of the first guesses were scanned at the start, so this second look is mostly quick. After a
     // stop it has to be.
@@ -156,7 +211,7 @@ class Run {
     result_.lower_bound = lower_bound_;
     if (!proved) return;
     const engine::TreeSummary summary = engine::summarize(*result_.tree);
-    if (counts_fewest) {
+    if (counts_fewest()) {
       result_.fewest_lower_bound = summary.distribution.back();
     } else {
       result_.lower_bound = summary.total();
@@ -175,19 +230,23 @@ class Run {
 
   std::string describe_progress() {
     const std::int64_t nodes = space_.nodes;
+    const engine::Column column = space_.opener;
+    const std::string opener =
+        column == SearchSpace::kNoOpener ? "" : ", opener " + space_.game.text(space_.table.guess_at(column));
     if (!depth_is_settled_) {
       return wanted_guesses_ == 0 ? "looking for a first tree"
-                                  : fmt::format("looking for a tree within {} guesses, {} nodes",
-                                                wanted_guesses_.load(), nodes);
+                                  : fmt::format("looking for a tree within {} guesses, {} nodes{}",
+                                                wanted_guesses_.load(), nodes, opener);
     }
-    if (options_.objective == Objective::fewest_worst) {
-      return fmt::format("best: {} secrets need {} guesses, {} nodes", best_.load(), depth_, nodes);
+    if (counts_fewest()) {
+      return fmt::format("best: {} secrets need {} guesses, {} nodes{}", best_.load(), depth_, nodes, opener);
     }
     if (const double now = space_.control.elapsed_seconds(); now >= next_bound_seconds_) {
       raise_lower_bound();
       next_bound_seconds_ = now + 1 + 100 * (space_.control.elapsed_seconds() - now);
     }
-    return fmt::format("best total {}, lower bound {}, {} nodes", best_.load(), lower_bound_.load(), nodes);
+    return fmt::format("best total {}, lower bound {}, {} nodes{}", best_.load(), lower_bound_.load(), nodes,
+                       opener);
   }
 
   const SearchOptions& options_;
@@ -196,6 +255,7 @@ class Run {
   AllowedGuesses allowed_;
   Node root_;
   int depth_;
+  Cost first_lower_bound_ = 0;
   std::optional<Checkpoint> checkpoint_;
   SearchResult result_;
 
@@ -221,6 +281,9 @@ SearchResult search(const engine::ResponseTable& table, const SearchOptions& opt
     throw InputError(
         "--shard divides an exact search through files; add --checkpoint FILE, and leave out --width");
   }
+  if (options.below && (options.shard || options.objective == Objective::fewest_worst))
+    throw InputError(
+        "--below limits the total of a whole search; leave out --shard and --objective fewest-worst");
   SearchResult result;
   search_within_memory(table, control, [&] { result = Run(table, options, control).run(); });
   return result;

@@ -37,9 +37,14 @@ struct Pruning {
   bool size_bounds = true;      // bound a guess by the sizes of its parts, and a part by its best such guess
   bool endings = true;          // settle small sets without a search
   bool shared_slack = true;     // quotas: ask each part for only a piece of a refutation
+  bool most_parts = true;       // no guess makes more parts of a subset than the best makes of the set
+  bool ranked_guesses = true;   // so a scan can end at the guesses that make too few parts of all the secrets
+  bool sieve = true;            // glance at the parts of a set's guesses in a small table of its own
+  bool families = true;         // a set needs as many guesses as its hardest family of look-alikes
 };
 
 inline constexpr int kMaxShards = 4096;
+inline constexpr std::int64_t kMaxTotal = 2'000'000'000;  // the memo holds costs in 32 bits
 
 struct Shard {
   int index = 0;
@@ -58,6 +63,11 @@ struct SearchOptions {
   // Called at the very end, while the memo still holds what the search learnt.
   std::function<void(optimal::SearchSpace&, const SearchResult&)> afterwards;
   bool count_techniques = false;
+  // A valid tree for the game, within `max_guesses`. The result is no worse by the objective.
+  std::optional<engine::StrategyTree> start_tree;
+  // Look only for totals below this. If there is none the status is `infeasible`, with this lower bound or
+  // more.
+  std::optional<std::int64_t> below;
 };
 
 enum class SearchStatus { optimal, infeasible, upper_bound, unknown };

@@ -43,12 +43,20 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
       game(table.game()),
       pruning(rules),
       control(run_control),
-      groups(pruning.group_bounds && pruning.size_bounds ? GuessGroups::make(table, bytes / 4 * 3, control)
-                                                         : nullptr),
+      groups(pruning.group_bounds && pruning.size_bounds && has_fixed_pool()
+                 ? GuessGroups::make(table, bytes / 4 * 3, control)
+                 : nullptr),
+      ranked(pruning.ranked_guesses && pruning.size_bounds && has_fixed_pool()
+                 ? RankedGuesses::make(table, bytes / 2, control)
+                 : nullptr),
+      families(pruning.families && game.rules().family == engine::Family::words
+                   ? std::make_unique<Families>(table, bytes / 4)
+                   : nullptr),
       hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),
       total(total_guesses(game, pruning)),
       late(late_secrets(game, pruning)),
-      memo(bytes - (groups ? groups->bytes() : 0)),
+      memo(bytes - (groups ? groups->bytes() : 0) - (ranked ? ranked->bytes() : 0) -
+           (families ? families->bytes() : 0)),
       heartbeat([this] { control.throw_if_stopped(); }) {}
 
 Node SearchSpace::node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,

@@ -8,7 +8,9 @@
 
 #include "engine/table/response_table.hpp"
 #include "strategies/optimal/bounds/allowed_guesses.hpp"
+#include "strategies/optimal/bounds/families.hpp"
 #include "strategies/optimal/bounds/guess_groups.hpp"
+#include "strategies/optimal/bounds/ranked_guesses.hpp"
 #include "strategies/optimal/measure.hpp"
 #include "strategies/optimal/memo/memo.hpp"
 #include "strategies/optimal/node.hpp"
@@ -27,6 +29,11 @@ struct SearchSpace {
   SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
               const RunControl& run_control, std::size_t bytes);
 
+  // Whether the same guesses may be played at every node.
+  bool has_fixed_pool() const {
+    return game.rules().pool == engine::Pool::legal || game.rules().pool == engine::Pool::any;
+  }
+
   // The node that these turns lead to. In hard mode it points into `storage`.
   Node node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,
                   AllowedGuesses& storage) const;
@@ -39,6 +46,8 @@ struct SearchSpace {
   const Pruning pruning;
   const RunControl& control;
   const std::unique_ptr<const GuessGroups> groups;       // may be null
+  const std::unique_ptr<const RankedGuesses> ranked;     // may be null, and is if there are groups
+  const std::unique_ptr<const Families> families;        // may be null
   const std::unique_ptr<const HardModeIndex> hard_mode;  // null unless that is the pool
   const std::unique_ptr<const Measure> total;
   const std::unique_ptr<const Measure> late;
@@ -47,6 +56,9 @@ struct SearchSpace {
   // Called about every millisecond by each working thread. It may throw Stopped.
   std::function<void()> heartbeat;
   std::atomic<std::int64_t> nodes{0};
+  // The first guess whose trial began last, for the progress line.
+  static constexpr engine::Column kNoOpener = ~engine::Column{0};
+  std::atomic<engine::Column> opener{kNoOpener};
 
   bool counts_techniques = false;  // set it before any solver is used
   std::mutex techniques_mutex;

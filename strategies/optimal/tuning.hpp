@@ -16,8 +16,15 @@ inline constexpr double kUsefulRepliesFactor = 3;
 
 // The narrow search
 
-// The width that gives the exact search its first limits. A wider one costs more than tighter limits save.
+// The width that gives the exact search its first limits. In a game of seconds, a wider one costs more than
+// tighter limits save.
 inline constexpr int kOpeningWidth = 2;
+// Longer searches double it while that gains something, up to these. Without symmetry the exact search is far
+// dearer against a narrow one, and so is a loose first tree.
+inline constexpr int kWidestWithoutSymmetry = 32;
+inline constexpr int kWidestInLargeGame = 8;
+// From this many secrets on, a numeric game takes minutes at least.
+inline constexpr std::size_t kSecretsOfLargeGame = 14'000;
 // On the way to a width that the user asked for, each search is this many times as wide as the last,
 // so that a run that is stopped has a good tree.
 inline constexpr int kWideningFactor = 4;
@@ -26,6 +33,14 @@ inline constexpr int kWideningFactor = 4;
 inline constexpr std::size_t kMostSecretsForMargin = 128;
 // "Close" grows by one guess for this many secrets.
 inline constexpr std::size_t kSecretsForEachMargin = 16;
+
+// The lower bound
+
+// It climbs towards the first tree's total in steps of this many percent of the way. Each step costs about
+// three times the last, and half the way a few percent of the whole search.
+inline constexpr int kPercentEachStep = 8;
+inline constexpr int kSteps = 4;
+inline constexpr int kStepsInLargeGame = 7;
 
 // Refuting a guess
 
@@ -37,29 +52,65 @@ inline constexpr std::size_t kMostSecretsToTryOwn = 24;
 inline constexpr std::size_t kLeastSecretsToRememberScan = 16;
 // A quota is this many times a part's fair fraction, since falling short costs a second search of the larger
 // parts.
-inline constexpr double kQuotaFactor = 1.45;
+inline constexpr double kQuotaFactor = 1.15;
+// A quota is rounded up from this on. Searching a small part for less gains too little.
+inline constexpr double kLeastQuota = 0.2;
+// Up to this size, trying a set's own secrets one by one is quicker than laying them out for the kernels.
+inline constexpr int kMostSecretsToScoreSingly = 8;
+// From this size on, a set's parts may be large enough for its most parts to matter.
+inline constexpr std::size_t kLeastSecretsForMostParts = 12;
+// Below this size, comparing all pairs of secrets is quicker than the ranked table.
+inline constexpr std::size_t kLeastSecretsForRankedScan = 24;
+
+// The sieve
+
+// The best guesses by their estimates are tried before it, so that it works with a tight limit.
+inline constexpr std::size_t kGuessesBeforeSieve = 2;
+// Its table takes about as long to make as this many guesses take to try, by where its columns come from.
+inline constexpr std::size_t kGuessesWorthOwnSecrets = 6;
+inline constexpr std::size_t kGuessesWorthGroups = 16;
+inline constexpr std::size_t kGuessesWorthGuesses = 48;
+// Without groups, its table holds at least this many guesses that cannot win.
+inline constexpr std::size_t kOtherGuessesInSieve = 64;
+// A part's best guess seldom leaves a large part of its own, unless the part is this many times as large.
+inline constexpr int kLargePartsWorthCounting = 4;
 
 // Listing guesses
 
 // Up to this size, a set's best guess is usually among those with the very best bound. So those are listed
 // and tried first, and the rest often need no listing.
 inline constexpr std::size_t kMostSecretsForTwoLists = 48;
-// The best guess is nearly always among this many. The order of the rest hardly matters, for they get
-// refuted.
+// Up to this size, few guesses make enough parts, so it pays to find those before any part is counted.
+inline constexpr std::size_t kMostSecretsToListByParts = 32;
+// The guess that reaches a known cost is nearly always among the first so many.
 inline constexpr std::size_t kSortedCandidates = 8;
 // Finding a small set's symmetry costs more than trying a few guesses twice. So it is found at once for sets
 // of this size, and for smaller ones when this many guesses are listed.
 inline constexpr std::size_t kLeastSecretsForSymmetry = 24;
 inline constexpr std::size_t kLeastGuessesForSymmetry = 16;
-// Measuring a tile of 64 guesses costs about as much as measuring this many one by one.
+// Measuring a tile of 64 guesses costs about as much as measuring this many one by one, where kernels count
+// the replies and where they are too many for that.
 inline constexpr int kGuessesWorthATile = 4;
-// Where only possible secrets may be guessed, they are measured one by one if the table has this many times
-// as many columns.
-inline constexpr std::size_t kColumnsForEachLoneSecret = 8;
+inline constexpr int kGuessesWorthAnUncountedTile = 16;
+// Ranking the guesses takes about as long as a few lists for all the secrets, which a small game never
+// repays.
+inline constexpr std::size_t kLeastSecretsToRankGuesses = 100;
 // Groups repay their table only if they hold this many guesses on average.
 inline constexpr std::size_t kLeastGuessesInAGroup = 3;
 // A lower bound for the progress line and for a stopped run looks into the parts of this many guesses.
 inline constexpr std::size_t kGuessesForLowerBound = 48;
+
+// Families of look-alike words
+
+// Smaller ones hardly ever decide a worst case.
+inline constexpr std::size_t kLeastInAFamily = 5;
+// Only the largest are kept, and only if there is this much memory to spare for each.
+inline constexpr std::size_t kMostFamilies = 64;
+inline constexpr std::size_t kBytesEachFamily = std::size_t{1} << 20;
+// One question gets this many looks at a split, about a tenth of a second, and the answers are forgotten once
+// there are this many.
+inline constexpr std::size_t kStepsForAFamily = std::size_t{1} << 24;
+inline constexpr std::size_t kMostSubsetsOfAFamily = std::size_t{1} << 13;
 
 // Threads
 

@@ -1,6 +1,6 @@
 // The scanner's lists of guesses. A guess is left out only if it tells nothing, if its own bound or its
-// group's reaches the limit, or if symmetry shows that an earlier guess is just as good. The bounds for sets
-// are in scanner.cpp.
+// group's reaches the limit, if a family of its secrets needs more guesses than are left, or if symmetry
+// shows that an earlier guess is just as good. The bounds for sets are in scanner.cpp.
 #include <bit>
 
 #include "strategies/optimal/bounds/penalty_kernels.hpp"
@@ -29,13 +29,15 @@ bool Scanner::is_distinct(const Node& node, Column guess) {
 // a part as large as the node counts as impossible.
 void Scanner::tabulate_parts(const Node& node) {
   const int depth = one_less(node.depth);
-  if (depth != tabulated_depth_) part_scores_.clear();
+  if (depth != tabulated_depth_ || node.most_parts != tabulated_parts_) part_scores_.clear();
   if (whole_node_ < part_scores_.size()) part_scores_.resize(whole_node_);
   tabulated_depth_ = depth;
+  tabulated_parts_ = node.most_parts;
   whole_node_ = node.size();
   for (std::size_t size = part_scores_.size(); size <= node.size(); ++size) {
     part_scores_.push_back(
-        {space_.pruning.size_bounds ? measure_.size_bound(size, depth) : 0, measure_.estimate(size)});
+        {space_.pruning.size_bounds ? measure_.size_bound(size, depth, node.most_parts) : 0,
+         measure_.estimate(size)});
   }
   part_scores_[whole_node_].bound = kImpossible;
   charge_ = space_.pruning.size_bounds ? measure_.charge(node) : 0;
@@ -43,7 +45,6 @@ void Scanner::tabulate_parts(const Node& node) {
 
 template <class Size>
 void Scanner::consider(Column guess, const Size* sizes, std::size_t count, std::size_t step) {
-  if (secrets_only_ && sizes[0] == 0) return;
   const PartScore* const scores = part_scores_.data();
   PartScore sum{charge_, 0};
   for (std::size_t i = 1; i < count; ++i) {
@@ -58,83 +59,80 @@ void Scanner::consider(Column guess, std::span<const std::uint32_t> sizes) {
   consider(guess, sizes.data(), sizes.size(), 1);
 }
 
-void Scanner::list_columns(const Node& node, const PenaltyRule& rule, int most, Column first, Column end) {
+void Scanner::want(Column first, Column end) {
+  for (; first < end; first = (first / kTileWidth + 1) * kTileWidth) {
+    const std::uint64_t lanes =
+        ~std::uint64_t{0} >> (kTileWidth - std::min<std::size_t>(kTileWidth, end - first));
+    wanted_[first / kTileWidth] |= lanes << first % kTileWidth;
+  }
+}
+
+// A `most` of 255 rules out no group.
+void Scanner::want_groups(const Node& node, int most) {
+  const GuessGroups& groups = *space_.groups;
+  for (std::size_t group = 0, count = groups.count(); group < count; ++group) {
+    if (counters.note(Technique::groups, group_penalties_[group] > most)) continue;
+    const Column first = groups.start(group);
+    if (!has_symmetry(node) || symmetry_.keeps_an_anagram(space_.game.codes()[table_.guess_at(first)]))
+      want(first, groups.start(group + 1));
+  }
+}
+
+// For a rule that charges every collision: the guesses that make enough parts.
+void Scanner::want_by_parts(const Node& node, const PenaltyRule& rule) {
+  const Cost least_score = static_cast<Cost>(node.size()) + rule.miss - (high_ - 1 - rule.base);
+  if (least_score <= 2) return want(0, columns_);
+  for_each_with_score(node, static_cast<int>(least_score),
+                      [&](Column guess, int /*parts*/, bool /*wins*/) { want(guess, guess + 1); });
+}
+
+void Scanner::list_with_kernels(const Node& node, const PenaltyRule& rule, int most) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;
+  if (!counted) part_sizes_.select(node.secrets);
+  const bool has_enough_parts = space_.ranked && notes_parts(node);
   alignas(kTileWidth) engine::LaneBytes penalties;
   alignas(kTileWidth) std::uint8_t counts[engine::kMaxCountedReplies * kTileWidth];
-  for (; first < end; first += kTileWidth) {
-    std::uint64_t lanes = ~std::uint64_t{0} >> (kTileWidth - std::min<std::size_t>(kTileWidth, end - first));
-    if (node.allowed != nullptr) lanes &= node.allowed->tiles[first / kTileWidth];
+  for (std::size_t tile = 0, next = 0; tile < wanted_.size(); tile = next) {
+    for (++next; next < wanted_.size() && wanted_[next] == 0;) ++next;
+    std::uint64_t lanes = wanted_[tile];
     if (lanes == 0) continue;
     spend(node);
+    const Column first = tile * kTileWidth;
     if (counted) {
-      lanes &= tile_penalties(reader_.tile(first), replies_, rule, most, penalties, counts);
-    } else if (rule.first_free == 1) {
+      const std::size_t ahead = next < wanted_.size() ? (next - tile) * kTileWidth : 0;
+      lanes &= tile_penalties(reader_.tile(first), ahead, replies_, rule, most, penalties, counts);
+    } else if (rule.first_free == 1 && !has_enough_parts) {
       lanes = tile_collisions(reader_.tile(first), lanes, most, penalties);
     }
     for (; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
-      if (!is_distinct(node, first + lane)) continue;
-      counted ? consider(first + lane, counts + lane, replies_, kTileWidth)
-              : consider(first + lane, part_sizes_.sizes_of(first + lane));
+      const Column guess = guess_at(node, first + lane);
+      if (!is_distinct(node, guess)) continue;
+      counted ? consider(guess, counts + lane, replies_, kTileWidth)
+              : consider(guess, part_sizes_.sizes_of(guess));
     }
   }
 }
 
-bool Scanner::is_distinct_group(const Node& node, std::size_t group) {
-  return !has_symmetry(node) ||
-         symmetry_.keeps_an_anagram(space_.game.codes()[table_.guess_at(space_.groups->start(group))]);
-}
-
-void Scanner::list_with_kernels(const Node& node) {
-  const PenaltyRule rule = measure_.penalty_rule(node);
-  if (high_ <= rule.base) return;
-  const int most = static_cast<int>(std::min<Cost>(high_ - 1 - rule.base, 255));
-  reader_.select(node.secrets);
-  if (replies_ > engine::kMaxCountedReplies) part_sizes_.select(node.secrets);
-  if (!space_.groups) return list_columns(node, rule, most, 0, table_.columns());
-
-  const GuessGroups& groups = *space_.groups;
-  group_penalties(groups, node.secrets, rule, group_penalties_.data());
-  for (std::size_t group = 0; counters.on() && group < groups.count(); ++group)
-    counters.note(Technique::groups, group_penalties_[group] > most);
-  // A tile costs the same however few of its guesses are wanted, so it takes in the groups that follow.
-  Column done = 0;
-  for (std::size_t group = 0; group < groups.count(); ++group) {
-    if (group_penalties_[group] > most || groups.start(group + 1) <= done || !is_distinct_group(node, group))
-      continue;
-    const Column first = std::max(done, groups.start(group));
-    done = end_of_tiles(first, groups.start(group + 1));
-    list_columns(node, rule, most, first, done);
-  }
-}
-
-// A tile is measured as a whole unless symmetry or the pool leaves only a guess or two in it.
-void Scanner::list_columns_of_any_size(const Node& node, Column first, Column end) {
-  for (; first < end; first += kTileWidth) {
-    std::uint64_t lanes = 0;
-    for (Column guess = first; guess < std::min<std::size_t>(first + kTileWidth, end); ++guess) {
-      const bool allowed = node.allowed == nullptr || node.allowed->has(guess);
-      if (allowed && is_distinct(node, guess)) lanes |= std::uint64_t{1} << (guess - first);
+// A tile is measured as a whole unless symmetry or the pool leaves only a few guesses in it.
+void Scanner::list_for_any_size(const Node& node) {
+  part_sizes_.select(node.secrets, secrets_only_ ? &own_guesses_ : nullptr);
+  const int worth_a_tile = replies_ <= engine::kMaxCountedReplies ? tuning::kGuessesWorthATile
+                                                                  : tuning::kGuessesWorthAnUncountedTile;
+  for (Column first = 0; first < columns_; first += kTileWidth) {
+    std::uint64_t lanes = wanted_[first / kTileWidth];
+    for (std::uint64_t left = lanes; left != 0; left &= left - 1) {
+      const int lane = std::countr_zero(left);
+      if (!is_distinct(node, guess_at(node, first + lane))) lanes ^= std::uint64_t{1} << lane;
     }
-    const bool whole = std::popcount(lanes) >= (table_.stored() ? tuning::kGuessesWorthATile : 1);
+    const bool whole = std::popcount(lanes) >= (table_.stored() ? worth_a_tile : 1);
     if (whole) part_sizes_.measure(first);
     if (lanes != 0) spend(node);
     for (; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
-      consider(first + lane, whole ? part_sizes_.sizes(lane) : part_sizes_.sizes_of(first + lane));
+      const Column guess = guess_at(node, first + lane);
+      consider(guess, whole ? part_sizes_.sizes(lane) : part_sizes_.sizes_of(guess));
     }
-  }
-}
-
-void Scanner::list_for_any_size(const Node& node) {
-  part_sizes_.select(node.secrets);
-  if (!space_.groups) return list_columns_of_any_size(node, 0, table_.columns());
-  const GuessGroups& groups = *space_.groups;
-  for (std::size_t group = 0; group < groups.count(); ++group) {
-    const std::size_t first = group;
-    while (group < groups.count() && is_distinct_group(node, group)) ++group;
-    if (group > first) list_columns_of_any_size(node, groups.start(first), groups.start(group));
   }
 }
 
@@ -144,19 +142,32 @@ void Scanner::list_candidates(const Node& node, Cost low, Cost high, std::vector
   low_ = low;
   high_ = std::min(high, measure_.ceiling(node) + 1);
   symmetry_state_ = space_.pruning.symmetry && relabels_ ? SymmetryState::unknown : SymmetryState::none;
+  const bool bounded = space_.pruning.size_bounds && node.size() > 2 &&
+                       measure_.size_bound(node.size(), node.depth) != kImpossible;
+  const PenaltyRule rule = bounded ? measure_.penalty_rule(node) : PenaltyRule{};
+  if (high_ <= rule.base) return;
+  const bool by_kernels = bounded && fits_kernels(node);
+  const int most = by_kernels ? static_cast<int>(std::min<Cost>(high_ - 1 - rule.base, 255)) : 255;
   tabulate_parts(node);
-  if (secrets_only_ && node.size() * tuning::kColumnsForEachLoneSecret <= table_.columns()) {
-    part_sizes_.select(node.secrets);
-    for (const engine::CodeId secret : node.secrets) {
-      spend(node);
-      const Column guess = table_.column_of(secret);
-      if (is_distinct(node, guess)) consider(guess, part_sizes_.sizes_of(guess));
-    }
-  } else if (fits_kernels(node)) {
-    list_with_kernels(node);
+  select(node);
+
+  // First the guesses that are worth measuring, then their parts.
+  wanted_.assign((columns_ + kTileWidth - 1) / kTileWidth, 0);
+  if (space_.groups) {
+    if (by_kernels) group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data());
+    want_groups(node, most);
+  } else if (node.allowed != nullptr) {
+    want(0, columns_);
+    for (std::size_t tile = 0; tile < wanted_.size(); ++tile) wanted_[tile] &= node.allowed->tiles[tile];
+  } else if (rule.first_free == 1 && notes_parts(node) &&
+             (space_.ranked || (!secrets_only_ && node.size() <= tuning::kMostSecretsToListByParts))) {
+    want_by_parts(node, rule);
   } else {
-    list_for_any_size(node);
+    want(0, columns_);
   }
+  if (sharp_ && space_.families && !secrets_only_)
+    space_.families->rule_out(node.secrets, measure_.depth_below(node, high_), wanted_);
+  by_kernels ? list_with_kernels(node, rule, most) : list_for_any_size(node);
 }
 
 void put_best_first(std::vector<Candidate>& candidates, std::size_t count) {

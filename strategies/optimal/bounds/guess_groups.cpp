@@ -14,13 +14,16 @@ std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& tabl
   if (!game.feedback().rule().traits.has_anagram_groups || game.feedback().reply_count() > 32) return nullptr;
 
   std::unique_ptr<GuessGroups> groups(new GuessGroups);
+  groups->group_of_.resize(game.codes().size());
   std::vector<engine::Code> models;
   for (engine::Column column = 0; column < table.columns(); ++column) {
     const engine::Code& guess = game.codes()[table.guess_at(column)];
-    if (!models.empty() && std::is_permutation(guess.begin(), guess.begin() + length, models.back().begin()))
-      continue;
-    models.push_back(guess);
-    groups->starts_.push_back(column);
+    if (models.empty() ||
+        !std::is_permutation(guess.begin(), guess.begin() + length, models.back().begin())) {
+      models.push_back(guess);
+      groups->starts_.push_back(column);
+    }
+    groups->group_of_[table.guess_at(column)] = static_cast<std::uint32_t>(models.size() - 1);
   }
   groups->starts_.push_back(table.columns());
   if (models.size() * tuning::kLeastGuessesInAGroup > table.columns()) return nullptr;

@@ -26,6 +26,7 @@ class GuessGroups {
 
   // A group's guesses are the columns from start(group) up to start(group + 1).
   engine::Column start(std::size_t group) const { return starts_[group]; }
+  std::size_t group_of(engine::CodeId guess) const { return group_of_[guess]; }
   // t - 1 for each group, so that t = 0 falls outside the kernels' counters.
   const std::uint8_t* row(engine::CodeId secret) const { return sums_.data() + row_of_[secret] * width_; }
 
@@ -35,6 +36,7 @@ class GuessGroups {
   int length_ = 0;
   std::size_t width_ = 0;
   std::vector<engine::Column> starts_;
+  std::vector<std::uint32_t> group_of_;
   std::vector<std::uint32_t> row_of_;
   engine::LargeBuffer sums_;
 };

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <array>
+#include <vector>
 #include "engine/table/part_kernels.hpp"
 #include "strategies/optimal/bounds/guess_groups.hpp"
 #include "strategies/optimal/measure.hpp"
@@ -10,18 +12,75 @@
 // which only lowers a lower bound.
 namespace bullpen::strategies::optimal {
 
+// A PenaltyRule for the values in a table's columns, which are replies, or classes of secrets with room for
+// several parts. All values that a kernel does not count form one more class, whose room is last.
+struct Rooms {
+  std::array<std::uint8_t, engine::kMaxCountedReplies + 1> first_free{};
+  std::array<std::uint8_t, engine::kMaxCountedReplies + 1> second_free{};
+  int values;
+  int winning_value;
+  std::uint8_t miss;
+};
+Rooms rooms_of_groups(const GuessGroups& groups, const PenaltyRule& rule);
+Rooms rooms_of_replies(int replies, const PenaltyRule& rule);
+
 // Writes a penalty that no guess of the group beats for each of groups.width() groups, and returns the least.
 int group_penalties(const GuessGroups& groups, engine::Secrets secrets, const PenaltyRule& rule,
                     std::uint8_t* penalties);
 
 // For up to engine::kMaxCountedReplies replies: writes each lane's penalty, and sizes[reply * kTileWidth +
-// lane] unless `sizes` is null. Returns a bit for each lane whose penalty is at most `most`.
-std::uint64_t tile_penalties(const engine::Tile& tile, int replies, const PenaltyRule& rule, int most,
-                             engine::LaneBytes penalties, std::uint8_t* sizes);
+// lane] unless `sizes` is null. Returns a bit for each lane whose penalty is at most `most`. The tile that is
+// wanted next is `ahead` columns on.
+std::uint64_t tile_penalties(const engine::Tile& tile, std::size_t ahead, int replies,
+                             const PenaltyRule& rule, int most, engine::LaneBytes penalties,
+                             std::uint8_t* sizes);
 
 // For any number of replies: the same for collisions, the secrets less the parts, among the `wanted` lanes.
 // It gives up once every such lane is past `most`, so only the returned lanes have true counts.
 std::uint64_t tile_collisions(const engine::Tile& tile, std::uint64_t wanted, int most,
                               engine::LaneBytes collisions);
+
+struct TileOfParts {
+  std::size_t offset;   // from the start of the search; `width` or more if there is no such tile
+  std::uint64_t lanes;  // those that reach the score
+  std::uint64_t wins;
+};
+
+// Finds the first tile, among `width` columns from this one on, in which some guess reaches `least_score`:
+// its number of parts, and one more if it can win. It writes that tile's numbers of parts. Noting which
+// replies occur is several times quicker than counting them, and takes any number of rows. Replies are below
+// `values`.
+TileOfParts find_many_parts(const engine::Tile& tile, std::size_t width, int values, int least_score,
+                            engine::LaneBytes parts);
+
+// What sieve_gain() reads. Sieve explains it.
+struct SieveTable {
+  std::vector<const std::uint8_t*> reply_rows;  // by secret
+  int replies;
+  const std::uint8_t* rows;  // by secret, `width` bytes each
+  std::size_t width;
+  Rooms rooms;
+  int most_for_collisions;  // up to this size a part pays for its collisions alone, which is quicker
+  bool own_lanes_only;      // a part may use only the columns that are its own rows' numbers
+  std::array<std::uint32_t, engine::kMaxKernelRows + 1> promise;  // by size: the higher, the sooner
+  // By a part's size: the most that its penalty may be taken for, and what of it its size bound holds
+  // already.
+  std::array<std::int32_t, engine::kMaxKernelRows + 1> most_penalty;
+  std::array<std::int32_t, engine::kMaxKernelRows + 1> counted_penalty;
+};
+
+// What the parts of a guess cost beyond their size bounds at least. It ends once that is `enough`.
+Cost sieve_gain(const SieveTable& table, engine::Column guess, Cost enough);
+
+// The last two have secrets as lanes: `replies` holds those to one guess, padded with 255 to whole tiles.
+
+// Writes size << kReplyBits | reply for each part but the winning one, the greatest first, and returns how
+// many there are. For up to engine::kMaxCountedReplies replies.
+inline constexpr int kReplyBits = 5;
+int sort_parts(std::span<const std::uint8_t> replies, int reply_count, std::uint32_t* parts);
+
+// Copies the secrets that give one reply.
+void copy_part(std::span<const std::uint8_t> replies, int reply, const engine::CodeId* secrets,
+               engine::CodeId* part);
 
 }  // namespace bullpen::strategies::optimal

@@ -7,6 +7,7 @@
 #include <cassert>
 #include <cstring>
 
+#include <limits>
 #include "strategies/optimal/bounds/penalty_kernels.hpp"
 
 namespace bullpen::strategies::optimal {
@@ -14,13 +15,16 @@ namespace bullpen::strategies::optimal {
 using engine::Column;
 using engine::kTileWidth;
 
-Scanner::Scanner(const SearchSpace& space, const Measure& measure)
+Scanner::Scanner(const SearchSpace& space, const Measure& measure, bool sharp)
     : counters(space.counts_techniques),
       space_(space),
       table_(space.table),
       measure_(measure),
       replies_(space.game.feedback().reply_count()),
       secrets_only_(space.game.rules().pool == engine::Pool::consistent),
+      sharp_(sharp && space.pruning.size_bounds),
+      own_guesses_(space.game.feedback(), static_cast<int>(space.game.rules().alphabet.size()),
+                   std::span(space.game.codes()).first(1)),
       reader_(table_),
       part_sizes_(table_, [&space] { space.heartbeat(); }),
       relabeller_(space.game, [&space] { space.heartbeat(); }),
@@ -37,6 +41,56 @@ Key Scanner::key(const Node& node, bool relabelled) {
 
 bool Scanner::fits_kernels(const Node& node) const {
   return node.size() <= engine::kMaxKernelRows && space_.pruning.size_bounds;
+}
+
+bool Scanner::scans_quickly(const Node& node) const {
+  return node.size() <= engine::kMaxKernelRows ||
+         (space_.ranked && measure_.penalty_rule(node).first_free == 1);
+}
+
+void Scanner::select(const Node& node) {
+  columns_ = secrets_only_ ? static_cast<Column>(node.size()) : table_.columns();
+  if (secrets_only_) {
+    own_codes_.clear();
+    for (const engine::CodeId secret : node.secrets) own_codes_.push_back(space_.game.codes()[secret]);
+    own_guesses_.assign(own_codes_);
+  }
+  // Larger sets are read in batches, or from stored rows.
+  if (node.size() <= engine::kMaxKernelRows || (table_.stored() && !secrets_only_))
+    reader_.select(node.secrets, secrets_only_ ? &own_guesses_ : nullptr);
+}
+
+// Whether for_each_with_score() serves this node, and is the quickest way.
+bool Scanner::notes_parts(const Node& node) const {
+  if (space_.ranked) return node.size() >= tuning::kLeastSecretsForRankedScan;
+  return replies_ <= engine::kMaxCountedReplies && node.allowed == nullptr && !space_.groups &&
+         (node.size() <= engine::kMaxKernelRows || (table_.stored() && !secrets_only_));
+}
+
+// It ends early at a guess whose parts, and one more if it can win, reach `enough_score`.
+Scanner::MostParts Scanner::find_most_parts(const Node& node, int enough_score) {
+  MostParts most;
+  int least_score = 0;
+  for_each_with_score(node, least_score, [&](Column /*guess*/, int parts, bool wins) {
+    most.of_any = std::max(most.of_any, parts);
+    if (wins) most.of_secret = std::max(most.of_secret, parts);
+    const bool enough = std::max(most.of_any, most.of_secret + 1) >= enough_score;
+    least_score = enough ? std::numeric_limits<int>::max() : most.of_any + 1;
+  });
+  return most;
+}
+
+std::size_t Scanner::most_parts(const Node& node) {
+  if (!sharp_ || !space_.pruning.most_parts || node.size() < tuning::kLeastSecretsForMostParts)
+    return node.most_parts;
+  if (notes_parts(node) && !space_.ranked) {
+    select(node);
+    return find_most_parts(node, std::numeric_limits<int>::max()).of_any;
+  }
+  if (!space_.groups || !fits_kernels(node)) return node.most_parts;
+  const std::size_t collisions =
+      group_penalties(*space_.groups, node.secrets, kCollisions, group_penalties_.data());
+  return std::min(node.most_parts, node.size() - collisions);
 }
 
 // Only a whole scan knows that some guess reaches its penalty, so only that can find an ending.
@@ -56,6 +110,12 @@ int Scanner::least_among_secrets(const Node& node, const PenaltyRule& rule) {
   int least = size;
   for (int i = 0; i < size && least > 0; ++i) {
     const Column guess = table_.column_of(node.secrets[i]);
+    if (replies_ <= engine::kMaxCountedReplies) {
+      std::uint32_t present = 0;
+      for (const engine::CodeId secret : node.secrets) present |= 1U << table_.reply(secret, guess);
+      least = std::min(least, size - std::popcount(present));
+      continue;
+    }
     if (++stamp_ == 0) std::fill(stamps_.begin(), stamps_.end(), stamp_++);
     const std::uint32_t stamp = stamp_;
     int collisions = 0;
@@ -103,18 +163,14 @@ int Scanner::least_in_columns(const PenaltyRule& rule, Column first, Column end,
     spend(node);
     const engine::Tile tile = reader_.tile(first);
     const int each = !counted && rule.second_free == 1 ? 2 : 1;
-    std::uint64_t better = counted
-                               ? tile_penalties(tile, replies_, rule, best - 1, penalties, nullptr) & wanted
-                               : tile_collisions(tile, wanted, (best - 1 - unseen) / each, penalties);
+    std::uint64_t better = counted ? tile_penalties(tile, first + kTileWidth < end ? kTileWidth : 0, replies_,
+                                                    rule, best - 1, penalties, nullptr) &
+                                         wanted
+                                   : tile_collisions(tile, wanted, (best - 1 - unseen) / each, penalties);
     for (; better != 0; better &= better - 1)
       best = std::min(best, penalties[std::countr_zero(better)] * each + unseen);
   }
   return best;
-}
-
-Column Scanner::end_of_tiles(Column first, Column end) const {
-  const std::size_t tiles = (end - first + kTileWidth - 1) / kTileWidth;
-  return static_cast<Column>(std::min<std::size_t>(first + tiles * kTileWidth, table_.columns()));
 }
 
 // Groups are opened in the order of their bounds, until those reach the best guess found.
@@ -124,47 +180,70 @@ Bound Scanner::scan_groups(const Node& node, const PenaltyRule& rule, Cost enoug
   int level = group_penalties(groups, node.secrets, rule, group_penalties_.data());
   enough = std::min(enough, measure_.ceiling(node) + 1);
   int best = 255;
-  reader_.select(node.secrets);
+  select(node);
+  opened_.assign(table_.planes().width() / kTileWidth, false);
   for (; level < best; ++level) {
     if (rule.base + level >= enough) return to_bound(node, rule, level, Stage::rough);
     for (std::size_t group = 0; best > level; ++group) {
       const void* found = std::memchr(penalties + group, level, groups.count() - group);
       if (found == nullptr) break;
       group = static_cast<const std::uint8_t*>(found) - penalties;
-      const Column first = groups.start(group);
-      const Column end = end_of_tiles(first, groups.start(group + 1));
-      best = least_in_columns(rule, first, end, node, best, level);
-      // Small groups that the same tile took in are done too.
-      while (group + 1 < groups.count() && groups.start(group + 2) <= end) penalties[++group] = 255;
+      for (std::size_t tile = groups.start(group) / kTileWidth; tile * kTileWidth < groups.start(group + 1);
+           ++tile) {
+        if (opened_[tile]) continue;
+        opened_[tile] = true;
+        best = least_in_columns(rule, tile * kTileWidth, (tile + 1) * kTileWidth, node, best, level);
+      }
     }
   }
   return to_bound(node, rule, best, Stage::scanned);
 }
 
-Bound Scanner::scan(const Node& node, Cost enough) {
+Bound Scanner::scan(const Node& node, Cost enough, Cost known) {
   if (!space_.pruning.size_bounds) return {0, Stage::scanned};
-  const PenaltyRule rule = measure_.penalty_rule(node);
+  PenaltyRule rule = measure_.penalty_rule(node);
   const bool counted = replies_ <= engine::kMaxCountedReplies;
-  const bool by_collisions =
-      rule.first_free == 1 && (!counted || node.size() <= 2 * std::size_t{rule.second_free});
-  if (!fits_kernels(node) || (!by_collisions && (secrets_only_ || !counted))) {
-    if (fits_kernels(node) && node.size() <= rule.first_free) return {rule.base, Stage::scanned};
-    list_candidates(node, 0, kImpossible, scanned_);
+  const int size = static_cast<int>(node.size());
+  if (size <= rule.first_free) return {rule.base, Stage::scanned};
+  const bool by_parts = rule.first_free == 1 && notes_parts(node) && (fits_kernels(node) || !counted);
+  if (!by_parts && (!fits_kernels(node) || (!counted && rule.first_free > 1))) {
+    list_candidates(node, 0, enough, scanned_);
+    if (scanned_.empty() && enough <= measure_.ceiling(node)) return {enough, Stage::rough};
     Cost least = kImpossible;
     for (const Candidate& candidate : scanned_) least = std::min<Cost>(least, candidate.bound);
     if (scanned_.capacity() > tuning::kMostGuessesKept) scanned_ = std::vector<Candidate>();
     return {least, Stage::scanned};
   }
-  if (secrets_only_) return glance_at_secrets(node, rule);
+  if (secrets_only_ && rule.first_free == 1 && (!counted || size <= tuning::kMostSecretsToScoreSingly))
+    return glance_at_secrets(node, rule);
   if (space_.groups) return scan_groups(node, rule, enough);
+
+  select(node);
+  int floor = size > rule.second_free ? 0 : static_cast<int>(std::clamp<Cost>(known - rule.base, 0, 255));
+  if (by_parts) {
+    const int each = rule.second_free == 1 ? 2 : 1;
+    const bool by_score = each == 1 && rule.miss == 1;
+    const MostParts most = find_most_parts(node, size + 1 - (by_score ? floor : 0));
+    const int penalty = std::min(each * (size - most.of_any) + rule.miss, each * (size - most.of_secret));
+    if (penalty <= floor) return to_bound(node, rule, penalty, Stage::scanned);
+    if (sharp_ && space_.pruning.most_parts) {
+      Node measured = node;
+      measured.most_parts = most.of_any;
+      rule = measure_.penalty_rule(measured);
+    }
+    // No part of that guess is large enough for the second charge, or else parts have to be counted.
+    if (!counted || each == 2 || size - most.of_any < rule.second_free)
+      return to_bound(node, rule, penalty, Stage::scanned);
+    if (rule.base + penalty >= enough) return to_bound(node, rule, penalty, Stage::rough);
+    floor = penalty;
+  }
 
   // Nothing at or past the ceiling matters, and the closer the cut, the sooner the kernel gives up on a tile.
   const Cost cut = std::min(enough, measure_.ceiling(node) + 1) - rule.base;
-  const int known = counted ? 255 : std::min(255, least_among_secrets(node, rule));
-  const int start = static_cast<int>(std::clamp<Cost>(cut, 0, known));
-  reader_.select(node.secrets);
-  const int best = least_in_columns(rule, 0, table_.columns(), node, start, 0);
-  return to_bound(node, rule, best, best < start || start == known ? Stage::scanned : Stage::rough);
+  const int own = counted ? 255 : std::min(255, least_among_secrets(node, rule));
+  const int start = static_cast<int>(std::clamp<Cost>(cut, 0, own));
+  const int best = least_in_columns(rule, 0, columns_, node, start, floor);
+  return to_bound(node, rule, best, best < start || start == own ? Stage::scanned : Stage::rough);
 }
 
 }  // namespace bullpen::strategies::optimal

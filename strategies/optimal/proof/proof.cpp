@@ -34,9 +34,9 @@ void check_provable(const engine::Game& game, const SearchOptions& options) {
 
 std::int64_t write_proof(const std::string& path, SearchSpace& space, const SearchOptions& options,
                          const SearchResult& result) {
-  const bool infeasible = result.status == SearchStatus::infeasible;
-  if (!infeasible && result.status != SearchStatus::optimal)
+  if (result.status != SearchStatus::infeasible && result.status != SearchStatus::optimal)
     throw std::logic_error("only a finished search has a proof");
+  const bool infeasible = !result.lower_bound;
   const int depth = options.max_guesses.value_or(kUnlimited);
   const ProofText text(space.game);
   ProofFile file(path);

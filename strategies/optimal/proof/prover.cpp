@@ -31,7 +31,7 @@ Prover::Prover(Solver& oracle, bool infeasible, const ProofText& text, Lemmas& l
       infeasible_(infeasible),
       text_(text),
       lemmas_(lemmas),
-      plain_(oracle.space().table, {.symmetry = false}, oracle.space().control,
+      plain_(oracle.space().table, {.symmetry = false, .families = false}, oracle.space().control,
              spare_bytes(oracle.space().table, oracle.space().control) / 4),
       tools_(std::cref(plain_), std::cref(measure_)) {}
 
@@ -49,8 +49,8 @@ void Prover::prove_root(const Node& root, Cost bound) {
   prove(*worker, node, Lemmas::name_of(node, tools_.local().relabeller), bound);
 }
 
-// Of the guesses that counting does not refute, the first of each class:
-// just those that the checker will try.
+// Of the guesses that the checker will try, the first of each class, those that neither counting nor the
+// sieve refutes.
 std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
                                                  std::vector<engine::Relabelling>& symmetries) {
   const engine::Game& game = plain_.game;
@@ -87,6 +87,7 @@ std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
     }
     candidates.resize(kept);
   }
+  tools.scanner.sieve(node, bound, candidates);
   // The best guesses need the strongest lemmas, which the others can then use.
   std::sort(candidates.begin(), candidates.end());
   std::vector<engine::Column> guesses;
@@ -137,7 +138,7 @@ Cost Prover::look_ahead(Split& split, Cost missing) {
   for (const bool closely : {false, true}) {
     for (Part& part : split.parts()) {
       if (missing <= 0) return missing;
-      if (part.bound.stage >= Stage::scanned || part.size > engine::kMaxKernelRows) continue;
+      if (part.bound.stage >= Stage::scanned || !scanner.scans_quickly(split.loose_child(part))) continue;
       const Node child = split.loose_child(part);
       const Cost before = part.bound.cost;
       part.bound.raise(closely ? scan(scanner, child, before + missing) : scanner.glance(child));
@@ -176,7 +177,7 @@ void Prover::refute(Worker& worker, const Node& node, engine::Column guess, Cost
   Cost missing = look_ahead(split, bound - measure_.charge(node));
 
   std::vector<Claim> claims;  // the largest part first
-  for (const Part& part : split.parts()) {
+  for (Part& part : split.parts()) {
     if (missing <= 0) break;
     if (part.bound.exact()) continue;
     const Node child = simplified(split.loose_child(part));

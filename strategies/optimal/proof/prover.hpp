@@ -23,7 +23,7 @@ class Prover {
   // For use between two waits only, since a waiting thread runs other tasks.
   struct Tools {
     Tools(const SearchSpace& space, const Measure& measure)
-        : scanner(space, measure), relabeller(space.game) {}
+        : scanner(space, measure, false), relabeller(space.game) {}
     Scanner scanner;
     engine::Relabeller relabeller;
   };

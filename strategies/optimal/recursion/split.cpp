@@ -1,82 +1,79 @@
 #include "strategies/optimal/recursion/split.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <utility>
+
+#include "strategies/optimal/bounds/penalty_kernels.hpp"
 
 namespace bullpen::strategies::optimal {
 
-namespace {
-
-// For the usual dozen parts, counting ranks beats a sort whose branches cannot be predicted.
-// The keys all differ.
-void sort_descending(std::uint64_t* keys, std::size_t count) {
-  constexpr std::size_t kFew = 32;
-  if (count > kFew || std::any_of(keys, keys + count, [](std::uint64_t key) { return key >> 31 != 0; })) {
-    return std::sort(keys, keys + count, std::greater<>());
-  }
-  std::int32_t few[kFew] = {};
-  std::copy_n(keys, count, few);
-  const std::size_t padded = count <= kFew / 2 ? kFew / 2 : kFew;
-  for (std::size_t i = 0; i < count; ++i) {
-    int rank = 0;
-    for (std::size_t j = 0; j < kFew / 2; ++j) rank += few[j] > few[i] ? 1 : 0;
-    for (std::size_t j = kFew / 2; j < padded; ++j) rank += few[j] > few[i] ? 1 : 0;
-    keys[rank] = few[i];
-  }
-}
-
-}  // namespace
-
-Split::Split(const SearchSpace& space) : space_(space), counts_(space.game.feedback().reply_count()) {}
+Split::Split(const SearchSpace& space)
+    : space_(space), reply_count_(space.game.feedback().reply_count()), counts_(reply_count_) {}
 
 void Split::assign(const Node& node, engine::Column guess) {
   parent_ = &node;
   guess_ = guess;
-  const std::size_t size = node.size();
-  if (secrets_.size() < size) {
-    secrets_.resize(size);
-    places_.resize(size);
-    order_.resize(std::min(size, counts_.size()) + 1);
-    parts_.resize(order_.size());
+  if (secrets_.size() < node.size()) {
+    secrets_.resize(node.size());
+    parts_.resize(std::min(node.size(), counts_.size()));
   }
-  const engine::ResponseTable& table = space_.table;
-  const engine::CodeId* const secrets = node.secrets.data();
-  Place* const places = places_.data();
-  std::uint32_t* const counts = counts_.data();
-  std::uint64_t* const order = order_.data();
-  if (table.stored_in_bytes()) {
-    for (std::size_t i = 0; i < size; ++i) places[i].reply = table.row(secrets[i])[guess];
-  } else {
-    for (std::size_t i = 0; i < size; ++i) places[i].reply = table.reply(secrets[i], guess);
-  }
-  std::size_t found = 0;
-  for (std::size_t i = 0; i < size; ++i) {
-    const std::uint32_t reply = places[i].reply;
-    const std::uint32_t index = counts[reply]++;
-    places[i].index = index;
-    order[found] = reply;
-    found += index == 0 ? 1 : 0;
-  }
-  const bool wins = counts[engine::kWin] != 0;
+  reply_count_ <= engine::kMaxCountedReplies ? sort_by_kernel() : sort_by_counting();
+}
 
-  // Each reply goes beside its count, so that plain integers sort the parts.
-  for (std::size_t i = 0; i < found; ++i)
-    order[i] |= order[i] == engine::kWin ? 0 : std::uint64_t{counts[order[i]]} << 16;
-  sort_descending(order, found);
-  part_count_ = found - (wins ? 1 : 0);
-  std::uint32_t start = 0;
-  for (std::size_t i = 0; i < found; ++i) {
-    Part& part = parts_[i];
-    part.reply = static_cast<engine::Reply>(order[i]);
-    part.first = secrets_.data() + start;
-    part.size = std::exchange(counts[part.reply], start);
-    part.has_key = false;
-    start += part.size;
+void Split::sort_by_kernel() {
+  const engine::ResponseTable& table = space_.table;
+  const engine::Secrets secrets = parent_->secrets;
+  const engine::Column guess = guess_;
+  few_replies_.resize((secrets.size() + engine::kTileWidth - 1) / engine::kTileWidth * engine::kTileWidth);
+  std::uint8_t* const replies = few_replies_.data();
+  std::fill_n(replies + few_replies_.size() - engine::kTileWidth, engine::kTileWidth, 255);
+  if (table.stored()) {
+    const std::uint8_t* const* const rows = table.rows();
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < secrets.size(); ++i) replies[i] = rows[secrets[i]][guess];
+  } else {
+    for (std::size_t i = 0; i < secrets.size(); ++i)
+      replies[i] = static_cast<std::uint8_t>(table.reply(secrets[i], guess));
   }
-  assert(start == size && counts_.size() >= found);
-  engine::CodeId* const sorted = secrets_.data();
-  for (std::size_t i = 0; i < size; ++i) sorted[counts[places[i].reply] + places[i].index] = secrets[i];
-  for (std::size_t i = 0; i < found; ++i) counts[parts_[i].reply] = 0;
+  std::uint32_t sorted[engine::kMaxCountedReplies];
+  part_count_ = sort_parts(few_replies_, reply_count_, sorted);
+  for (std::uint32_t i = 0, start = 0; i < part_count_; start += parts_[i++].size) {
+    Part& part = parts_[i];
+    part.start = start;
+    part.size = sorted[i] >> kReplyBits;
+    part.reply = static_cast<engine::Reply>(sorted[i] % (1 << kReplyBits));
+    part.is_copied = part.has_key = false;
+  }
+}
+
+void Split::sort_by_counting() {
+  const engine::Secrets secrets = parent_->secrets;
+  many_replies_.resize(secrets.size());
+  order_.clear();
+  for (std::size_t i = 0; i < secrets.size(); ++i) many_replies_[i] = space_.table.reply(secrets[i], guess_);
+  for (const engine::Reply reply : many_replies_) {
+    if (reply != engine::kWin && counts_[reply]++ == 0) order_.push_back(reply);
+  }
+  // Each reply goes beside its count, so that plain integers sort the parts.
+  for (std::uint64_t& reply : order_) reply |= std::uint64_t{counts_[reply]} << 16;
+  std::sort(order_.begin(), order_.end(), std::greater<>());
+  part_count_ = order_.size();
+  for (std::uint32_t i = 0, start = 0; i < part_count_; start += parts_[i++].size) {
+    const auto reply = static_cast<engine::Reply>(order_[i]);
+    parts_[i] = {
+        .start = start, .size = std::exchange(counts_[reply], start), .reply = reply, .is_copied = true};
+  }
+  for (std::size_t i = 0; i < secrets.size(); ++i) {
+    if (many_replies_[i] != engine::kWin) secrets_[counts_[many_replies_[i]]++] = secrets[i];
+  }
+  for (const Part& part : parts()) counts_[part.reply] = 0;
+}
+
+engine::Secrets Split::secrets_of(Part& part) {
+  engine::CodeId* const first = &secrets_[part.start];
+  if (!std::exchange(part.is_copied, true))
+    copy_part(few_replies_, part.reply, parent_->secrets.data(), first);
+  return {first, part.size};
 }
 
 }  // namespace bullpen::strategies::optimal

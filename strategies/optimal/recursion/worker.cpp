@@ -47,7 +47,7 @@ class Worker::Trial {
 class Worker::Level {
  public:
   explicit Level(Worker& worker) : worker_(worker) {
-    if (worker.frames_.size() == worker.level_) worker.frames_.push_back({Split(worker.space_), {}});
+    if (worker.frames_.size() == worker.level_) worker.frames_.push_back({Split(worker.space_), {}, {}});
     frame_ = &worker.frames_[worker.level_++];
   }
   Level(const Level&) = delete;
@@ -69,7 +69,10 @@ void check_not_too_deep(const Node& node) {
 }
 
 Worker::Worker(Solver& solver)
-    : solver_(solver), space_(solver.space()), measure_(solver.measure()), scanner_(space_, measure_) {}
+    : solver_(solver),
+      space_(solver.space()),
+      measure_(solver.measure()),
+      scanner_(space_, measure_, !solver.width()) {}
 
 void Worker::report_counts() {
   space_.nodes += std::exchange(nodes_, 0);
@@ -100,11 +103,10 @@ Bound Worker::recall(const Node& node, Part& part) {
 // Most scans are dear enough to be looked up first, and remembered.
 Bound Worker::scan(const Node& node, Part& part, Cost enough) {
   Bound bound = part.bound;
-  const bool remembered = !space_.groups || node.size() >= tuning::kLeastSecretsToRememberScan;
+  const bool remembered = !scanner_.scans_few_guesses() || node.size() >= tuning::kLeastSecretsToRememberScan;
   if (remembered) bound.raise(recall(node, part));
-  if (bound.stage >= Stage::scanned || bound.cost >= enough || node.size() > engine::kMaxKernelRows)
-    return bound;
-  bound.raise(scanner_.scan(node, enough));
+  if (bound.stage >= Stage::scanned || bound.cost >= enough || !scanner_.scans_quickly(node)) return bound;
+  bound.raise(scanner_.scan(node, enough, bound.cost));
   if (part.has_key) space_.memo.store(part.key, bound, node.size());
   return bound;
 }
@@ -126,15 +128,15 @@ bool Worker::solves_side_by_side(const Node& node) const {
 }
 
 // What the parts cost beyond their bounds, if that is less than `missing`; else a bound of at least that.
-Cost Worker::solve_side_by_side(const Node& node, engine::Column guess, std::span<const Part> parts,
+Cost Worker::solve_side_by_side(const Node& node, engine::Column guess, Split& split, std::span<Part> parts,
                                 Cost missing) {
   std::atomic<Cost> gained = 0;
   run_tasks(solver_, 0, parts.size(), [&](Worker& worker, std::size_t i) {
-    const Part& part = parts[i];
+    Part& part = parts[i];
     if (part.bound.exact()) return;
     AllowedGuesses allowed;
     const Node child =
-        space_.child_of(node, {space_.table.guess_at(guess), part.reply}, part.secrets(), allowed);
+        space_.child_of(node, {space_.table.guess_at(guess), part.reply}, split.secrets_of(part), allowed);
     gained += worker.solve(child, part.bound.cost + missing) - part.bound.cost;
   });
   return gained;
@@ -156,38 +158,53 @@ void Worker::ask_quotas(Trial& trial, Split& split, std::span<Part> open) {
     if (headroom == 0) continue;
     const double fraction = std::min(
         1.0, tuning::kQuotaFactor * static_cast<double>(headroom) / static_cast<double>(headroom_left));
-    const auto quota = static_cast<Cost>(std::ceil(static_cast<double>(trial.missing()) * fraction));
+    const auto quota =
+        static_cast<Cost>(std::ceil(static_cast<double>(trial.missing()) * fraction - tuning::kLeastQuota));
     headroom_left -= headroom;
-    if (trial.raise(*part, search(split.child(*part), *part, part->bound.cost + quota))) return;
+    if (quota > 0 && trial.raise(*part, search(split.child(*part), *part, part->bound.cost + quota))) return;
   }
 }
 
 Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic<Cost>& limit) {
   if (node.depth == 0) return kImpossible;
+  if (node.played == 0) space_.opener.store(guess, std::memory_order_relaxed);
   spend(node.size());
   const Level frame(*this);
   Split& split = frame->split;
   split.assign(node, guess);
 
   // 1. Count: the fullest tree that each part's size allows.
-  Trial trial(measure_.charge(node) + measure_.count_parts(split.parts(), one_less(node.depth)), limit);
+  Trial trial(measure_.charge(node) + measure_.count_parts(split.parts(), node), limit);
   const auto refuted_by = [&](Technique step) { return scanner_.counters.note(step, trial.refuted()); };
   if (refuted_by(Technique::count)) return trial.sum();
 
-  // Parts come largest first, and gain most in that order. Those of one or two secrets are settled.
+  // Parts come largest first. Those of one or two secrets are settled.
   std::size_t open_count = 0;
   for (const Part& part : split.parts()) open_count += part.size > 2 ? 1 : 0;
   const std::span<Part> open = split.parts().first(open_count);
-  if (solves_side_by_side(node)) return trial.sum() + solve_side_by_side(node, guess, open, trial.missing());
+  if (solves_side_by_side(node))
+    return trial.sum() + solve_side_by_side(node, guess, split, open, trial.missing());
+
+  // The next two steps begin with the parts that promise the most.
+  std::vector<Part*>& by_promise = frame->by_promise;
+  by_promise.clear();
+  for (Part& part : open) by_promise.push_back(&part);
+  if (!measure_.tactics().largest_part_first) {
+    std::sort(by_promise.begin(), by_promise.end(), [&](const Part* a, const Part* b) {
+      return std::pair(scanner_.promise(node, a->size), b) > std::pair(scanner_.promise(node, b->size), a);
+    });
+  }
 
   // 2. Glance: each part's best group of guesses, or its best own secret.
-  for (Part& part : open) {
+  for (Part* next : by_promise) {
+    Part& part = *next;
     if (!part.bound.exact() && trial.raise(part, scanner_.glance(split.loose_child(part)))) break;
   }
   if (refuted_by(Technique::glance)) return trial.sum();
 
   // 3. Scan: each part's best guess, by the sizes of its parts.
-  for (Part& part : open) {
+  for (Part* next : by_promise) {
+    Part& part = *next;
     if (!part.bound.exact() && trial.raise(part, scan(split.child(part), part, trial.enough(part)))) break;
   }
   if (refuted_by(Technique::scan)) return trial.sum();
@@ -215,7 +232,7 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
 }
 
 // Lowers the limit to each cost that beats it, until it meets `floor`, which no guess can beat.
-void Worker::try_all(const Node& node, const std::vector<Candidate>& candidates, Cost floor,
+void Worker::try_all(const Node& node, std::span<const Candidate> candidates, Cost floor,
                      std::atomic<Cost>& limit) {
   const auto try_one = [&](Worker& worker, std::size_t i) {
     const Cost best = limit.load(std::memory_order_relaxed);
@@ -231,6 +248,21 @@ void Worker::try_all(const Node& node, const std::vector<Candidate>& candidates,
   const bool first_alone = sets_limit && !candidates.empty();
   if (first_alone) try_one(*this, 0);
   run_tasks(solver_, first_alone ? 1 : 0, candidates.size(), try_one);
+}
+
+void Worker::sieve_and_try(const Node& node, std::vector<Candidate>& candidates, Cost floor,
+                           std::atomic<Cost>& limit) {
+  // The rest keep their order, in which the sieve reads the table quickest.
+  const auto rest = candidates.begin() +
+                    static_cast<std::ptrdiff_t>(std::min(candidates.size(), tuning::kGuessesBeforeSieve));
+  for (auto next = candidates.begin(); next != rest; ++next)
+    std::iter_swap(next, std::min_element(next, candidates.end()));
+  try_all(node, {candidates.begin(), rest}, floor, limit);
+  if (limit <= floor) return;
+  candidates.erase(candidates.begin(), rest);
+  scanner_.sieve(node, limit, candidates);
+  std::sort(candidates.begin(), candidates.end());
+  try_all(node, candidates, floor, limit);
 }
 
 void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
@@ -251,12 +283,13 @@ void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& 
 }
 
 // The exact cost if that is below `limit`, else a lower bound of at least `limit`.
-Bound Worker::search(const Node& node, Part& known, Cost limit) {
+Bound Worker::search(Node node, Part& known, Cost limit) {
   assert(node.size() >= 3 && !node.forced && !known.bound.exact());
   if (known.bound.cost >= limit) return known.bound;
   check_not_too_deep(node);
   ++nodes_;
   const Level frame(*this);
+  node.most_parts = scanner_.most_parts(node);
   const Cost floor = known.bound.cost;
   const Cost ceiling = measure_.ceiling(node);
   limit = std::min(limit, ceiling + 1);
@@ -271,8 +304,7 @@ Bound Worker::search(const Node& node, Part& known, Cost limit) {
     for (const auto& [low, high] : {std::pair<Cost, Cost>{0, cut}, {cut, kImpossible}}) {
       if (low == high || best <= std::max(low, floor)) continue;
       scanner_.list_candidates(node, low, std::min<Cost>(high, best), frame->candidates);
-      put_best_first(frame->candidates, tuning::kSortedCandidates);
-      try_all(node, frame->candidates, floor, best);
+      sieve_and_try(node, frame->candidates, floor, best);
     }
   }
 

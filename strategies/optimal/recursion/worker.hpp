@@ -50,18 +50,21 @@ class Worker {
   struct Frame {
     Split split;
     std::vector<Candidate> candidates;
+    std::vector<Part*> by_promise;
   };
   class Level;
   class Trial;
 
   void ask_quotas(Trial& trial, Split& split, std::span<Part> open);
   bool solves_side_by_side(const Node& node) const;
-  Cost solve_side_by_side(const Node& node, engine::Column guess, std::span<const Part> parts, Cost missing);
+  Cost solve_side_by_side(const Node& node, engine::Column guess, Split& split, std::span<Part> parts,
+                          Cost missing);
   Bound scan(const Node& node, Part& part, Cost enough);
   Bound recall(const Node& node, Part& part);
-  Bound search(const Node& node, Part& known, Cost limit);
-  void try_all(const Node& node, const std::vector<Candidate>& candidates, Cost floor,
-               std::atomic<Cost>& limit);
+  Bound search(Node node, Part& known, Cost limit);
+  void try_all(const Node& node, std::span<const Candidate> candidates, Cost floor, std::atomic<Cost>& limit);
+  void sieve_and_try(const Node& node, std::vector<Candidate>& candidates, Cost floor,
+                     std::atomic<Cost>& limit);
   void spend(std::size_t secrets);
 
   Solver& solver_;

@@ -49,10 +49,42 @@ std::vector<Memo::Entry> dearest_entries(const Memo& memo, std::size_t most) {
   return entries;
 }
 
+// The lower, the better.
+std::pair<int, std::int64_t> standing(const engine::StrategyTree& tree, Objective objective) {
+  const engine::TreeSummary summary = engine::summarize(tree);
+  return {objective == Objective::total ? 0 : summary.worst(),
+          objective == Objective::fewest_worst ? summary.distribution.back() : summary.total()};
+}
+
+void list_guesses(const engine::StrategyTree& tree, std::vector<engine::CodeId>& guesses) {
+  guesses.push_back(tree.guess);
+  for (const engine::StrategyTree& branch : tree.branches) list_guesses(branch, guesses);
+}
+
+// The way back: it plays the guesses in turn, and takes them off the list.
+engine::StrategyTree replay(const engine::Game& game, engine::Secrets secrets, int depth,
+                            std::span<const engine::CodeId>& guesses, const std::string& path) {
+  if (guesses.empty() || guesses.front() >= game.codes().size() || depth == 0)
+    throw InputError(path +
+                     " holds a damaged start tree; it is left as it is, so move it or name another file");
+  engine::StrategyTree tree{.guess = guesses.front()};
+  guesses = guesses.subspan(1);
+  for (const engine::Part& part : game.split(secrets, tree.guess)) {
+    tree.wins |= part.reply == engine::kWin;
+    if (part.reply == engine::kWin) continue;
+    tree.branches.push_back(replay(game, part.secrets, depth - 1, guesses, path));
+    tree.branches.back().after = part.reply;
+  }
+  return tree;
+}
+
 }  // namespace
 
 Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
-    : options_(options), space_(space), header_{describe_game(space.game), describe_goal(options)} {
+    : options_(options),
+      space_(space),
+      header_{describe_game(space.game), describe_goal(options)},
+      start_tree_(options.start_tree) {
   struct stat status{};
   const bool resumed = stat(options.checkpoint.c_str(), &status) == 0;
   if (resumed) {
@@ -65,6 +97,12 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
           options.checkpoint, io::in_quotes(file.goal), io::in_quotes(file.game)));
     }
     header_.reports = file.reports;
+    if (std::span guesses = file.start_tree; !guesses.empty()) {
+      engine::StrategyTree stored =
+          replay(space.game, space.game.secrets(), engine::kMaxGuesses, guesses, options.checkpoint);
+      if (!start_tree_ || standing(stored, options.objective) <= standing(*start_tree_, options.objective))
+        start_tree_ = std::move(stored);
+    }
     for (const Memo::Entry& entry : file.entries)
       space.memo.store(entry.key, {entry.cost, entry.stage}, entry.secrets);
   }
@@ -73,6 +111,7 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
         "{} is another shard's checkpoint; give each its own, as in --checkpoint part-{{shard}}.ckpt",
         options.checkpoint));
   }
+  if (start_tree_) list_guesses(*start_tree_, header_.start_tree);
   // An old file is not rewritten yet: under a lower memory limit, that would only lose entries.
   saved_at_ = space_.control.elapsed_seconds();
   if (!resumed) save();

@@ -13,6 +13,9 @@ class Checkpoint {
   // damaged or belongs to another search.
   Checkpoint(const SearchOptions& options, SearchSpace& space);
 
+  // The better of the options' start tree and the file's, which is then saved with it.
+  const std::optional<engine::StrategyTree>& start_tree() const { return start_tree_; }
+
   void save();
   void save_if_due();
 
@@ -25,6 +28,7 @@ class Checkpoint {
   const SearchOptions& options_;
   SearchSpace& space_;
   CheckpointFile header_;  // without entries
+  std::optional<engine::StrategyTree> start_tree_;
   double saved_at_ = 0;
 };
 

@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view kSignature = "bullpen checkpoint ";
 constexpr std::size_t kEntryBytes = 23;
 constexpr std::size_t kSetResultBytes = 26;
+constexpr std::size_t kGuessBytes = 4;
 constexpr std::size_t kChecksumBytes = 4;
 constexpr std::size_t kMaxFileBytes = std::size_t{512} << 20;
 
@@ -44,8 +45,10 @@ std::uint32_t checksum(std::string_view bytes) {
 }  // namespace
 
 std::string encode_checkpoint(const CheckpointFile& file) {
-  std::string bytes =
-      fmt::format("{}{}\ngame: {}\ngoal: {}\n", kSignature, kCheckpointVersion, file.game, file.goal);
+  std::string bytes = fmt::format("{}{}\ngame: {}\ngoal: {}\n", kSignature,
+                                  file.start_tree.empty() ? 1 : kCheckpointVersion, file.game, file.goal);
+  if (!file.start_tree.empty()) bytes += fmt::format("start: {}\n", file.start_tree.size());
+  for (const engine::CodeId guess : file.start_tree) put(bytes, guess, kGuessBytes);
   for (const ShardReport& report : file.reports) {
     bytes += fmt::format("share: {} {} {}\n", report.shard.index, report.shard.count, report.results.size());
     put(bytes, report.plan, 8);
@@ -88,11 +91,19 @@ CheckpointFile decode_checkpoint(std::string_view bytes, const std::string& sour
   std::string_view tail = bytes.substr(bytes.size() - kChecksumBytes);
   bytes.remove_suffix(kChecksumBytes);
   require(take(tail, kChecksumBytes) == checksum(bytes), kDamaged);
-  require(io::parse_integer(line(kSignature)) == kCheckpointVersion, "is a checkpoint of a newer bullpen");
+  const std::int64_t version = io::parse_integer(line(kSignature)).value_or(0);
+  require(version >= 1 && version <= kCheckpointVersion, "is a checkpoint of a newer bullpen");
 
   CheckpointFile file;
   file.game = line("game:");
   file.goal = line("goal:");
+  if (version >= 2) {
+    const std::int64_t guesses = io::parse_integer(line("start:")).value_or(0);
+    require(guesses > 0 && static_cast<std::size_t>(guesses) <= bytes.size() / kGuessBytes, kDamaged);
+    file.start_tree.resize(guesses);
+    for (engine::CodeId& guess : file.start_tree)
+      guess = static_cast<engine::CodeId>(take(bytes, kGuessBytes));
+  }
   while (bytes.starts_with("share:")) {
     const auto words = io::split(line("share:"), ' ');
     require(words.size() == 3 && bytes.size() >= 8, kDamaged);
@@ -153,7 +164,8 @@ CheckpointFile merge_checkpoints(const std::vector<std::string>& paths) {
   CheckpointFile merged;
   for (const std::string& path : paths) {
     CheckpointFile file = read_checkpoint(path);
-    if (&path == &paths.front()) merged = {file.game, file.goal};
+    if (&path == &paths.front())
+      merged = {.game = file.game, .goal = file.goal, .start_tree = file.start_tree};
     const auto refuse = [&](const std::string& fault) {
       throw InputError(fmt::format("{} {}", path, fault));
     };

@@ -11,7 +11,8 @@
 // and so is the union of several.
 namespace bullpen::strategies::optimal {
 
-inline constexpr int kCheckpointVersion = 1;
+// Version 2 adds the start tree. A file without one is still written as version 1.
+inline constexpr int kCheckpointVersion = 2;
 inline constexpr std::size_t kMaxCheckpointEntries = std::size_t{1} << 22;
 
 struct CheckpointFile {
@@ -19,6 +20,7 @@ struct CheckpointFile {
   std::string goal;
   std::vector<ShardReport> reports;  // of the shards that have finished
   std::vector<Memo::Entry> entries;
+  std::vector<engine::CodeId> start_tree;  // its guesses, each before its branches; or none
 
   bool has_report(Shard shard) const;
   bool has_all_reports() const;

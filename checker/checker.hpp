@@ -1,14 +1,29 @@
-// The proof checker. docs/proofs.md specifies the format and proves the rules R1 to R6 that comments cite.
+// The proof checker. docs/proofs.md specifies the format and proves what comments cite as R1-R6 and S1-S5.
 // It needs only the standard library and zlib:  c++ -std=c++20 -O3 -pthread checker/*.cpp -lz
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <numeric>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
+#include <unordered_map>
 #include <vector>
+
+// Only for speed: g++ adds a copy for processors with AVX2, and keeps loops in a form that it vectorises.
+#define PLAIN_LOOPS optimize("no-loop-unroll-and-jam", "no-tree-loop-distribute-patterns")
+#if defined(__clang__)
+#define VECTORISED
+#elif defined(__x86_64__) && defined(__GLIBC__)
+#define VECTORISED __attribute__((PLAIN_LOOPS, target_clones("avx2", "default")))
+#else
+#define VECTORISED __attribute__((PLAIN_LOOPS))
+#endif
 
 namespace bullpen::checker {
 
@@ -17,6 +32,7 @@ using Id = std::uint32_t;     // a code's index in Game::codes
 using Set = std::vector<Id>;  // secrets, ascending
 using Cost = std::int64_t;
 
+inline constexpr std::size_t kMaxLength = 15;
 inline constexpr std::size_t kMaxLineBytes = 1 << 22;
 inline constexpr std::size_t kMaxCodes = 1 << 22;
 inline constexpr int kMaxSecrets = 65535;
@@ -24,7 +40,13 @@ inline constexpr int kMaxSecrets = 65535;
 inline constexpr int kAnyDepth = 1 << 20;
 // The cost where there is no strategy. It exceeds kMaxSecrets * kAnyDepth, and its sums do not overflow.
 inline constexpr Cost kInfinite = Cost{1} << 40;
-inline constexpr std::size_t kBlock = 128;  // guesses that are counted side by side
+
+// A block of guesses is worked on side by side, each in a lane, in loops that the compiler vectorises.
+inline constexpr std::size_t kBlock = 64;
+template <class Number>
+struct alignas(kBlock) Lanes : std::array<Number, kBlock> {};
+using Bytes = Lanes<std::uint8_t>;
+inline std::size_t blocks_for(std::size_t columns) { return (columns + kBlock - 1) / kBlock; }
 
 enum class Fault { false_step = 1, malformed = 2, too_large = 3 };  // the exit codes
 
@@ -46,7 +68,7 @@ class Reader {
   bool at_file_end() const { return words_.empty(); }
 
   bool accept(const std::string& word);  // takes the next word if it is this one
-  void expect(const std::string& word);
+  void expect(const std::string& word) { one_of({word}); }
   std::string word(const std::string& what);
   std::string one_of(const std::vector<std::string>& words);
   std::int64_t number(const std::string& what, std::int64_t least, std::int64_t most);
@@ -65,6 +87,34 @@ class Reader {
   std::size_t at_ = 0;
 };
 
+// The secrets with the same entry in a column of a table. A guess that the column stands for wins for at most
+// `wins` of them, and gives the others at most `replies` different replies.
+struct Kind {
+  std::size_t wins = 0, replies = 0;
+};
+
+// Every reply, as a number. A row is a secret and a column a guess.
+struct Table {
+  using Row = std::vector<Bytes>;
+  std::vector<Id> guess_at;       // by column; copies of the last guess fill the last block
+  std::vector<Id> column_of;      // by guess
+  std::vector<Row> low_bytes;     // by secret
+  std::vector<Row> high_bytes;    // likewise, but only in a game that may have over 256 replies
+  std::vector<Kind> reply_kinds;  // by reply; the win is 0
+
+  // S4: a group is the guesses that are anagrams of one another. Where that is of no use, all guesses make
+  // one group, and shared_symbols and shared_kinds are empty.
+  std::vector<std::size_t> group_starts;  // each group's first column, and then the end of the last
+  std::vector<Id> group_of;               // by code
+  std::vector<Row> shared_symbols;        // by the secret's group, with a column for each group
+  std::vector<Kind> shared_kinds;         // by the number of shared symbols
+
+  std::size_t reply(Id secret, std::size_t column) const {
+    const auto byte = [&](const Row& row) { return row[column / kBlock][column % kBlock]; };
+    return byte(low_bytes[secret]) + (high_bytes.empty() ? 0 : 256 * byte(high_bytes[secret]));
+  }
+};
+
 struct Game {
   // As the header states them.
   std::string family, feedback, pool;
@@ -78,16 +128,17 @@ struct Game {
 
   std::vector<Code> codes;  // every guess, ascending
   Set secrets;              // those that fit the clues
-  // replies[secret][guess], from 0 for a win to below reply_count. Rows are padded to whole blocks.
-  std::vector<std::vector<std::uint16_t>> replies;
-  std::size_t reply_count = 0;
+  bool repeats = false;     // whether a numeric game has guesses with a repeated symbol
+  Table table;
 
   std::optional<Id> find(const Code& code) const;
-  bool is_secret(Id id) const { return !replies[id].empty(); }
+  bool is_secret(Id id) const { return !table.low_bytes[id].empty(); }
   std::string text(const Code& code) const;
 };
 
 Game read_game(Reader& reader);
+std::string reply_text(const Game& game, const Code& secret, const Code& guess);  // as a clue writes it
+Table make_table(Reader& reader, const Game& game);
 Code read_symbols(Reader& reader, const Game& game, std::size_t count);
 
 struct Relabelling {
@@ -106,11 +157,18 @@ struct Lemma {
   std::vector<Relabelling> symmetries;  // reading has checked that each maps the set onto itself
 };
 
+// The hash only finds a set, which is then compared member by member.
+struct SetHash {
+  std::size_t operator()(const Set& set) const {
+    return std::accumulate(set.begin(), set.end(), set.size(), [](auto h, Id id) { return h * 65599 + id; });
+  }
+};
+
 struct Proof {
   Game game;
   std::vector<Lemma> lemmas;
-  std::map<Set, std::vector<std::size_t>> lemmas_about;  // owns the lemmas' sets
-  Cost bound = 0;                                        // what the last line claims for the game
+  std::unordered_map<Set, std::vector<std::size_t>, SetHash> lemmas_about;  // owns the lemmas' sets
+  Cost bound = 0;  // what the last line claims for the game
   std::int64_t last_line = 0;
 };
 

@@ -1,6 +1,4 @@
-// The header, and the game that follows from it: its codes, its secrets and every reply.
-#include <algorithm>
-
+// The header, and the game that follows from it: its codes and its secrets.
 #include "checker.hpp"
 
 namespace bullpen::checker {
@@ -16,34 +14,6 @@ std::vector<std::string> characters(const std::string& text) {
     all.back() += byte;
   }
   return all;
-}
-
-// The reply as a clue writes it. A guess that is not the secret never gets the reply of one that is.
-std::string reply(const Game& game, const Code& secret, const Code& guess) {
-  if (secret == guess) return "win";
-  std::string marks(game.length, 'B');
-  std::uint8_t unmatched[256] = {};
-  int bulls = 0;
-  int cows = 0;
-  for (std::size_t i = 0; i < game.length; ++i) {
-    if (secret[i] == guess[i]) {
-      marks[i] = 'G';
-      ++bulls;
-    } else {
-      ++unmatched[static_cast<std::uint8_t>(secret[i])];
-    }
-  }
-  for (std::size_t i = 0; i < game.length; ++i) {
-    std::uint8_t& left = unmatched[static_cast<std::uint8_t>(guess[i])];
-    if (marks[i] == 'G' || left == 0) continue;
-    marks[i] = 'Y';
-    ++cows;
-    --left;
-  }
-  if (game.feedback == "wordle") return marks;
-  if (game.feedback == "jotto") return std::to_string(bulls + cows);
-  if (game.feedback == "bulls") return std::to_string(bulls);
-  return std::to_string(bulls) + ',' + std::to_string(cows);
 }
 
 // Whether a numeric game has a code that starts so.
@@ -78,7 +48,7 @@ void read_rules(Reader& reader, Game& game) {
   setting("bullpen-proof", {"1"});
   game.family = setting("codes", {"bulls", "mastermind", "words"});
   reader.expect("length");
-  game.length = reader.number("a length", 1, 15);
+  game.length = reader.number("a length", 1, kMaxLength);
   reader.next_line();
   reader.expect("alphabet");
   game.alphabet = characters(reader.word("the symbols"));
@@ -101,37 +71,27 @@ void read_rules(Reader& reader, Game& game) {
 void find_secrets(Reader& reader, Game& game) {
   for (Id id = 0; id < game.codes.size(); ++id) {
     const Code& code = game.codes[id];
-    bool fits = game.family == "words" ? std::binary_search(game.words.begin(), game.words.end(), code)
-                                       : is_legal(game, code);
-    for (const auto& [guess, answer] : game.clues) fits = fits && reply(game, code, guess) == answer;
+    bool fits = game.family == "words" ? std::ranges::binary_search(game.words, code) : is_legal(game, code);
+    for (const auto& [guess, answer] : game.clues) fits = fits && reply_text(game, code, guess) == answer;
     if (fits) game.secrets.push_back(id);
   }
   if (game.secrets.empty()) reader.reject("no secret fits the header");
   if (game.secrets.size() > kMaxSecrets) reader.reject("the game has over 65535 secrets", Fault::too_large);
 }
 
-void fill_replies(Reader& reader, Game& game) {
-  const std::size_t width = (game.codes.size() + kBlock - 1) / kBlock * kBlock;
-  reader.reserve(game.secrets.size() * width * sizeof(std::uint16_t));
-  game.replies.resize(game.codes.size());
-  std::map<std::string, std::uint16_t> numbers = {{"win", 0}};
-  for (const Id secret : game.secrets) {
-    game.replies[secret].resize(width);
-    for (Id guess = 0; guess < game.codes.size(); ++guess) {
-      const std::string text = reply(game, game.codes[secret], game.codes[guess]);
-      game.replies[secret][guess] = numbers.try_emplace(text, numbers.size()).first->second;
-      if (numbers.size() > 65535) reader.reject("the game has over 65535 replies", Fault::too_large);
-    }
-  }
-  game.reply_count = numbers.size();
-}
-
 }  // namespace
 
 std::optional<Id> Game::find(const Code& code) const {
-  const auto match = std::lower_bound(codes.begin(), codes.end(), code);
-  if (match == codes.end() || *match != code) return std::nullopt;
-  return static_cast<Id>(match - codes.begin());
+  std::size_t place = words.empty() ? 0 : std::ranges::lower_bound(codes, code) - codes.begin();
+  // A numeric code's place follows from how many smaller symbols each position could have had instead.
+  for (std::size_t i = 0; i < length && words.empty(); ++i) {
+    const auto is_smaller = [&](std::uint8_t symbol) { return symbol < static_cast<std::uint8_t>(code[i]); };
+    place = place * (alphabet.size() - (repeats ? 0 : i)) + static_cast<std::uint8_t>(code[i]);
+    if (!repeats) place -= std::count_if(code.data(), code.data() + i, is_smaller);
+    if (i == 0 && forbidden_leader && pool != "any") place -= is_smaller(*forbidden_leader);
+  }
+  if (place >= codes.size() || codes[place] != code) return std::nullopt;
+  return place;
 }
 
 std::string Game::text(const Code& code) const {
@@ -161,10 +121,10 @@ Game read_game(Reader& reader) {
     for (; reader.accept("guess"); reader.next_line())
       add_code(reader, game, read_symbols(reader, game, game.length));
   } else {
-    const bool repeats = game.family == "mastermind" || game.pool == "any";
+    game.repeats = game.family == "mastermind" || game.pool == "any";
     double strings = 1;
     for (std::size_t i = 0; i < game.length; ++i)
-      strings *= static_cast<double>(game.alphabet.size() - (repeats ? 0 : i));
+      strings *= static_cast<double>(game.alphabet.size() - (game.repeats ? 0 : i));
     if (strings > kMaxCodes) reader.reject(kTooManyCodes, Fault::too_large);
     add_numeric_codes(reader, game, "");
   }
@@ -183,8 +143,7 @@ Game read_game(Reader& reader) {
   find_secrets(reader, game);
   if (reader.accept("first")) {
     game.first = game.find(read_symbols(reader, game, game.length));
-    if (!game.first || (game.pool == "consistent" &&
-                        !std::binary_search(game.secrets.begin(), game.secrets.end(), *game.first)))
+    if (!game.first || (game.pool == "consistent" && !std::ranges::binary_search(game.secrets, *game.first)))
       reader.reject_word("a guess that may be played");
     reader.next_line();
   }
@@ -192,7 +151,7 @@ Game read_game(Reader& reader) {
     game.depth = static_cast<int>(reader.number("a number of guesses", 1, kMaxSecrets));
     reader.next_line();
   }
-  fill_replies(reader, game);
+  game.table = make_table(reader, game);
   return game;
 }
 

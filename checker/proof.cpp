@@ -1,6 +1,4 @@
 // The lemmas and the conclusion. Every relabelling is checked here, as it is read (R5).
-#include <algorithm>
-
 #include "checker.hpp"
 
 namespace bullpen::checker {
@@ -71,8 +69,8 @@ Set read_cases(Reader& reader, const Game& game, Lemma& lemma) {
 }  // namespace
 
 Code Relabelling::operator()(const Code& code) const {
-  Code result;
-  for (const std::size_t position : source) result += symbol[static_cast<std::uint8_t>(code[position])];
+  Code result = code;
+  for (std::size_t i = 0; i < code.size(); ++i) result[i] = symbol[std::uint8_t(code[source[i]])];
   return result;
 }
 

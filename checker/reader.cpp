@@ -1,5 +1,4 @@
 // Bytes into lines and words.
-#include <algorithm>
 #include <charconv>
 
 #include "checker.hpp"
@@ -48,8 +47,6 @@ bool Reader::accept(const std::string& word) {
   ++at_;
   return true;
 }
-
-void Reader::expect(const std::string& word) { one_of({word}); }
 
 std::string Reader::word(const std::string& what) {
   if (at_line_end()) reject("expected " + what + ", but the " + (at_file_end() ? "file" : "line") + " ends");

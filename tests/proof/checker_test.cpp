@@ -118,6 +118,36 @@ TEST(Checker, UsesALemmaOnlyAfterItsLineAndWithinItsDepth) {
   }
 }
 
+TEST(Checker, FindsEveryCodeAndNothingElse) {
+  std::string many;  // more symbols than a signed byte can count
+  for (int i = 0; i < 130; ++i) many += {static_cast<char>(0xD0 + i / 64), static_cast<char>(0x80 + i % 64)};
+  const std::string last = many.substr(many.size() - 2);
+  const std::string headers[] = {
+      header("bulls", "3", "01234"),
+      header("bulls", "3", "01234", "legal", "no-leading 2\n"),
+      header("bulls", "3", "01234", "any", "no-leading 0\n"),
+      header("mastermind", "3", "01234", "consistent", "no-leading 0\n"),
+      header("bulls", "2", many, "legal", "no-leading \xD0\x85\n") + "clue \xD0\x80" + last + " 0,2\n",
+      header("words", "2", "abc") + "secret ca\nsecret ab\nguess bb\n"};
+  for (const std::string& text : headers) {
+    const checker::Game game = check_text(text + "conclude 1\n").proof.value().game;
+    const std::size_t symbols = game.alphabet.size();
+    std::size_t strings = 1;
+    for (std::size_t i = 0; i < game.length; ++i) strings *= symbols;
+    std::size_t found = 0;
+    for (std::size_t number = 0; number < strings; ++number) {
+      checker::Code code;
+      for (std::size_t rest = number; code.size() < game.length; rest /= symbols)
+        code += static_cast<char>(rest % symbols);
+      if (const auto id = game.find(code)) {
+        ASSERT_EQ(game.codes.at(*id), code) << text;
+        ++found;
+      }
+    }
+    EXPECT_EQ(found, game.codes.size()) << text;
+  }
+}
+
 TEST(Checker, KeepsToItsLimits) {
   expect_rejection(kSmall + std::string(checker::kMaxLineBytes + 1, '1'), Fault::too_large,
                    "line 7: the line is");

@@ -5,6 +5,7 @@
 #include <random>
 #include <set>
 
+#include "engine/feedback/feedback.hpp"
 #include "io/strings.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/proofs.hpp"
@@ -12,6 +13,10 @@
 namespace bullpen::testing {
 namespace {
 
+using checker::Cost;
+using checker::Id;
+using checker::kInfinite;
+using checker::Set;
 using Words = std::vector<std::string>;
 using Lines = std::vector<Words>;
 
@@ -195,13 +200,13 @@ TEST_P(SmallGame, NoMutationMakesTheCheckerAcceptAnythingFalse) {
 TEST_P(SmallGame, EveryExactCostIsAcceptedAndOneMoreIsNot) {
   const std::string header = header_of(proof_of(options()));
   ExhaustiveCosts costs(check_text(header + "conclude 0\n").proof.value().game);
-  const checker::Cost optimum = costs.of_game();
+  const Cost optimum = costs.of_game();
   const Words lemmas = costs.exact_lemmas();
   const std::string body = header + io::join(lemmas, "\n") + "\nconclude ";
   const Verdict exact =
-      check_text(body + (optimum == checker::kInfinite ? "infinite" : std::to_string(optimum)) + "\n");
+      check_text(body + (optimum == kInfinite ? "infinite" : std::to_string(optimum)) + "\n");
   ASSERT_TRUE(exact.proof) << exact.message;
-  if (optimum != checker::kInfinite) {
+  if (optimum != kInfinite) {
     EXPECT_FALSE(check_text(body + std::to_string(optimum + 1) + "\n").proof);
   }
   std::mt19937 random(11);
@@ -222,7 +227,6 @@ TEST(Proofs, WhatTheCheckerFindsByItselfIsNeverTooHigh) {
   std::mt19937 random(5);
   int exact = 0;
   for (int round = 0; round < 1000; ++round) {
-    // Wordle's marks make too many replies for counting in blocks, so both ways of counting are met.
     std::string header = "bullpen-proof 1\ncodes words\nlength 4\nalphabet abcd\nfeedback " +
                          Words{"bulls-cows", "wordle", "jotto", "bulls"}[round % 4] + "\nguesses " +
                          (round % 5 == 0 ? "consistent\n" : "legal\n");
@@ -233,14 +237,193 @@ TEST(Proofs, WhatTheCheckerFindsByItselfIsNeverTooHigh) {
       if (words.insert(word).second) header += (words.size() <= secrets ? "secret " : "guess ") + word + "\n";
     }
     if (round % 4 == 0) header += "max-guesses " + std::to_string(2 + random() % 2) + "\n";
-    const checker::Cost cost =
-        ExhaustiveCosts(check_text(header + "conclude 0\n").proof.value().game).of_game();
-    if (cost == checker::kInfinite) continue;
+    const Cost cost = ExhaustiveCosts(check_text(header + "conclude 0\n").proof.value().game).of_game();
+    if (cost == kInfinite) continue;
     exact += check_text(header + "conclude " + std::to_string(cost) + "\n").proof ? 1 : 0;
     ASSERT_FALSE(check_text(header + "conclude " + std::to_string(cost + 1) + "\n").proof) << header;
   }
   EXPECT_GT(exact, 500);
 }
+
+// The formulas of docs/proofs.md as they are written, with none of the checker's shortcuts.
+// It scores with the engine's rule.
+class Formulas {
+ public:
+  explicit Formulas(const checker::Game& game) : game_(game), replies_(game.codes.size()) {
+    const engine::Feedback feedback(engine::feedback_kind(game.feedback), static_cast<int>(game.length));
+    std::vector<engine::Code> codes(game.codes.size());
+    for (Id id = 0; id < codes.size(); ++id) std::ranges::copy(game.codes[id], codes[id].begin());
+    std::map<engine::Reply, int> numbers = {{engine::kWin, 0}};
+    for (Id guess = 0; guess < codes.size(); ++guess) {
+      all_guesses_.push_back(guess);
+      replies_[guess].resize(codes.size());
+      for (const Id secret : game.secrets) {
+        const engine::Reply reply = feedback.score(codes[secret], codes[guess]);
+        replies_[guess][secret] = numbers.try_emplace(reply, numbers.size()).first->second;
+      }
+    }
+    reply_count = std::ssize(numbers) - 1;
+  }
+
+  std::vector<Set> parts(const Set& set, Id guess) const {
+    std::map<int, Set> by_reply;
+    for (const Id secret : set) by_reply[replies_[guess][secret]].push_back(secret);
+    by_reply.erase(0);
+    std::vector<Set> all;
+    for (auto& [reply, part] : by_reply) all.push_back(std::move(part));
+    return all;
+  }
+
+  Cost known(const Set& set, int depth) const {
+    Cost ahead = kInfinite;
+    for (const Id guess : pool(set)) ahead = std::min(ahead, by_counting(set, depth, guess));
+    return tightened(std::max(count(std::ssize(set), depth), ahead), set, depth);
+  }
+
+  Cost with_guess(const Set& set, int depth, Id guess) const {
+    Cost total = std::ssize(set);
+    for (const Set& part : parts(set, guess)) total += known(part, depth - 1);
+    return tightened(total, set, depth);
+  }
+
+  // The most that a first lemma may state.
+  Cost by_cases(const Set& set, int depth) const {
+    Cost best = kInfinite;
+    for (const Id guess : pool(set)) {
+      if (by_counting(set, depth, guess) < best) best = std::min(best, with_guess(set, depth, guess));
+    }
+    return best;
+  }
+
+  const Set& pool(const Set& set) const { return game_.pool == "consistent" ? set : all_guesses_; }
+
+  Cost reply_count;
+
+ private:
+  static Cost tightened(Cost bound, const Set& set, int depth) {
+    return bound > std::ssize(set) * depth ? kInfinite : bound;
+  }
+
+  Cost count(Cost size, int depth) const {
+    Cost total = 0;
+    for (Cost k = 0, capacity = 0; capacity < size; ++k, capacity = 1 + reply_count * capacity) {
+      if (k >= depth) return kInfinite;
+      total += size - capacity;
+    }
+    return total;
+  }
+
+  // Infinite for a guess that does not split the set.
+  Cost by_counting(const Set& set, int depth, Id guess) const {
+    // Plain pointers keep this quick where tests are not optimised.
+    int* const sizes = sizes_.data();
+    const int* const replies = replies_[guess].data();
+    const Id* const end = set.data() + set.size();
+    for (const Id* secret = set.data(); secret != end; ++secret) ++sizes[replies[*secret]];
+    const Cost whole = std::ssize(set);
+    Cost total = whole;
+    for (const Id* secret = set.data(); secret != end; ++secret) {
+      const int reply = replies[*secret];
+      if (reply != 0 && sizes[reply] != 0)
+        total += sizes[reply] == whole ? kInfinite : count(sizes[reply], depth - 1);
+      sizes[reply] = 0;
+    }
+    return total;
+  }
+
+  const checker::Game& game_;
+  Set all_guesses_;
+  std::vector<std::vector<int>> replies_;  // by guess and secret
+  mutable std::vector<int> sizes_ = std::vector<int>(1 << 16);
+};
+
+std::string numeric_game(const std::string& codes, int length, int symbols, const std::string& feedback,
+                         const std::string& pool = "legal") {
+  return "bullpen-proof 1\ncodes " + codes + "\nlength " + std::to_string(length) + "\nalphabet " +
+         std::string("0123456789ABCDEF").substr(0, symbols) + "\nfeedback " + feedback + "\nguesses " + pool +
+         "\n";
+}
+
+// Half of the words are secrets.
+std::string word_game(std::size_t length, const std::string& alphabet, std::size_t count,
+                      const std::string& feedback) {
+  std::string header = "bullpen-proof 1\ncodes words\nlength " + std::to_string(length) + "\nalphabet " +
+                       alphabet + "\nfeedback " + feedback + "\nguesses legal\n";
+  std::mt19937 random(3);
+  for (std::set<std::string> words; words.size() < count;) {
+    std::string word;
+    while (word.size() < length) word += alphabet[random() % alphabet.size()];
+    if (words.insert(word).second) header += (words.size() <= count / 2 ? "secret " : "guess ") + word + "\n";
+  }
+  return header;
+}
+
+// The text before and after a bound must be accepted with this bound, and with no greater one.
+void expect_greatest_bound(Cost bound, const std::string& before, const std::string& after) {
+  SCOPED_TRACE(before.substr(before.size() - std::min<std::size_t>(before.size(), 400)) +
+               std::to_string(bound));
+  EXPECT_EQ(check_text(before + (bound == kInfinite ? "infinite" : std::to_string(bound)) + after).message,
+            "");
+  if (bound == kInfinite) return;
+  EXPECT_EQ(check_text(before + std::to_string(bound + 1) + after).fault, checker::Fault::false_step);
+}
+
+// These games are too large for an exhaustive search, as they must be to meet every shortcut: several blocks
+// of guesses and of groups, parts of over 255 secrets, and over 256 replies.
+class LargerGame : public ::testing::TestWithParam<int> {
+ public:
+  static inline const Words kHeaders = {numeric_game("mastermind", 3, 8, "bulls-cows"),
+                                        numeric_game("mastermind", 4, 4, "bulls-cows"),
+                                        numeric_game("bulls", 3, 9, "bulls-cows"),
+                                        numeric_game("bulls", 4, 6, "bulls-cows", "consistent"),
+                                        numeric_game("bulls", 3, 7, "bulls-cows", "any"),
+                                        numeric_game("mastermind", 3, 7, "jotto"),
+                                        numeric_game("mastermind", 3, 8, "bulls"),
+                                        numeric_game("mastermind", 4, 4, "wordle"),
+                                        word_game(4, "abcdefgh", 300, "bulls-cows"),
+                                        word_game(5, "abcdefghij", 400, "wordle"),
+                                        word_game(7, "abcde", 300, "wordle")};
+
+ protected:
+  const std::string header_ = kHeaders[GetParam()];
+  const checker::Game game_ = check_text(header_ + "conclude 0\n").proof.value().game;
+  const Formulas formulas_{game_};
+  std::mt19937 random_{9};
+};
+
+TEST_P(LargerGame, AConclusionIsAcceptedJustUpToWhatTheFormulasGive) {
+  ASSERT_EQ(std::ssize(game_.table.reply_kinds), formulas_.reply_count + 1);
+  for (const int depth : {2, 3, 4, 5, 6, checker::kAnyDepth}) {
+    const std::string rest =
+        (depth == checker::kAnyDepth ? "" : "max-guesses " + std::to_string(depth) + "\n") + "conclude ";
+    expect_greatest_bound(formulas_.known(game_.secrets, depth), header_ + rest, "\n");
+    for (const Id first : {Id{0}, game_.secrets[random_() % game_.secrets.size()]}) {
+      expect_greatest_bound(formulas_.with_guess(game_.secrets, depth, first),
+                            header_ + "first " + game_.text(game_.codes[first]) + "\n" + rest, "\n");
+    }
+  }
+}
+
+TEST_P(LargerGame, ALemmaIsAcceptedJustUpToWhatTheFormulasGive) {
+  for (int round = 0; round < 40; ++round) {
+    // Secrets that share a reply are hard to tell apart, so that looking ahead matters.
+    const std::vector<Set> parts = formulas_.parts(game_.secrets, random_() % game_.codes.size());
+    const Set& largest = *std::ranges::max_element(parts, {}, &Set::size);
+    Set set;
+    std::ranges::sample(round % 3 == 0 ? game_.secrets : largest, std::back_inserter(set), 1 + round,
+                        random_);
+    const int depth = round % 2 == 0 ? 2 + round / 2 % 3 : checker::kAnyDepth;
+    std::string codes;
+    for (const Id secret : set) codes += " " + game_.text(game_.codes[secret]);
+    expect_greatest_bound(
+        formulas_.by_cases(set, depth),
+        header_ + "1 cases " + (depth == checker::kAnyDepth ? "any" : std::to_string(depth)) + " ",
+        codes + "\nconclude 0\n");
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Proofs, LargerGame,
+                         ::testing::Range(0, static_cast<int>(LargerGame::kHeaders.size())));
 
 INSTANTIATE_TEST_SUITE_P(
     Proofs, SmallGame,

@@ -372,17 +372,15 @@ void expect_greatest_bound(Cost bound, const std::string& before, const std::str
 // of guesses and of groups, parts of over 255 secrets, and over 256 replies.
 class LargerGame : public ::testing::TestWithParam<int> {
  public:
-  static inline const Words kHeaders = {numeric_game("mastermind", 3, 8, "bulls-cows"),
-                                        numeric_game("mastermind", 4, 4, "bulls-cows"),
-                                        numeric_game("bulls", 3, 9, "bulls-cows"),
-                                        numeric_game("bulls", 4, 6, "bulls-cows", "consistent"),
-                                        numeric_game("bulls", 3, 7, "bulls-cows", "any"),
-                                        numeric_game("mastermind", 3, 7, "jotto"),
-                                        numeric_game("mastermind", 3, 8, "bulls"),
-                                        numeric_game("mastermind", 4, 4, "wordle"),
-                                        word_game(4, "abcdefgh", 300, "bulls-cows"),
-                                        word_game(5, "abcdefghij", 400, "wordle"),
-                                        word_game(7, "abcde", 300, "wordle")};
+  static inline const Words kHeaders = {
+      numeric_game("mastermind", 3, 8, "bulls-cows"), numeric_game("mastermind", 4, 4, "bulls-cows"),
+      numeric_game("bulls", 3, 9, "bulls-cows"), numeric_game("bulls", 4, 6, "bulls-cows", "consistent"),
+      numeric_game("bulls", 3, 7, "bulls-cows", "any"), numeric_game("mastermind", 3, 7, "jotto"),
+      numeric_game("mastermind", 3, 8, "bulls"), numeric_game("mastermind", 4, 4, "wordle"),
+      word_game(4, "abcdefgh", 300, "bulls-cows"), word_game(5, "abcdefghij", 400, "wordle"),
+      word_game(8, "abcde", 500, "wordle"),
+      // Here even the best guess leaves a large part.
+      numeric_game("mastermind", 2, 16, "bulls-cows"), numeric_game("mastermind", 1, 12, "bulls")};
 
  protected:
   const std::string header_ = kHeaders[GetParam()];

@@ -378,7 +378,7 @@ class LargerGame : public ::testing::TestWithParam<int> {
       numeric_game("bulls", 3, 7, "bulls-cows", "any"), numeric_game("mastermind", 3, 7, "jotto"),
       numeric_game("mastermind", 3, 8, "bulls"), numeric_game("mastermind", 4, 4, "wordle"),
       word_game(4, "abcdefgh", 300, "bulls-cows"), word_game(5, "abcdefghij", 400, "wordle"),
-      word_game(8, "abcde", 500, "wordle"),
+      word_game(8, "abcde", 500, "wordle"), word_game(6, "abcde", 300, "wordle"),
       // Here even the best guess leaves a large part.
       numeric_game("mastermind", 2, 16, "bulls-cows"), numeric_game("mastermind", 1, 12, "bulls")};
 

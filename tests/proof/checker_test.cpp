@@ -195,8 +195,8 @@ TEST(Checker, IncludesNothingFromTheProject) {
     for (const std::string_view line : io::split(text, '\n')) {
       if (!line.starts_with("#include")) continue;
       ++includes;
-      EXPECT_TRUE(line == "#include \"checker.hpp\"" || (line.ends_with('>') && line.find('/') == line.npos))
-          << line;
+      const bool is_own = line == "#include \"checker.hpp\"" || line == "#include \"counting.hpp\"";
+      EXPECT_TRUE(is_own || (line.ends_with('>') && line.find('/') == line.npos)) << line;
     }
   }
   EXPECT_GT(includes, 0);

@@ -2,7 +2,8 @@ bullpen_library(commands
   PUBLIC bullpen::strategies bullpen::piles bullpen::sweep
   PRIVATE TBB::tbb
   WORDY codes/*.cpp batches/claims.cpp batches/merge.cpp batches/reproduce.cpp batches/sweep_result.cpp
-    piles/pile_ask.cpp piles/pile_options.cpp piles/pile_tree.cpp piles/pile_variants.cpp command.cpp invocation.cpp)
+    piles/pile_ask.cpp piles/pile_options.cpp piles/pile_tree.cpp piles/pile_variants.cpp command.cpp invocation.cpp
+    pages.cpp piles/nim_page.cpp piles/solve_page.cpp)
 set_property(SOURCE build_info.cpp APPEND PROPERTY COMPILE_DEFINITIONS BULLPEN_VERSION="${PROJECT_VERSION}")
 
 # The claims are compiled in, so that the installed program needs no files beside it.

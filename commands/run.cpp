@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "commands/invocation.hpp"
+#include "commands/pages.hpp"
 #include "commands/shard_option.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
@@ -23,7 +24,7 @@ int threads_within(int threads, const RunControl& control) {
 Result run_or_stop(const Command& command, const Arguments& arguments, Files& files,
                    const RunControl& control) {
   try {
-    return command.run(arguments, files, control);
+    return run_leaving_no_old_page(command, arguments, files, control);
   } catch (const Stopped& stop) {
     Result nothing{.make_document = fixed_document({})};
     nothing.stop(stop.what());

@@ -2,27 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "io/unicode.hpp"
+#include "output/page_style.hpp"
 
 namespace bullpen::output {
-namespace {
-
-constexpr std::string_view kStyle = R"(
-body { font: 15px/1.5 system-ui, sans-serif; color: #1f2933; background: #fff; max-width: 70rem;
-       margin: 2rem auto; padding: 0 1rem; }
-h1 { font-size: 1.6rem; margin-bottom: .3rem; }
-h2 { font-size: 1.15rem; margin: 2rem 0 .5rem; }
-table { border-collapse: collapse; margin: .5rem 0; }
-th, td { padding: .25rem .7rem; border-bottom: 1px solid #d9dee3; text-align: left; }
-th { border-bottom: 2px solid #9aa5b1; }
-.number { text-align: right; font-variant-numeric: tabular-nums; }
-.note { color: #52606d; }
-svg { max-width: 100%; height: auto; }
-)";
-
-}  // namespace
 
 std::string escape_html(std::string_view text) {
   std::string escaped;
@@ -38,27 +21,33 @@ std::string escape_html(std::string_view text) {
   return escaped;
 }
 
-std::string html_table(const Table& table) {
-  const auto tag = [](const char* name, const std::string& text, bool numeric) {
-    return fmt::format("<{0}{1}>{2}</{0}>", name, numeric ? " class=\"number\"" : "", escape_html(text));
-  };
-  std::string html = "<table>\n<thead><tr>";
-  for (std::size_t i = 0; i < table.columns.size(); ++i) {
-    const bool numeric = std::any_of(table.rows.begin(), table.rows.end(),
-                                     [&](const auto& row) { return i < row.size() && row[i].numeric; });
-    html += tag("th", table.columns[i], numeric);
-  }
-  html += "</tr></thead>\n<tbody>\n";
-  for (const auto& row : table.rows) {
-    html += "<tr>";
-    for (const Cell& cell : row) html += tag("td", cell.text, cell.numeric);
-    html += "</tr>\n";
-  }
-  return html + "</tbody>\n</table>\n";
+std::string html_paragraph(std::string_view text, std::string_view kind) {
+  return fmt::format("<p{}>{}</p>\n", kind.empty() ? "" : fmt::format(" class=\"{}\"", kind),
+                     escape_html(text));
+}
+
+std::string html_scroller(const std::string& html) { return "<div class=\"wide\">" + html + "</div>\n"; }
+
+std::string html_screen_or_paper(const std::string& screen, const std::string& paper) {
+  return "<div class=\"screen\">" + screen + "</div>\n<div class=\"paper\">" + paper + "</div>\n";
+}
+
+std::vector<std::string> PageOrigin::notice() const {
+  std::vector<std::string> lines = missing;
+  if (!lines.empty())
+    lines.emplace(lines.begin(), translated(language, "Incomplete.", "Неполный результат."));
+  return lines;
 }
 
 std::string to_html(const HtmlPage& page) {
-  return fmt::format(R"(<!DOCTYPE html>
+  const PageOrigin& origin = page.origin;
+  const std::vector<std::string> notice = origin.notice();
+  std::string top;
+  for (const std::string& line : notice) top += html_paragraph(line);
+  if (!top.empty()) top = "<div class=\"incomplete\" role=\"alert\">\n" + top + "</div>\n";
+  top += "<h1>" + escape_html(page.title) + "</h1>\n";
+  if (!origin.command_line.empty()) top += "<p><code>" + escape_html(origin.command_line) + "</code></p>\n";
+  return fmt::format(R"({}
 <html lang="{}">
 <head>
 <meta charset="utf-8">
@@ -69,11 +58,13 @@ std::string to_html(const HtmlPage& page) {
 <style>{}{}</style>
 </head>
 <body>
-{}{}</body>
+{}{}<script>{}{}</script>
+</body>
 </html>
 )",
-                     escape_html(page.language), escape_html(page.title), kStyle, page.style, page.body,
-                     page.script.empty() ? "" : "<script>" + page.script + "</script>\n");
+                     kPageOpening, escape_html(origin.language),
+                     escape_html(notice.empty() ? page.title : notice.front() + " " + page.title), kPageStyle,
+                     page.style, top, page.body, page.script, kScrollHintScript);
 }
 
 }  // namespace bullpen::output

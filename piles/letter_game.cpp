@@ -43,6 +43,14 @@ Position LetterGame::position_of(std::string_view beginning) const {
   return {at};
 }
 
+std::vector<std::string> LetterGame::words() const {
+  std::vector<std::string> words;
+  for (const Beginning& beginning : beginnings_) {
+    if (beginning.is_word) words.push_back(io::to_utf8(beginning.letters));
+  }
+  return words;
+}
+
 void LetterGame::list_moves(PositionView from, Moves& moves) const {
   for (const auto& [letter, next] : beginnings_[from[0]].longer) moves.add({next}, {.amount = next});
 }

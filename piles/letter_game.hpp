@@ -20,6 +20,9 @@ class LetterGame final : public Game {
   // Throws InputError if no word begins so.
   Position position_of(std::string_view beginning) const;
 
+  // In dictionary order.
+  std::vector<std::string> words() const;
+
   std::size_t width() const override { return 1; }
   void list_moves(PositionView from, Moves& moves) const override;
   Ending ending(PositionView position) const override;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/pages.hpp"
 #include "commands/shard_option.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
@@ -175,7 +176,7 @@ Result CommandJobs::run_job(const RunControl& sweep) const {
                             .parent = &sweep});
   Files files(arguments, control);
   if (writes_files_) files.check_options(*invocation_.command);
-  Result result = invocation_.command->run(arguments, files, control);
+  Result result = run_leaving_no_old_page(*invocation_.command, arguments, files, control);
   for (const std::string& note : files.notes) {
     constexpr std::size_t kMostNotes = 20;
     const std::lock_guard lock(notes_->mutex);

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "commands/batches/sweep_result.hpp"
+#include "commands/pages.hpp"
 #include "io/atomic_file.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/memory.hpp"
@@ -21,7 +22,7 @@ Result merge_sweeps(const std::vector<std::string>& parts, const std::string& ou
   const std::string report = arguments.text("report").value_or("");
   const sweep::ShardSet shards(parts);
   sweep::Store store(out, shards.plan());
-  return sweep_result(store, shards.merge_into(store), report, arguments);
+  return sweep_result(store, shards.merge_into(store), report, arguments, page_origin("merge", arguments));
 }
 
 Result merge_searches(const std::vector<std::string>& parts, const std::string& out,

@@ -4,6 +4,7 @@
 
 #include "commands/batches/command_jobs.hpp"
 #include "commands/batches/sweep_result.hpp"
+#include "commands/pages.hpp"
 #include "commands/shard_option.hpp"
 #include "io/strings.hpp"
 #include "runtime/machine.hpp"
@@ -64,6 +65,26 @@ Result dry_run(const sweep::Grid& grid, const sweep::Plan& plan, CommandJobs& jo
   return result;
 }
 
+// For the page of a stopped sweep. Under --keep a job that ran may have no row, so none can be named.
+std::string unrun_jobs(const sweep::Grid& grid, const sweep::Plan& plan, const sweep::Summary& summary,
+                       std::uint64_t count) {
+  const std::uint64_t unrun = count - summary.totals.jobs;
+  std::vector<std::string> first;
+  auto row = summary.rows.begin();
+  sweep::Point point;
+  for (std::uint64_t slot = 0;
+       plan.keep.empty() && first.size() < std::min<std::uint64_t>(unrun, kCommandsShown); ++slot) {
+    const std::uint64_t index = plan.shard.point_in(slot);
+    if (row != summary.rows.end() && row->index == index) {
+      ++row;
+    } else if (grid.locate(index, point)) {
+      first.push_back(grid.describe(point));
+    }
+  }
+  return fmt::format("{} of {} jobs are missing{}{}{}", unrun, count, first.empty() ? "" : ": ",
+                     io::join(first, "; "), first.empty() || first.size() == unrun ? "." : "; …");
+}
+
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   const sweep::Grid grid(arguments.texts("param"), arguments.text("where").value_or(""));
   const sweep::Shard shard = shard_from(arguments).value_or(sweep::Shard{});
@@ -94,7 +115,11 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   sweep::Store store(out, plan);
   const sweep::Summary summary = sweep::run_sweep(grid, jobs, count, store, control);
   files.notes = jobs.notes();
-  Result result = sweep_result(store, summary, report, arguments);
+  output::PageOrigin origin = page_origin("sweep", arguments);
+  if (!summary.finished && !report.empty())
+    origin.missing = {fmt::format("Stopped by {}.", control.stop_cause()),
+                      unrun_jobs(grid, plan, summary, count)};
+  Result result = sweep_result(store, summary, report, arguments, origin);
   if (!summary.finished) {
     result.exit_code = ExitCode::stopped;  // even if a job failed: there is more to do
     result.stop(

@@ -21,12 +21,9 @@ void note_first(Result& result, const sweep::Summary& summary, Status status, st
                                   [&](const auto& row) { return row.status == status; });
   if (place == summary.rows.end()) return;
   const sweep::Row row = place->read();
-  std::vector<std::string> settings;
-  for (const auto& [name, value] : row.params.fields())
-    settings.push_back(name + "=" + output::Cell(value).text);
   result.messages.push_back(fmt::format("{} of {} jobs {}, the first at {}: {}", count, summary.totals.jobs,
                                         status == Status::error ? "failed" : "met a limit",
-                                        io::join(settings, " "), row.outcome.error));
+                                        sweep::describe_point(row), row.outcome.error));
   result.exit_code = status == Status::error ? ExitCode::failed : ExitCode::stopped;
   result.partial |= status == Status::stopped;
 }
@@ -58,16 +55,15 @@ void check_plot_option(const Arguments& arguments) {
 }
 
 Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const std::string& report,
-                    const Arguments& arguments) {
+                    const Arguments& arguments, const output::PageOrigin& origin) {
   const sweep::Plan& plan = store.plan();
   const sweep::Totals& totals = summary.totals;
   Result result;
-  if (!report.empty() && summary.finished) {
+  if (!report.empty()) {
     // Made now, for the rows can be read only while their files are open and locked.
-    result.make_report = [page = sweep::report_page(plan, totals, summary.rows, arguments.texts("plot"))](
-                             const Result&, std::string_view name, const RunControl&) {
-      return name.empty() ? page : "";
-    };
+    result.make_report =
+        [page = sweep::report_page(plan, totals, summary.rows, arguments.texts("plot"), origin)](
+            const Result&, std::string_view name, const RunControl&) { return name.empty() ? page : ""; };
     io::write_file(report, result.report());
   }
   result.rules = {{"command", plan.command}, {"parameters", plan.parameters}};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/command.hpp"
+#include "output/html.hpp"
 #include "sweep/run/run.hpp"
 
 // What `sweep` and `merge` share.
@@ -17,6 +18,6 @@ void check_plot_option(const Arguments& arguments);
 // Writes the report, unless its path is empty, and describes the run.
 // Rows are printed if there is no output file.
 Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const std::string& report,
-                    const Arguments& arguments);
+                    const Arguments& arguments, const output::PageOrigin& origin);
 
 }  // namespace bullpen::commands

@@ -3,6 +3,7 @@
 #include "commands/codes/contestants.hpp"
 #include "commands/codes/report/report.hpp"
 #include "commands/codes/strategy_options.hpp"
+#include "commands/pages.hpp"
 #include "io/atomic_file.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/contest/contest.hpp"
@@ -49,6 +50,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   }
 
   Result result{.rules = setup.record};
+  ContestPlan plan{.measures_regret = extras.regret || (report && strategies::is_quick_to_solve(game))};
+  for (const Contestant& contestant : contestants) plan.names.push_back(contestant.name);
   std::string task;
   try {
     for (const Contestant& contestant : contestants) {
@@ -64,9 +67,10 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
       }
     }
     task = "the regret";
-    if (extras.regret || (report && strategies::is_quick_to_solve(game))) contest.measure_regret();
+    if (plan.measures_regret) contest.measure_regret();
   } catch (const Stopped&) {
-    result.stop(fmt::format("stopped by {} before {} was done", control.stop_cause(), task));
+    plan.stop_cause = control.stop_cause();
+    result.stop(fmt::format("stopped by {} before {} was done", plan.stop_cause, task));
   }
   const auto standings = std::make_shared<const Standings>(std::move(contest).standings());
   for (const Standing* row : standings->exact_rows())
@@ -75,8 +79,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   result.make_document = [=](const Result&, Reader) {
     return standings_document(*shared_game, *standings, extras);
   };
-  result.make_report = [=](const Result&, std::string_view name, const RunControl&) {
-    return name.empty() ? report_page(setup, *shared_game, *standings) : "";
+  result.make_report = [=, origin = page_origin("compare", arguments)](const Result&, std::string_view name,
+                                                                       const RunControl&) {
+    return name.empty() ? report_page(setup, *shared_game, *standings, plan, origin) : "";
   };
   if (report) io::write_file(*report, result.report());
   return result;

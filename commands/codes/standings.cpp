@@ -81,16 +81,6 @@ void add_regrets(output::Document& document, const engine::Game& game, const Sta
   if (!table.rows.empty()) document.emplace_back(std::move(table));
 }
 
-output::Table duel_table(const Standings& standings) {
-  output::Table table{{"a", "b", "wins", "draws", "losses", "win percent", "draw percent", "loss percent"}};
-  for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
-    const auto percent = [&](std::int64_t pairs) { return Cell::fixed(score.percent(pairs), 2); };
-    table.rows.push_back({a, b, score.wins, score.draws, score.losses, percent(score.wins),
-                          percent(score.draws), percent(score.losses)});
-  });
-  return table;
-}
-
 }  // namespace
 
 output::Record standings_fields(const engine::Game& game, const Standings& standings, Extras extras) {
@@ -120,6 +110,10 @@ output::Record standings_fields(const engine::Game& game, const Standings& stand
   return fields;
 }
 
+std::string row_label(const Standing& row) {
+  return row.is_unfinished ? row.name + " (unfinished)" : row.name;
+}
+
 output::Table standings_table(const Standings& standings) {
   output::Table table{{"strategy", "total", "average", "worst", "gap", "seconds", "distribution"}};
   const auto is_estimate = [](const Standing& row) { return !row.tree && !row.is_unfinished; };
@@ -127,13 +121,22 @@ output::Table standings_table(const Standings& standings) {
   if (estimates) table.columns.insert(table.columns.begin() + 3, "margin");
   for (const Standing& row : standings.rows) {
     auto& cells = table.rows.emplace_back(std::vector<Cell>{
-        row.is_unfinished ? row.name + " (unfinished)" : row.name, row.tree ? row.summary.total() : Cell(),
-        Cell::fixed(row.summary.average(), 4), row.summary.worst(), standings.gap(row),
-        Cell::fixed(row.seconds, 3), row.summary.distribution});
+        row_label(row), row.tree ? row.summary.total() : Cell(), Cell::fixed(row.summary.average(), 4),
+        row.summary.worst(), standings.gap(row), Cell::fixed(row.seconds, 3), row.summary.distribution});
     if (estimates)
       cells.insert(cells.begin() + 3,
                    !is_estimate(row) ? Cell() : Cell::fixed(strategies::margin_of_mean(row.summary), 4));
   }
+  return table;
+}
+
+output::Table duel_table(const Standings& standings) {
+  output::Table table{{"a", "b", "wins", "draws", "losses", "win percent", "draw percent", "loss percent"}};
+  for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
+    const auto percent = [&](std::int64_t pairs) { return Cell::fixed(score.percent(pairs), 2); };
+    table.rows.push_back({a, b, score.wins, score.draws, score.losses, percent(score.wins),
+                          percent(score.draws), percent(score.losses)});
+  });
   return table;
 }
 

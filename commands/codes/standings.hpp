@@ -21,7 +21,11 @@ struct Extras {
 output::Record standings_fields(const engine::Game& game, const Standings& standings, Extras extras);
 output::Document standings_document(const engine::Game& game, const Standings& standings, Extras extras);
 
+// Its name, which says so if it is unfinished.
+std::string row_label(const Standing& row);
+
 output::Table standings_table(const Standings& standings);
+output::Table duel_table(const Standings& standings);
 // What the table cannot say: which bot is which, and which means are estimates.
 std::vector<std::string> standings_notes(const Standings& standings);
 // "simple loses 1750 guesses in 900 decisions."

@@ -9,6 +9,7 @@
 #include "piles/nim/octal_game.hpp"
 #include "piles/nim/rule_game.hpp"
 #include "piles/nim/subtraction.hpp"
+#include "piles/wording/page_text.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
@@ -16,21 +17,34 @@ namespace {
 
 using namespace piles::nim;
 
-std::unique_ptr<HeapGame> named_game(const Arguments& arguments, output::Record& rules) {
-  const std::vector<std::string> names = {"grundy", "officers", "kayles", "dawsons-chess", "dawsons-kayles"};
+const std::vector<std::string> kNames = {"grundy", "officers", "kayles", "dawsons-chess", "dawsons-kayles"};
+
+OctalCode named_code(const std::string& name) {
   constexpr std::array kCodes = {"", "0.6", "0.77", "0.137", "0.07"};
-  const std::size_t choice = arguments.choice("named", names);
-  rules.set("named", names[choice]);
-  return std::make_unique<OctalGame>(choice == 0 ? OctalCode::grundys_game()
-                                                 : OctalCode::parse(kCodes[choice]));
+  const auto index = std::find(kNames.begin(), kNames.end(), name) - kNames.begin();
+  return index == 0 ? OctalCode::grundys_game() : OctalCode::parse(kCodes[index]);
 }
 
-std::unique_ptr<HeapGame> file_game(const Arguments& arguments, Files& files, output::Record& rules) {
+std::vector<std::string> octal_moves(const OctalCode& code) {
+  std::vector<std::string> moves;
+  for (const auto& [amounts, rest] :
+       {std::pair{&code.leaving_none, "if that empties the heap"},
+        {&code.leaving_one, "if some are left, as one heap"},
+        {&code.leaving_two, code.unequal_parts ? "and split the rest into two unequal heaps"
+                                               : "and split the rest into two heaps"}}) {
+    if (!amounts->empty())
+      moves.push_back(fmt::format("take {} of a heap's stones, {}", fmt::join(*amounts, " or "), rest));
+  }
+  return moves;
+}
+
+ChosenHeapGame file_game(const Arguments& arguments, Files& files, output::Record& rules) {
   const piles::RuleText text = read_rule_file(arguments, files);
   output::Record parameters;
   for (const auto& parameter : text.parameters) parameters.set(parameter.name.text, parameter.value);
   rules = {{"file", arguments.text("FILE")}, {"params", std::move(parameters)}};
-  return make_rule_game(piles::compile_rules(text));
+  const auto compiled = std::make_shared<const piles::Rules>(piles::compile_rules(text));
+  return {make_rule_game(*compiled), compiled};
 }
 
 }  // namespace
@@ -45,7 +59,7 @@ std::vector<Option> heap_game_options() {
           set_option()};
 }
 
-std::unique_ptr<HeapGame> heap_game_from(const Arguments& arguments, Files& files, output::Record& rules) {
+ChosenHeapGame heap_game_from(const Arguments& arguments, Files& files, output::Record& rules) {
   constexpr std::array<std::string_view, 4> kWays = {"octal", "subtract", "named", "FILE"};
   const auto given = std::count_if(kWays.begin(), kWays.end(), [&](auto way) { return arguments.has(way); });
   if (given != 1) {
@@ -57,14 +71,27 @@ std::unique_ptr<HeapGame> heap_game_from(const Arguments& arguments, Files& file
   if (const auto set = arguments.text("subtract")) {
     auto game = std::make_unique<SubtractionGame>(SubtractionGame::parse(*set));
     rules.set("subtract", game->name());
-    return game;
+    return {std::move(game)};
   }
   if (const auto text = arguments.text("octal")) {
     const OctalCode code = OctalCode::parse(*text);
     rules.set("octal", code.digits());
-    return std::make_unique<OctalGame>(code);
+    return {std::make_unique<OctalGame>(code)};
   }
-  return named_game(arguments, rules);
+  const std::string& name = kNames[arguments.choice("named", kNames)];
+  rules.set("named", name);
+  return {std::make_unique<OctalGame>(named_code(name))};
+}
+
+std::string heap_rules_html(const output::Record& rules, const piles::Rules* file_rules) {
+  if (file_rules != nullptr) return piles::rules_html(*file_rules, piles::Language::english);
+  const auto& [way, value] = rules.fields().front();
+  const std::string& text = value.text();
+  return piles::statement_html(
+      {.opening = "Two players take turns at heaps of stones. In one move a player may:",
+       .moves = way == "subtract" ? std::vector{"take from a heap a number of stones that is among: " + text}
+                                  : octal_moves(way == "named" ? named_code(text) : OctalCode::parse(text)),
+       .closing = "A player who cannot move loses."});
 }
 
 }  // namespace bullpen::commands

@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "commands/command.hpp"
 #include "commands/piles/heap_game_options.hpp"
-#include "commands/piles/nim_files.hpp"
+#include "commands/piles/nim_page.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "piles/nim/heap_sum.hpp"
@@ -101,13 +102,29 @@ output::Document present(const output::Record& fields, const NimValues& known) {
   return {table, output::Prose{values + (known.knows(heap) ? " …" : "")}};
 }
 
+// A line "heap value" for each of the first `heaps` heaps, as the OEIS takes them.
+void write_b_file(const std::string& path, const NimValues& known, Heap heaps, const RunControl& control) {
+  io::AtomicFile file(path);
+  for (Heap heap = 0; heap < heaps; ++heap) {
+    // What was computed is always saved; only its extension by the period gives way to a stop.
+    if (heap >= std::ssize(known.values) && heap % 65536 == 0) control.throw_if_stopped();
+    char line[48];
+    char* end = std::to_chars(line, line + 20, heap).ptr;
+    *end++ = ' ';
+    end = std::to_chars(end, end + 20, known.at(heap)).ptr;
+    *end++ = '\n';
+    file.write({line, end});
+  }
+  file.commit();
+}
+
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   Result result;
   const std::optional<Heap> up_to = arguments.integer("up-to", 0, kMaxLastHeap);
   const std::vector<Heap> sum = heaps_of_sum(arguments);
-  const std::unique_ptr<HeapGame> game = heap_game_from(arguments, files, result.rules);
-  const auto values =
-      std::make_shared<const NimValues>(compute_values(*game, last_heap_wanted(up_to, *game, sum), control));
+  const auto [game, file_rules] = heap_game_from(arguments, files, result.rules);
+  const NimTask task{last_heap_wanted(up_to, *game, sum), sum};
+  const auto values = std::make_shared<const NimValues>(compute_values(*game, task.last_heap, control));
   const NimValues& known = *values;
 
   // A list of values that was asked for goes on past the proof, by the period.
@@ -120,8 +137,10 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   }
   if (b_file) write_b_file(*b_file, known, heaps, control);
   result.make_document = [values](const Result& done, Reader) { return present(done.fields, *values); };
-  result.make_report = [values](const Result& done, std::string_view name, const RunControl&) {
-    return name.empty() ? nim_report(done.rules, std::get<output::Table>(done.document().front()), *values)
+  result.make_report = [values, task, written = file_rules](const Result& done, std::string_view name,
+                                                            const RunControl&) {
+    return name.empty() ? nim_page(done.rules, heap_rules_html(done.rules, written.get()), task,
+                                   std::get<output::Table>(done.document().front()), *values)
                         : "";
   };
   if (const auto page = arguments.text("report")) io::write_file(*page, result.report());

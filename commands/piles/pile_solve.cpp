@@ -1,14 +1,10 @@
-#include <array>
-
-#include "commands/piles/pile_options.hpp"
+#include "commands/pages.hpp"
+#include "commands/piles/solve_page.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
-#include "output/html.hpp"
 #include "piles/reporting_control.hpp"
 #include "piles/solve.hpp"
-#include "piles/wording/outcome_map.hpp"
 #include "piles/wording/phrases.hpp"
-#include "piles/wording/problem_statement.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -18,19 +14,6 @@ using piles::phrase;
 using piles::Winner;
 
 constexpr std::size_t kBytesEachListed = 2000;  // by the time that a start is printed
-constexpr std::size_t kMostReportRows = 2000;
-
-using Tally = std::array<std::int64_t, 4>;  // by Winner
-
-struct Row {
-  piles::Position start;
-  piles::Outcome outcome;
-  std::optional<std::vector<piles::Option>> winning_moves;
-
-  std::optional<std::int32_t> plies() const {
-    return outcome.winner < Winner::draw ? std::optional(outcome.plies) : std::nullopt;
-  }
-};
 
 Tally count_winners(const piles::Solution& solution, const piles::Starts& starts, const RunControl& control) {
   Tally tally{};
@@ -47,9 +30,9 @@ Tally count_winners(const piles::Solution& solution, const piles::Starts& starts
   return tally;
 }
 
-std::vector<Row> list_rows(const piles::Solution& solution, const std::vector<piles::Start>& starts,
-                           const RunControl& control) {
-  std::vector<Row> rows;
+std::vector<SolvedStart> list_rows(const piles::Solution& solution, const std::vector<piles::Start>& starts,
+                                   const RunControl& control) {
+  std::vector<SolvedStart> rows;
   std::size_t bytes = 0;
   for (const piles::Start& start : starts) {
     const piles::PositionView position = start.position();
@@ -65,9 +48,9 @@ std::vector<Row> list_rows(const piles::Solution& solution, const std::vector<pi
   return rows;
 }
 
-output::List position_fields(const piles::Game& game, const std::vector<Row>& rows) {
+output::List position_fields(const piles::Game& game, const std::vector<SolvedStart>& rows) {
   output::List list;
-  for (const Row& row : rows) {
+  for (const SolvedStart& row : rows) {
     output::List moves;
     for (std::size_t index = 0; row.winning_moves && index < row.winning_moves->size(); ++index)
       moves.push_back(game.position_value((*row.winning_moves)[index].to));
@@ -80,61 +63,14 @@ output::List position_fields(const piles::Game& game, const std::vector<Row>& ro
   return list;
 }
 
-output::Record summary_fields(const Tally& tally, Language language) {
-  output::Record summary;
-  for (const Winner winner : {Winner::first, Winner::second, Winner::draw, Winner::unknown}) {
-    const std::int64_t count = tally[static_cast<int>(winner)];
-    if (winner != Winner::unknown || count > 0) summary.set(piles::winner_name(winner, language), count);
+void write_page(const std::string& path, const SolvePage& page, Result& result, const RunControl& control) {
+  try {
+    io::write_file(path, page.html(piles::ReportingControl(control)));
+  } catch (const Stopped&) {
+    const std::string cause = "stopped by " + control.stop_cause();
+    result.stop(cause + " before the maps were drawn");
+    io::write_file(path, page.html_without_maps(cause));
   }
-  return summary;
-}
-
-output::Table summary_table(const Tally& tally, Language language) {
-  output::Table table{.rows = {{}}};
-  const output::Record summary = summary_fields(tally, language);
-  for (const auto& [name, count] : summary.fields()) {
-    table.columns.push_back(name);
-    table.rows[0].emplace_back(count);
-  }
-  return table;
-}
-
-output::Table position_table(const piles::Game& game, std::span<const Row> rows, Language language) {
-  output::Table table{{phrase(language, "start", "позиция"), phrase(language, "winner", "победитель"),
-                       phrase(language, "plies", "полуходы"),
-                       phrase(language, "winning moves", "выигрышные ходы")}};
-  for (const Row& row : rows) {
-    std::vector<std::string> moves;
-    for (std::size_t index = 0; row.winning_moves && index < row.winning_moves->size(); ++index) {
-      const piles::Option& move = (*row.winning_moves)[index];
-      moves.push_back(piles::reached_text(game, move.moves, move.to, language));
-    }
-    output::Cell start = game.position_text(row.start);
-    start.numeric = io::parse_integer(start.text).has_value();
-    table.rows.push_back(
-        {std::move(start), piles::winner_name(row.outcome.winner, language), row.plies(),
-         row.winning_moves ? io::join(moves, ", ") : piles::winner_name(Winner::unknown, language)});
-  }
-  return table;
-}
-
-std::string report(const PileProblem& problem, const piles::Solution& solution, const Tally& tally,
-                   std::span<const Row> rows, Language language, const RunControl& control) {
-  const std::string title = phrase(language, "Who wins where", "Выигрышные и проигрышные позиции");
-  std::string body = "<h1>" + title + "</h1>\n";
-  if (const piles::PileGame* game = problem.pile_game()) {
-    body += piles::rules_html(piles::state_problem(game->rules(), {}, language, control));
-    body += piles::outcome_maps(*game, problem.starts(), solution, language, control);
-  }
-  body += phrase(language, "<h2>The starts</h2>\n", "<h2>Начальные позиции</h2>\n") +
-          output::html_table(summary_table(tally, language));
-  if (!rows.empty())
-    body += output::html_table(
-        position_table(*problem.game(), rows.first(std::min(rows.size(), kMostReportRows)), language));
-  if (rows.size() > kMostReportRows)
-    body += phrase(language, "<p class=\"note\">Only the first {} are listed.</p>\n",
-                   "<p class=\"note\">Показаны только первые {}.</p>\n", kMostReportRows);
-  return output::to_html({.title = title, .body = body, .language = phrase(language, "en", "ru")});
 }
 
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
@@ -146,13 +82,13 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
       is_summary ? std::vector<piles::Start>() : starts.sorted(control, kBytesEachListed);
 
   Tally tally{};
-  std::vector<Row> rows;
+  std::vector<SolvedStart> rows;
   const auto read_out = [&](const piles::Solution& solution) {
     const piles::ReportingControl reporting(control);
     tally = count_winners(solution, starts, reporting);
     rows = list_rows(solution, listed, reporting);
     return tally[static_cast<int>(Winner::unknown)] == 0 &&
-           std::all_of(rows.begin(), rows.end(), [](const Row& row) { return row.winning_moves; });
+           std::all_of(rows.begin(), rows.end(), [](const SolvedStart& row) { return row.winning_moves; });
   };
   const std::shared_ptr<const piles::Solution> solution =
       piles::solve(*problem.game(), {&starts, 1},
@@ -162,20 +98,20 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   note_search(result, *solution, read_out(*solution));
   if (!is_summary) result.fields.set("positions", position_fields(*problem.game(), rows));
   result.fields.set("summary", summary_fields(tally, Language::english));
-  const auto listing = std::make_shared<const std::vector<Row>>(std::move(rows));
   const Language language = settings.language;
-  result.make_report = [=](const Result&, std::string_view name, const RunControl& own) {
-    return name.empty() ? report(problem, *solution, tally, *listing, language, own) : "";
+  const auto page = std::make_shared<const SolvePage>(
+      SolvePage{problem, solution, tally, std::move(rows), language, page_origin("pile solve", arguments)});
+  result.make_report = [page](const Result&, std::string_view name, const RunControl& own) {
+    return name.empty() ? page->html(own) : "";
   };
-  if (const auto path = arguments.text("report"))
-    io::write_file(*path, result.report("", piles::ReportingControl(control)));
-  result.make_document = [=, game = problem.game()](const Result&, Reader) -> output::Document {
+  if (const auto path = arguments.text("report")) write_page(*path, *page, result, control);
+  result.make_document = [=](const Result&, Reader) -> output::Document {
     if (is_summary) return {summary_table(tally, language)};
     std::vector<std::string> counts;
     const output::Record summary = summary_fields(tally, language);
     for (const auto& [name, count] : summary.fields())
       counts.push_back(fmt::format("{} {}", name, count.integer()));
-    return {position_table(*game, *listing, language),
+    return {position_table(*page->problem.game(), page->rows, language),
             output::Prose{phrase(language, "In all: {}.", "Всего: {}.", io::join(counts, ", "))}};
   };
   return result;

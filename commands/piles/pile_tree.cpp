@@ -1,10 +1,13 @@
 #include <memory>
+
+#include "commands/pages.hpp"
 #include "commands/piles/pile_options.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "piles/reporting_control.hpp"
 #include "piles/solve.hpp"
+#include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/tree_views.hpp"
 
@@ -82,8 +85,14 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   note_search(result, *solution, data.outcome.winner != piles::Winner::unknown);
   const auto& rules = problem.game();
   const piles::Language language = settings.language;
+  output::PageOrigin origin = page_origin("pile tree", arguments);
+  if (result.partial) {
+    origin.missing = {piles::stop_sentence(solution->stop_cause(), language),
+                      piles::phrase(language, "The winner and the winning strategy are missing.",
+                                    "Победитель и выигрышная стратегия не найдены.")};
+  }
   result.make_report = [=](const Result&, std::string_view name, const RunControl& own) {
-    return report({*rules, *shown, language}, name, own);
+    return report({*rules, *shown, language, origin}, name, own);
   };
   if (path) io::write_file(*path, result.report(form, piles::ReportingControl(control)));
   result.make_document = [=, whole = std::move(data)](const Result&, Reader reader) {

@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include "commands/pages.hpp"
 #include "commands/piles/pile_options.hpp"
 #include "io/atomic_file.hpp"
 #include "piles/reporting_control.hpp"
 #include "piles/rules/shorthand.hpp"
+#include "piles/wording/page_text.hpp"
+#include "piles/wording/phrases.hpp"
 #include "piles/wording/sheets.hpp"
 
 namespace bullpen::commands {
@@ -36,6 +39,36 @@ void write_sheets(const std::vector<std::string>& paths, const std::string& prob
   problem_file.commit();
 }
 
+// As many as the time allows. A stop is noted in `made`, unless that has one.
+std::vector<std::string> worked_solutions(piles::Variants& made, const piles::AskSettings& ask,
+                                          const RunControl& control) {
+  const piles::ReportingControl reporting(control);
+  std::vector<std::string> worked;
+  try {
+    for (const piles::Variant& variant : made.variants)
+      worked.push_back(piles::worked_solution(variant, ask, reporting));
+  } catch (const Stopped& stop) {
+    if (made.stop_cause.empty()) made.stop_cause = stop.what();
+  }
+  return worked;
+}
+
+std::vector<std::string> missing_parts(const piles::Variants& made, const piles::VariantSettings& settings,
+                                       std::size_t unworked) {
+  const piles::Language language = settings.ask.language;
+  const std::size_t count = made.variants.size();
+  std::vector<std::string> missing = {piles::stop_sentence(made.stop_cause, language)};
+  if (std::ssize(made.variants) < settings.count) {
+    missing.push_back(piles::phrase(language, "Only {} of the {} variants were made.",
+                                    "Составлено вариантов: {} из {}.", count, settings.count));
+  }
+  if (unworked > 0) {
+    missing.push_back(piles::phrase(language, "The key has no worked solutions from variant {} on.",
+                                    "В ключе нет решений, начиная с варианта {}.", count - unworked + 1));
+  }
+  return missing;
+}
+
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   piles::VariantSettings settings{.ask = ask_settings_from(arguments)};
   settings.count = arguments.integer("count", 1, piles::kMaxVariants).value_or(settings.count);
@@ -55,6 +88,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     for (const std::string& path : sheet_paths(arguments)) files.will_write(path, "--out");
   }
   piles::Variants made = piles::make_variants(text, settings, control);
+  const bool is_worked = arguments.has("explain");
+  const auto worked = is_worked ? worked_solutions(made, settings.ask, control) : std::vector<std::string>();
+  output::PageOrigin origin = page_origin("pile variants", arguments);
 
   Result result{.rules = describe_rules(text)};
   output::List variants;
@@ -64,22 +100,18 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (!made.stop_cause.empty()) {
     result.stop(fmt::format("{}; {} of {} variants were made", made.stop_cause, made.variants.size(),
                             settings.count));
+    origin.missing = missing_parts(made, settings, is_worked ? made.variants.size() - worked.size() : 0);
   }
   const auto kept = std::make_shared<const std::vector<piles::Variant>>(std::move(made.variants));
-  const piles::AskSettings ask = settings.ask;
+  const piles::Language language = settings.ask.language;
   result.make_document = [=](const Result&, Reader) {
-    return output::Document{piles::key_table(*kept, ask.language)};
+    return output::Document{piles::key_table(*kept, language)};
   };
-  if (kept->empty()) return result;
-  result.make_report = [=, is_worked = arguments.has("explain")](const Result&, std::string_view name,
-                                                                 const RunControl& own) {
-    if (name == kKey) return piles::key_sheet(*kept, is_worked, ask, own);
-    return name.empty() || name == kProblems ? piles::problem_sheet(*kept, ask.language, own) : "";
+  result.make_report = [=](const Result&, std::string_view name, const RunControl&) {
+    if (name == kKey) return piles::key_sheet(*kept, worked, language, origin);
+    return name.empty() || name == kProblems ? piles::problem_sheet(*kept, language, origin.missing) : "";
   };
-  if (folder) {
-    const piles::ReportingControl reporting(control);
-    write_sheets(sheet_paths(arguments), result.report(kProblems, reporting), result.report(kKey, reporting));
-  }
+  if (folder) write_sheets(sheet_paths(arguments), result.report(kProblems), result.report(kKey));
   return result;
 }
 

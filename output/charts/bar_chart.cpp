@@ -9,8 +9,6 @@
 namespace bullpen::output {
 namespace {
 
-constexpr std::size_t kMostBars = 640;  // thinner bars than a pixel are drawn as lines
-
 XyChart as_lines(const BarChart& chart) {
   XyChart lines{chart.title, {.title = chart.x_title, .categories = chart.categories}, {chart.y_title}};
   for (const Bars& bars : chart.series) {
@@ -22,26 +20,28 @@ XyChart as_lines(const BarChart& chart) {
   return lines;
 }
 
-ChartFrame frame_for(const BarChart& chart) {
-  ChartFrame frame{chart.title, chart.x_title, chart.y_title};
+ChartFrame frame_for(const BarChart& chart, double width) {
+  std::vector<LegendEntry> legend;
   Extent values;
   values.add(0);
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
-    if (!chart.series[i].name.empty()) frame.legend.push_back({chart.series[i].name, series_colour(i)});
+    if (!chart.series[i].name.empty()) legend.push_back({chart.series[i].name, series_colour(i)});
     for (const double value : chart.series[i].values) values.add(value);
   }
   values.high += values.high == values.low ? 1 : (values.high - values.low) * 0.06;
-  frame.x = category_scale(chart.categories, labels_that_fit(chart.categories, frame.width));
-  frame.y = numeric_scale(values, false, 0);
+  ChartFrame frame({chart.title, chart.x_title, chart.y_title}, numeric_scale(values, false, 0), width);
+  frame.x = category_scale(chart.categories, kMostTicks);
+  frame.legend = std::move(legend);
   return frame;
 }
 
 }  // namespace
 
-std::string to_svg(const BarChart& chart) {
+std::string to_svg(const BarChart& chart, double chart_width) {
   const std::size_t count = chart.categories.size() * chart.series.size();
-  if (count > kMostBars) return to_svg(as_lines(chart));
-  const ChartFrame frame = frame_for(chart);
+  const ChartFrame frame = frame_for(chart, chart_width);
+  // Bars that are thinner than a pixel are drawn as lines.
+  if (static_cast<double>(count) > frame.width) return to_svg(as_lines(chart), chart_width);
   const double width =
       std::min(0.8 * frame.width / static_cast<double>(std::max<std::size_t>(count, 1)), 80.0);
   std::string plot;

@@ -47,21 +47,18 @@ struct BarChart {
   std::vector<Bars> series;
 };
 
-struct HeatMap {
-  std::string title;
-  std::string x_title;
-  std::string y_title;
-  std::string value_title;           // over the legend
-  std::vector<std::string> columns;  // from the left
-  std::vector<std::string> rows;     // from the bottom
-  std::vector<double> cells;         // row after row; NaN is an empty cell
-  // If given, a cell is an index into these names, each with a colour of its own, rather than a quantity.
-  std::vector<std::string> categories;
-};
+// In pixels. Text has one size in both, so a narrow chart is laid out anew rather than shrunk.
+inline constexpr double kRoomyChart = 700;   // fits A4 paper
+inline constexpr double kNarrowChart = 358;  // fits a phone of 390 pixels
 
-std::string to_svg(const XyChart& chart);
-std::string to_svg(const BarChart& chart);
-// A map of more than 1000 columns or rows shows an even sample of them.
-std::string to_svg(const HeatMap& map);
+std::string to_svg(const XyChart& chart, double width = kRoomyChart);
+std::string to_svg(const BarChart& chart, double width = kRoomyChart);
+
+// A figure for a page, which shows the width that suits its reader.
+template <class Chart>
+std::string html_figure(const Chart& chart) {
+  return "<figure><div class=\"roomy\">" + to_svg(chart, kRoomyChart) + "</div><div class=\"narrow\">" +
+         to_svg(chart, kNarrowChart) + "</div></figure>\n";
+}
 
 }  // namespace bullpen::output

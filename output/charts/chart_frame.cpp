@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <utility>
 
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
@@ -13,14 +15,39 @@ namespace bullpen::output {
 namespace {
 
 constexpr double kLetterWidth = 7.7;
-constexpr double kLegendLine = 19;
+constexpr double kTitleLetterWidth = 9.6;
+constexpr double kLine = 18;
+constexpr double kRightMargin = 10;
+constexpr double kYTitleRoom = 30;
 constexpr std::size_t kLongestLabel = 32;
-constexpr std::size_t kLongestTitle = 80;
 constexpr std::size_t kMostLegendEntries = 24;
 
 std::string shortened(std::string_view text, std::size_t letters) {
   const std::u32string points = io::to_code_points(io::printable(text));
   return io::to_utf8(points.size() <= letters ? points : points.substr(0, letters - 1) + U'…');
+}
+
+// Cut to about this many pixels.
+std::string fitted(std::string_view text, double width) {
+  return shortened(text, static_cast<std::size_t>(std::max(width / kLetterWidth + 0.01, 2.0)));
+}
+
+// Breaks at a space or a dot where it can.
+std::vector<std::string> wrapped(std::string_view text, std::size_t letters) {
+  std::vector<std::string> lines;
+  for (std::u32string rest = io::to_code_points(io::printable(text)); !rest.empty();) {
+    const std::size_t gap = rest.size() > letters ? rest.find_last_of(U" .", letters - 1) : std::string::npos;
+    const std::size_t length = gap == std::string::npos ? letters : gap + 1;
+    lines.push_back(io::to_utf8(rest.substr(0, length)));
+    rest.erase(0, length);
+  }
+  return lines;
+}
+
+double widest_label(const Scale& scale) {
+  double widest = 0;
+  for (const Tick& tick : scale.ticks) widest = std::max(widest, label_width(tick.label));
+  return widest;
 }
 
 std::string text_element(double x, double y, const std::string& text, std::string_view attributes) {
@@ -31,43 +58,70 @@ std::string rule(double x1, double y1, double x2, double y2, const char* colour)
   return fmt::format("<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" stroke=\"{}\"/>\n", x1, y1, x2, y2, colour);
 }
 
-std::string axes(const ChartFrame& frame) {
+std::string y_axis(const ChartFrame& frame) {
   std::string svg;
-  for (const Tick& tick : frame.x.ticks) {
-    const double x = frame.x_of(tick.value);
-    svg += rule(x, frame.height, x, frame.height + 4, "#7b8794");
-    svg += svg_label(x, frame.height + 18, tick.label, "text-anchor=\"middle\"");
-  }
   for (const Tick& tick : frame.y.ticks) {
     const double y = frame.y_of(tick.value);
     if (frame.grid) svg += rule(0, y, frame.width, y, "#e4e7eb");
-    svg += rule(-4, y, 0, y, "#7b8794") + svg_label(-8, y + 4, tick.label, "text-anchor=\"end\"");
+    svg += rule(-4, y, 0, y, "#7b8794") +
+           text_element(-8, y + 4, fitted(tick.label, frame.left - kYTitleRoom), "text-anchor=\"end\"");
   }
   return svg + rule(0, 0, 0, frame.height, "#7b8794") +
-         rule(0, frame.height, frame.width, frame.height, "#7b8794");
+         text_element(-frame.height / 2, 13 - frame.left, fitted(frame.titles.y, frame.height + 40),
+                      "text-anchor=\"middle\" transform=\"rotate(-90)\"");
 }
 
-struct Legend {
-  std::string svg;
-  double width = 0;
-  double height = 0;
-};
+// This and the legend are drawn below `bottom`, and move it down.
+std::string x_axis(const ChartFrame& frame, double& bottom) {
+  const std::vector<Tick>& ticks = frame.x.ticks;
+  double apart = frame.width;
+  for (std::size_t i = 1; i < ticks.size(); ++i)
+    apart = std::min(apart, frame.x_of(ticks[i].value) - frame.x_of(ticks[i - 1].value));
+  const double widest = widest_label(frame.x);
+  const bool is_upright = frame.x.is_named && widest + 8 > apart;
+  const double needed = std::max(1.0, (is_upright ? 13 : widest + 8) / apart);
+  const auto stride = static_cast<std::size_t>(round_step(needed));
+  std::string svg = rule(0, bottom, frame.width, bottom, "#7b8794");
+  for (std::size_t i = 0; i < ticks.size(); ++i) {
+    const double x = frame.x_of(ticks[i].value);
+    const bool is_labelled = i % stride == 0;
+    svg += rule(x, bottom, x, bottom + (is_labelled ? 6 : 3), "#7b8794");
+    if (!is_labelled) continue;
+    const double half = label_width(ticks[i].label) / 2;
+    const double inside = std::min(std::max(x, half - frame.left), frame.chart_width - frame.left - half);
+    svg += is_upright ? svg_label(-bottom - 9, x + 4, ticks[i].label,
+                                  "text-anchor=\"end\" transform=\"rotate(-90)\"")
+                      : svg_label(inside, bottom + 19, ticks[i].label, "text-anchor=\"middle\"");
+  }
+  bottom += (is_upright ? widest + 4 : 20) + kLine;
+  return svg +
+         text_element(frame.width / 2, bottom, fitted(frame.titles.x, frame.width), "text-anchor=\"middle\"");
+}
 
-Legend legend_of(const ChartFrame& frame) {
-  Legend legend;
-  const auto write = [&](double indent, const std::string& text, std::string_view attributes) {
-    legend.svg += svg_label(frame.width + 20 + indent, legend.height + 11, text, attributes);
-    legend.width = std::max(legend.width, 20 + indent + label_width(text) * 1.1);
-    legend.height += kLegendLine;
+// The entries flow like words, in as many lines as they need.
+std::string legend_of(const ChartFrame& frame, double& bottom) {
+  std::string svg;
+  double x = frame.chart_width;
+  const auto place = [&](double width) {
+    if (x + width > frame.chart_width) {
+      x = 0;
+      bottom += kLine + 2;
+    }
+    return std::exchange(x, x + width + 12) - frame.left;
   };
-  if (!frame.legend_title.empty()) write(0, frame.legend_title, "font-weight=\"600\"");
+  const auto write = [&](const std::string& text, std::string_view attributes) {
+    const double start = place(label_width(text) * 1.1);
+    svg += svg_label(start, bottom, text, attributes);
+  };
+  if (!frame.legend_title.empty() && !frame.legend.empty()) write(frame.legend_title, "font-weight=\"600\"");
   const std::size_t shown = std::min(frame.legend.size(), kMostLegendEntries);
   for (std::size_t i = 0; i < shown; ++i) {
-    legend.svg += svg_box(frame.width + 20, legend.height, 13, 13, frame.legend[i].colour);
-    write(19, frame.legend[i].name, "");
+    const double start = place(18 + label_width(frame.legend[i].name));
+    svg += svg_box(start, bottom - 11, 13, 13, frame.legend[i].colour);
+    svg += svg_label(start + 18, bottom, frame.legend[i].name);
   }
-  if (shown < frame.legend.size()) write(0, fmt::format("and {} more", frame.legend.size() - shown), "");
-  return legend;
+  if (shown < frame.legend.size()) write(fmt::format("and {} more", frame.legend.size() - shown), "");
+  return svg;
 }
 
 }  // namespace
@@ -84,12 +138,6 @@ double label_width(std::string_view text) {
   return kLetterWidth * static_cast<double>(io::display_width(shortened(text, kLongestLabel)));
 }
 
-std::size_t labels_that_fit(const std::vector<std::string>& labels, double width) {
-  const auto shorter = [](const std::string& a, const std::string& b) { return a.size() < b.size(); };
-  const auto longest = std::max_element(labels.begin(), labels.end(), shorter);
-  return static_cast<std::size_t>(width / (10 + (longest == labels.end() ? 0 : label_width(*longest))));
-}
-
 std::string svg_label(double x, double y, std::string_view text, std::string_view attributes) {
   return text_element(x, y, shortened(text, kLongestLabel), attributes);
 }
@@ -100,36 +148,37 @@ std::string svg_box(double x, double y, double width, double height, Colour fill
                      hint.empty() ? "/>" : "><title>" + escape_html(hint) + "</title></rect>");
 }
 
+ChartFrame::ChartFrame(ChartTitles chart_titles, Scale y_scale, double whole_width)
+    : titles(std::move(chart_titles)),
+      y(std::move(y_scale)),
+      chart_width(whole_width),
+      left(std::ceil(kYTitleRoom + std::min(widest_label(y), chart_width / 3))),
+      width(chart_width - left - kRightMargin),
+      height(std::min(width, 340.0)) {}
+
+// The browser is left to smooth it: where it shrinks a picture by skipping pixels, lone ones vanish.
 std::string ChartFrame::cover(const IndexedImage& image) const {
-  return fmt::format(
-      "<image width=\"{:.1f}\" height=\"{:.1f}\" preserveAspectRatio=\"none\" "
-      "image-rendering=\"optimizeSpeed\" "
-      "style=\"image-rendering:pixelated\" href=\"{}\"/>\n",
-      width, height, to_data_url(image));
+  return fmt::format("<image width=\"{:.1f}\" height=\"{:.1f}\" preserveAspectRatio=\"none\" href=\"{}\"/>\n",
+                     width, height, to_data_url(image));
 }
 
 std::string ChartFrame::draw(const std::string& plot) const {
-  double left = 0;
-  for (const Tick& tick : y.ticks) left = std::max(left, label_width(tick.label));
-  left += 40;
-  if (!x.ticks.empty()) left = std::max(left, label_width(x.ticks[0].label) / 2 - x_of(x.ticks[0].value));
-  const double top = title.empty() ? 14 : 38;
-  const Legend key = legend_of(*this);
-  const double overhang = x.ticks.empty() ? 0 : label_width(x.ticks.back().label) / 2;
-  const std::string heading = shortened(title, kLongestTitle);
-  const double heading_width = 9.0 * static_cast<double>(io::display_width(heading));
+  std::string heading;
+  double top = 0;
+  for (const std::string& line :
+       wrapped(titles.chart, static_cast<std::size_t>(chart_width / kTitleLetterWidth)))
+    heading += text_element(0, (top += kLine) - 4, line, "font-size=\"14\" font-weight=\"600\"");
+  top += 14;
+  double bottom = height;
+  std::string below = x_axis(*this, bottom);
+  below += legend_of(*this, bottom);
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" aria-label=\"{0}\" width=\"{1:.0f}\" "
       "height=\"{2:.0f}\" viewBox=\"0 0 {1:.0f} {2:.0f}\" font-family=\"system-ui, sans-serif\" "
-      "font-size=\"12\" "
-      "fill=\"#1f2933\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
-      "<g transform=\"translate({3:.0f} {4:.0f})\">\n{5}{6}{7}{8}{9}{10}</g>\n</svg>\n",
-      escape_html(title), left + std::max(width + std::max(key.width, overhang), heading_width) + 12,
-      top + std::max(height + 50, key.height), left, top,
-      text_element(0, -16, heading, "font-size=\"14\" font-weight=\"600\""), axes(*this), plot, key.svg,
-      text_element(width / 2, height + 40, shortened(x_title, kLongestTitle), "text-anchor=\"middle\""),
-      text_element(-height / 2, 16 - left, shortened(y_title, kLongestTitle),
-                   "text-anchor=\"middle\" transform=\"rotate(-90)\""));
+      "font-size=\"12\" fill=\"#1f2933\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{3}"
+      "<g transform=\"translate({4:.0f} {5:.0f})\">\n{6}{7}{8}</g>\n</svg>\n",
+      escape_html(titles.chart), chart_width, top + bottom + 8, heading, left, top, y_axis(*this), plot,
+      below);
 }
 
 }  // namespace bullpen::output

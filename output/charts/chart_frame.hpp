@@ -16,8 +16,6 @@ std::string css_colour(Colour colour);
 
 // About how wide a label is drawn. Labels are cut to 32 letters.
 double label_width(std::string_view text);
-// How many of these labels fit side by side.
-std::size_t labels_that_fit(const std::vector<std::string>& labels, double width);
 
 // `attributes` is SVG of our own.
 std::string svg_label(double x, double y, std::string_view text, std::string_view attributes = "");
@@ -28,14 +26,26 @@ struct LegendEntry {
   Colour colour;
 };
 
+struct ChartTitles {
+  std::string chart;
+  std::string x;
+  std::string y;
+};
+
+// The most ticks worth giving a frame: it thins those that would overlap.
+inline constexpr std::size_t kMostTicks = 24;
+
 struct ChartFrame {
-  std::string title;
-  std::string x_title;
-  std::string y_title;
+  // The plot area gets what the labels of `y_scale` leave of `whole_width`.
+  ChartFrame(ChartTitles chart_titles, Scale y_scale, double whole_width);
+
+  ChartTitles titles;
   Scale x;
   Scale y;
-  double width = 640;  // of the plot area, whose top left corner is the origin
-  double height = 340;
+  double chart_width;
+  double left;   // the margin for the y axis
+  double width;  // of the plot area, whose top left corner is the origin
+  double height;
   bool grid = true;
   std::string legend_title;
   std::vector<LegendEntry> legend;

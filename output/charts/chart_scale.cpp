@@ -12,13 +12,10 @@ namespace {
 
 constexpr double kMostSteps = 8;
 
-// The least of 1, 2, 5, 10, 20... times a power of ten that is at least `step`.
-double round_step(double step) {
-  const double power = std::pow(10, std::floor(std::log10(step)));
-  for (const double digit : {1.0, 2.0, 5.0}) {
-    if (digit * power >= step) return digit * power;
-  }
-  return 10 * power;
+// Places 0, 1, 2... get a tick at every so many.
+std::int64_t tick_stride(double count, std::size_t most_ticks) {
+  return std::llround(
+      round_step(std::max(1.0, count / static_cast<double>(std::max<std::size_t>(most_ticks, 1)))));
 }
 
 std::vector<Tick> even_ticks(double low, double high, bool whole) {
@@ -47,6 +44,14 @@ std::vector<Tick> decade_ticks(double low, double high) {
 }
 
 }  // namespace
+
+double round_step(double step) {
+  const double power = std::pow(10, std::floor(std::log10(step)));
+  for (const double digit : {1.0, 2.0, 5.0}) {
+    if (digit * power >= step) return digit * power;
+  }
+  return 10 * power;
+}
 
 double Scale::fraction(double value) const {
   if (logarithmic) return (std::log(value) - std::log(low)) / (std::log(high) - std::log(low));
@@ -83,8 +88,8 @@ Scale numeric_scale(const Extent& extent, bool logarithmic, double margin) {
 Scale category_scale(const std::vector<std::string>& names, std::size_t most_ticks) {
   const auto count = static_cast<double>(std::max<std::size_t>(names.size(), 1));
   Scale scale{-0.5, count - 0.5};
-  const auto stride = static_cast<std::size_t>(
-      round_step(std::max(1.0, count / static_cast<double>(std::max<std::size_t>(most_ticks, 1)))));
+  scale.is_named = !std::all_of(names.begin(), names.end(), io::parse_integer);
+  const auto stride = static_cast<std::size_t>(tick_stride(count, most_ticks));
   // Names that are numbers read best from a round one.
   std::size_t first = 0;
   for (std::size_t i = std::min(stride, names.size()); i-- > 0;) {
@@ -94,6 +99,14 @@ Scale category_scale(const std::vector<std::string>& names, std::size_t most_tic
   for (std::size_t i = first; i < names.size(); i += stride) {
     scale.ticks.push_back({static_cast<double>(i), names[i]});
   }
+  return scale;
+}
+
+Scale counting_scale(std::int64_t first, std::int64_t count, std::size_t most_ticks) {
+  Scale scale{-0.5, static_cast<double>(count) - 0.5};
+  const std::int64_t stride = tick_stride(static_cast<double>(count), most_ticks);
+  for (std::int64_t place = (stride - first % stride) % stride; place < count; place += stride)
+    scale.ticks.push_back({static_cast<double>(place), std::to_string(first + place)});
   return scale;
 }
 

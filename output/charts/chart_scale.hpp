@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct Scale {
   double high = 1;
   bool logarithmic = false;
   std::vector<Tick> ticks;
+  bool is_named = false;  // the ticks are names, so one that is left out cannot be told from its neighbours
 
   // 0 at `low` and 1 at `high`.
   double fraction(double value) const;
@@ -36,6 +38,12 @@ Scale numeric_scale(const Extent& extent, bool logarithmic, double margin);
 
 // The places 0, 1, 2... in slots of equal width, with at most `most_ticks` of them named.
 Scale category_scale(const std::vector<std::string>& names, std::size_t most_ticks);
+
+// The same for `count` places that stand for the whole numbers from `first`.
+Scale counting_scale(std::int64_t first, std::int64_t count, std::size_t most_ticks);
+
+// The least of 1, 2, 5, 10, 20... times a power of ten that is at least `step`.
+double round_step(double step);
 
 // Short, and exact for whole numbers.
 std::string number_label(double value);

@@ -19,23 +19,25 @@ bool is_drawn(const XyChart& chart, ChartPoint point) {
          (!chart.y.logarithmic || point.y > 0);
 }
 
-ChartFrame frame_for(const XyChart& chart) {
-  ChartFrame frame{chart.title, chart.x.title, chart.y.title};
+ChartFrame frame_for(const XyChart& chart, double width) {
+  std::vector<LegendEntry> legend;
   Extent xs;
   Extent ys;
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
-    if (!chart.series[i].name.empty()) frame.legend.push_back({chart.series[i].name, series_colour(i)});
+    if (!chart.series[i].name.empty()) legend.push_back({chart.series[i].name, series_colour(i)});
     for (const ChartPoint point : chart.series[i].points) {
       if (!is_drawn(chart, point)) continue;
       xs.add(point.x);
       ys.add(point.y);
     }
   }
-  const auto& x_names = chart.x.categories;
-  frame.x = x_names.empty() ? numeric_scale(xs, chart.x.logarithmic, 0.03)
-                            : category_scale(x_names, labels_that_fit(x_names, frame.width));
-  frame.y = chart.y.categories.empty() ? numeric_scale(ys, chart.y.logarithmic, 0.05)
-                                       : category_scale(chart.y.categories, 20);
+  const auto scale = [](const Axis& axis, const Extent& extent, double margin) {
+    return axis.categories.empty() ? numeric_scale(extent, axis.logarithmic, margin)
+                                   : category_scale(axis.categories, kMostTicks);
+  };
+  ChartFrame frame({chart.title, chart.x.title, chart.y.title}, scale(chart.y, ys, 0.05), width);
+  frame.x = scale(chart.x, xs, 0.03);
+  frame.legend = std::move(legend);
   return frame;
 }
 
@@ -109,7 +111,7 @@ std::string point_labels(const XyChart& chart, const ChartFrame& frame) {
       if (!is_drawn(chart, series.points[i]) || series.labels[i].empty()) continue;
       const double x = frame.x_of(series.points[i].x);
       const double width = label_width(series.labels[i]);
-      const double left = x + 7 + width <= frame.width ? x + 7 : x - 7 - width;
+      const double left = x + 7 + width <= frame.width ? x + 7 : std::max(x - 7 - width, 0.0);
       for (const double shift : {0, -13, 13, -26, 26, -39, 39}) {
         const Place place{left, left + width, frame.y_of(series.points[i].y) + 4 + shift};
         const auto overlaps = [&](const Place& other) {
@@ -129,8 +131,8 @@ std::string point_labels(const XyChart& chart, const ChartFrame& frame) {
 
 }  // namespace
 
-std::string to_svg(const XyChart& chart) {
-  const ChartFrame frame = frame_for(chart);
+std::string to_svg(const XyChart& chart, double width) {
+  const ChartFrame frame = frame_for(chart, width);
   std::string plot;
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
     const Series& series = chart.series[i];

@@ -1,8 +1,8 @@
 #include "piles/wording/outcome_map.hpp"
 
-#include <cmath>
+#include <array>
 
-#include "output/charts/chart.hpp"
+#include "output/charts/heat_map.hpp"
 #include "output/html.hpp"
 #include "piles/solver/survey.hpp"
 #include "piles/wording/phrases.hpp"
@@ -10,30 +10,96 @@
 namespace bullpen::piles {
 namespace {
 
-constexpr std::int64_t kMostCellsAcross = 500;
+using Maps = std::array<output::HeatMap, 2>;  // who wins, and how long it takes
 
-// Ascending. The step of a sample is odd, since wins and losses often alternate.
-std::vector<std::int64_t> sample(const Axis& axis) {
-  const std::int64_t step = ((axis.extent + kMostCellsAcross - 1) / kMostCellsAcross) | 1;
-  const std::int64_t least = std::min(axis.origin, axis.value(axis.extent - 1));
-  std::vector<std::int64_t> values;
-  for (std::int64_t place = 0; place < axis.extent; place += step) values.push_back(least + place);
-  return values;
-}
+// The part of a game that is drawn. Its other piles stay as in the first start.
+struct Slice {
+  std::vector<Axis> box;
+  Position first_start;
+  std::size_t across = 0;
+  std::size_t up = 0;  // the same pile, in a strip
 
-std::vector<std::string> labels(const std::vector<std::int64_t>& values) {
-  std::vector<std::string> texts;
-  for (const std::int64_t value : values) texts.push_back(std::to_string(value));
-  return texts;
-}
-
-// Unknown where the game is over, or where its rules fail in a position that never arises.
-Outcome mapped_outcome(const Solution& solution, const Position& position) {
-  try {
-    return solution.game().ending(position) == Ending::none ? solution.outcome(position) : Outcome{};
-  } catch (const InputError&) {
-    return {};
+  bool is_drawn(std::size_t pile) const { return pile == across || pile == up; }
+  std::int64_t least(std::size_t pile) const {
+    return std::min(box[pile].origin, box[pile].value(box[pile].extent - 1));
   }
+  double area() const {
+    return static_cast<double>(box[across].extent) * static_cast<double>(up == across ? 1 : box[up].extent);
+  }
+};
+
+Slice slice_of(const Survey& survey, const std::vector<Axis>& box) {
+  std::vector<std::size_t> piles;  // those in which the starts differ come last
+  for (const bool varies : {false, true}) {
+    for (std::size_t pile = 0; pile < box.size(); ++pile) {
+      if ((survey.start_box[pile].extent > 1) == varies) piles.push_back(pile);
+    }
+  }
+  return {box, survey.first_start, piles.back(), piles[piles.size() == 1 ? 0 : piles.size() - 2]};
+}
+
+// Every position of the slice in which the game goes on, for a solution reads out starts quickly.
+Starts positions_of(const Slice& slice, const Rules& rules) {
+  const auto text = [](std::int64_t number) { return Text{std::to_string(number)}; };
+  StartsText positions;
+  for (std::size_t pile = 0; pile < slice.box.size(); ++pile) {
+    const Text name{rules.scope.variables[pile]};
+    const std::int64_t least = slice.least(pile);
+    positions.start.push_back(slice.is_drawn(pile) ? name : text(slice.first_start[pile]));
+    positions.ranges.push_back({name, {text(least), text(least + slice.box[pile].extent - 1)}});
+  }
+  return {positions, rules};
+}
+
+Maps empty_maps(const Slice& slice, const Rules& rules, const std::string& unsolved, const std::string& blank,
+                Language language) {
+  const auto axis = [&](std::size_t pile) {
+    return output::MapAxis{rules.scope.variables[pile], {}, slice.least(pile), slice.box[pile].extent};
+  };
+  const output::MapAxes axes{axis(slice.across),
+                             slice.up == slice.across ? output::MapAxis{} : axis(slice.up),
+                             slice.up < slice.across};
+  std::vector<output::LegendEntry> winners;  // by Winner
+  for (const Winner winner : {Winner::first, Winner::second, Winner::draw})
+    winners.push_back({winner_name(winner, language), output::series_colour(winners.size())});
+  constexpr output::Colour kLightGrey = 0xD5D9DD;
+  winners.push_back({unsolved, kLightGrey});
+  return {output::HeatMap{
+              phrase(language, "Who wins, with the first player to move", "Кто выигрывает, если ходит Петя"),
+              phrase(language, "winner", "победитель"), axes, winners, blank},
+          output::HeatMap{
+              phrase(language, "Length of the game with best play", "Длина партии при правильной игре"),
+              phrase(language, "plies", "полуходы"), axes}};
+}
+
+void fill(Maps& maps, const Slice& slice, const Starts& positions, const Solution& solution,
+          const RunControl& control) {
+  auto& [winners, lengths] = maps;
+  const output::MapAxes& axes = winners.axes;
+  solution.for_each_outcome(
+      positions, control, [&](const StartRun& run, std::int64_t lane, std::span<const Outcome> outcomes) {
+        for (const Outcome outcome : outcomes) {
+          bool is_inside = true;
+          for (std::size_t pile = 0; pile < slice.box.size(); ++pile)
+            is_inside &= slice.is_drawn(pile) || run.position[pile].at(lane) == slice.first_start[pile];
+          const std::int64_t column = run.position[slice.across].at(lane) - axes.x.first;
+          const std::int64_t row =
+              slice.up == slice.across ? 0 : run.position[slice.up].at(lane) - axes.y.first;
+          ++lane;
+          if (!is_inside) continue;
+          winners.cells.set(column, row, static_cast<double>(outcome.winner));
+          if (outcome.winner < Winner::draw) lengths.cells.set(column, row, outcome.plies);
+        }
+        return true;
+      });
+}
+
+// A map visits each of its cells, which should not cost much more than solving did. After a stop there is
+// only a moment.
+bool is_affordable(const Slice& slice, const Solution& solution) {
+  constexpr double kAlwaysAffordable = 1e6;
+  const double work = solution.stop_cause().empty() ? 4 * static_cast<double>(solution.size()) : 0;
+  return slice.area() <= kAlwaysAffordable + work;
 }
 
 }  // namespace
@@ -41,61 +107,35 @@ Outcome mapped_outcome(const Solution& solution, const Position& position) {
 std::string outcome_maps(const PileGame& game, const Starts& starts, const Solution& solution,
                          Language language, const RunControl& control) {
   const Survey survey = survey_game(game, {&starts, 1}, control);
-  const std::vector<Axis>& box = survey.box.empty() ? survey.start_box : survey.box;
-  if (box.empty()) return {};
-  std::vector<std::size_t> piles;  // those in which the starts differ come last
-  for (const bool varies : {false, true}) {
-    for (std::size_t pile = 0; pile < box.size(); ++pile) {
-      if ((survey.start_box[pile].extent > 1) == varies) piles.push_back(pile);
+  if (survey.start_box.empty()) return {};
+  const std::string unsolved = solution.stop_cause().empty()
+                                   ? phrase(language, "not needed for the starts", "не понадобилось")
+                                   : phrase(language, "not solved before the stop", "не решено до остановки");
+  const auto draw = [&](const Slice& slice, const Starts& positions, const std::string& blank) {
+    Maps maps = empty_maps(slice, game.rules(), unsolved, blank, language);
+    fill(maps, slice, positions, solution, control);
+    std::string note =
+        phrase(language, "An empty cell on the first map: {}. Draws and grey cells have no length.",
+               "Пустая клетка на первой карте: {}. У ничьих и серых клеток длины нет.", blank);
+    for (std::size_t pile = 0; pile < slice.box.size(); ++pile) {
+      if (slice.is_drawn(pile)) continue;
+      note += phrase(language, " Here {} = {}.", " Здесь {} = {}.", game.rules().scope.variables[pile],
+                     slice.first_start[pile]);
+    }
+    return output::html_note(note) + output::html_maps(maps, phrase(language, "en", "ru"));
+  };
+  if (!survey.box.empty()) {
+    const Slice whole = slice_of(survey, survey.box);
+    try {
+      if (is_affordable(whole, solution))
+        return draw(whole, positions_of(whole, game.rules()),
+                    phrase(language, "the game is over", "игра окончена"));
+    } catch (const InputError&) {
+      // The rules fail in some position that never arises. The starts are known to be sound.
     }
   }
-  const bool is_strip = piles.size() == 1;
-  const std::size_t across = piles.back();
-  const std::size_t up = is_strip ? across : piles[piles.size() - 2];
-  const std::vector<std::int64_t> columns = sample(box[across]);
-  const std::vector<std::int64_t> rows = is_strip ? std::vector<std::int64_t>{0} : sample(box[up]);
-
-  const std::vector<std::string>& names = game.rules().scope.variables;
-  output::HeatMap lengths{
-      .title = phrase(language, "Length of the game with best play", "Длина партии при правильной игре"),
-      .x_title = names[across],
-      .y_title = is_strip ? "" : names[up],
-      .value_title = phrase(language, "plies", "полуходы"),
-      .columns = labels(columns),
-      .rows = is_strip ? std::vector<std::string>{""} : labels(rows)};
-  output::HeatMap winners = lengths;
-  winners.title =
-      phrase(language, "Who wins, with the first player to move", "Кто выигрывает, если ходит Петя");
-  winners.value_title = phrase(language, "winner", "победитель");
-  winners.categories = {winner_name(Winner::first, language), winner_name(Winner::second, language)};
-  Position position = survey.first_start;
-  for (const std::int64_t row : rows) {
-    for (const std::int64_t column : columns) {
-      position[up] = row;
-      position[across] = column;
-      const Outcome outcome = mapped_outcome(solution, position);
-      if (outcome.winner == Winner::draw && winners.categories.size() == 2)
-        winners.categories.push_back(winner_name(Winner::draw, language));
-      winners.cells.push_back(outcome.winner == Winner::unknown ? NAN : static_cast<double>(outcome.winner));
-      lengths.cells.push_back(outcome.winner >= Winner::draw ? NAN : static_cast<double>(outcome.plies));
-    }
-  }
-
-  std::string note = phrase(
-      language,
-      "A cell is empty where the game is over, or where the position was not needed. A draw has no length.",
-      "Клетка пуста, если игра в ней окончена или позиция не понадобилась для решения. У ничьей длины нет.");
-  for (std::size_t pile = 0; pile < box.size(); ++pile) {
-    if (pile != across && pile != up) {
-      note += phrase(language, " Here {} = {}.", " Здесь {} = {}.", names[pile], position[pile]);
-    } else if (box[pile].extent > kMostCellsAcross) {
-      const std::vector<std::int64_t>& values = pile == across ? columns : rows;
-      note += phrase(language, " {} is shown in steps of {}.", " Значения {} показаны с шагом {}.",
-                     names[pile], values[1] - values[0]);
-    }
-  }
-  return fmt::format("{}\n{}\n<p class=\"note\">{}</p>\n", to_svg(winners), to_svg(lengths),
-                     output::escape_html(note));
+  return draw(slice_of(survey, survey.start_box), starts,
+              phrase(language, "not one of the starts", "такой начальной позиции нет"));
 }
 
 }  // namespace bullpen::piles

@@ -233,6 +233,11 @@ class Writer {
 
 }  // namespace
 
+std::string state_starts(const Rules& rules, const Starts& starts, Language language,
+                         const RunControl& control) {
+  return Writer(rules, language).start(starts, control);
+}
+
 ProblemStatement state_problem(const Rules& rules, const std::vector<Question>& questions, Language language,
                                const RunControl& control) {
   Writer writer(rules, language);

@@ -19,8 +19,8 @@ struct ProblemStatement {
 ProblemStatement state_problem(const Rules& rules, const std::vector<Question>& questions, Language language,
                                const RunControl& control);
 
-// All but the questions.
-std::string rules_html(const ProblemStatement& statement);
+std::string state_starts(const Rules& rules, const Starts& starts, Language language,
+                         const RunControl& control);
 
 std::string state_question(const Question& question, Language language);
 

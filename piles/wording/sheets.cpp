@@ -1,10 +1,9 @@
 #include "piles/wording/sheets.hpp"
 
 #include "io/strings.hpp"
-#include "output/html.hpp"
 #include "piles/wording/explanation.hpp"
+#include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
-#include "piles/wording/problem_statement.hpp"
 
 namespace bullpen::piles {
 namespace {
@@ -19,18 +18,16 @@ p, ul { margin: .4rem 0; }
 .blank { color: #52606d; white-space: nowrap; }
 .line { margin-top: .15rem; margin-bottom: .15rem; }
 .worked { break-inside: auto; }
-@media print { body { margin: 0; max-width: none; font-size: 11pt; color: #000; } }
+@media print { body { max-width: none; font-size: 11pt; } }
 )";
-
-std::string page(const std::string& title, const std::string& body, Language language) {
-  return output::to_html({.title = title,
-                          .body = "<h1>" + title + "</h1>\n" + body,
-                          .style = kStyle,
-                          .language = phrase(language, "en", "ru")});
-}
 
 std::string variant_name(std::size_t index, Language language) {
   return phrase(language, "Variant {}", "Вариант {}", index + 1);
+}
+
+std::string question_html(const Question& question, const std::string& text, Language language) {
+  return fmt::format("<b>{}.</b> {}", escape_html(phrase(language, "Question {}", "Задание {}", question.id)),
+                     escape_html(text));
 }
 
 // Indented lines as paragraphs, so that long ones wrap under their own margin.
@@ -38,7 +35,7 @@ std::string paragraphs(const std::string& text) {
   std::string html;
   for (const std::string_view line : io::split(text, '\n')) {
     const std::size_t margin = line.find_first_not_of(' ');
-    html += fmt::format("<p class=\"line\" style=\"margin-left: {}ch\">{}</p>\n", margin,
+    html += fmt::format("<p class=\"line\" style=\"margin-left: min({}ch, 50%)\">{}</p>\n", margin,
                         escape_html(line.substr(margin)));
   }
   return html;
@@ -46,30 +43,26 @@ std::string paragraphs(const std::string& text) {
 
 }  // namespace
 
-std::string rules_html(const ProblemStatement& statement) {
-  std::string html = fmt::format("<p>{}</p>\n<ul>\n", escape_html(statement.opening));
-  for (const std::string& move : statement.moves)
-    html += fmt::format("<li>{}{}</li>\n", escape_html(move), &move == &statement.moves.back() ? '.' : ';');
-  return html + fmt::format("</ul>\n<p>{}</p>\n", escape_html(statement.closing));
-}
-
 std::string problem_sheet(const std::vector<Variant>& variants, Language language,
-                          const RunControl& control) {
+                          const std::vector<std::string>& missing) {
   std::string body;
   for (std::size_t index = 0; index < variants.size(); ++index) {
     const Variant& variant = variants[index];
-    const ProblemStatement statement =
-        state_problem(variant.game->rules(), variant.questions, language, control);
-    body += fmt::format("<section>\n<h2>{}</h2>\n{}", variant_name(index, language), rules_html(statement));
+    const ProblemStatement statement = state_problem(variant.game->rules(), variant.questions, language, {});
+    body +=
+        fmt::format("<section>\n<h2>{}</h2>\n{}", variant_name(index, language), statement_html(statement));
     for (std::size_t number = 0; number < variant.questions.size(); ++number) {
-      body += fmt::format(
-          "<p><b>{}.</b> {} <span class=\"blank\">{}: ______________</span></p>\n",
-          escape_html(phrase(language, "Question {}", "Задание {}", variant.questions[number].id)),
-          escape_html(statement.questions[number]), phrase(language, "Answer", "Ответ"));
+      body += fmt::format("<p>{} <span class=\"blank\">{}: ______________</span></p>\n",
+                          question_html(variant.questions[number], statement.questions[number], language),
+                          phrase(language, "Answer", "Ответ"));
     }
     body += "</section>\n";
   }
-  return page(phrase(language, "Game problems", "Задачи по теории игр"), body, language);
+  // Without the command line, which would give a student the answers.
+  return output::to_html({.title = phrase(language, "Game problems", "Задачи по теории игр"),
+                          .body = body,
+                          .style = kStyle,
+                          .origin = {.language = phrase(language, "en", "ru"), .missing = missing}});
 }
 
 output::Table key_table(const std::vector<Variant>& variants, Language language) {
@@ -87,29 +80,45 @@ output::Table key_table(const std::vector<Variant>& variants, Language language)
   return table;
 }
 
-std::string key_sheet(const std::vector<Variant>& variants, bool is_worked, const AskSettings& settings,
-                      const RunControl& control) {
-  const Language language = settings.language;
-  std::string body = output::html_table(key_table(variants, language));
+std::string worked_solution(const Variant& variant, const AskSettings& settings, const RunControl& control) {
+  const Answers answers = answer_questions(*variant.game, variant.questions, settings, control);
+  control.throw_if_stopped();
+  std::string html;
+  for (const std::string& text : explain(variant.questions, answers, settings.language, control))
+    html += paragraphs(text) + "<br>\n";
+  return html;
+}
+
+std::string key_sheet(const std::vector<Variant>& variants, const std::vector<std::string>& worked,
+                      Language language, const output::PageOrigin& origin) {
+  std::string body;
+  if (!variants.empty()) {
+    const Variant& first = variants.front();
+    const ProblemStatement statement = state_problem(first.game->rules(), first.questions, language, {});
+    body = output::html_table(key_table(variants, language)) +
+           phrase(language, "<h2>The problem, with the numbers of variant 1</h2>\n",
+                  "<h2>Условие с числами варианта 1</h2>\n") +
+           statement_html(statement);
+    for (std::size_t number = 0; number < first.questions.size(); ++number)
+      body +=
+          "<p>" + question_html(first.questions[number], statement.questions[number], language) + "</p>\n";
+  }
   for (std::size_t index = 0; index < variants.size(); ++index) {
     const Variant& variant = variants[index];
-    if (is_worked) {
-      body += fmt::format("<section class=\"worked\">\n<h2>{}</h2>\n", variant_name(index, language));
-      const Answers answers = answer_questions(*variant.game, variant.questions, settings, control);
-      for (const std::string& text : explain(variant.questions, answers, language, control))
-        body += paragraphs(text) + "<br>\n";
-      body += "</section>\n";
+    if (index < worked.size()) {
+      body += fmt::format("<section class=\"worked\">\n<h2>{}</h2>\n{}</section>\n",
+                          variant_name(index, language), worked[index]);
       continue;
     }
     for (std::size_t number = 0; number < variant.answers.size(); ++number) {
       if (variant.answers[number].note.empty()) continue;
-      body += fmt::format("<p class=\"note\">{}</p>\n",
-                          escape_html(phrase(language, "{}, question {}. {}", "{}, задание {}. {}",
-                                             variant_name(index, language), variant.questions[number].id,
-                                             variant.answers[number].note)));
+      body += output::html_note(phrase(language, "{}, question {}. {}", "{}, задание {}. {}",
+                                       variant_name(index, language), variant.questions[number].id,
+                                       variant.answers[number].note));
     }
   }
-  return page(phrase(language, "Answer key", "Ответы"), body, language);
+  return output::to_html(
+      {.title = phrase(language, "Answer key", "Ответы"), .body = body, .style = kStyle, .origin = origin});
 }
 
 }  // namespace bullpen::piles

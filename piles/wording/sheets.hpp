@@ -1,19 +1,24 @@
 #pragma once
 
-#include "output/document.hpp"
+#include "output/html.hpp"
 #include "piles/questions/variants.hpp"
 
 // Printable HTML pages.
 namespace bullpen::piles {
 
 // For students: each variant in words, and no answer.
-std::string problem_sheet(const std::vector<Variant>& variants, Language language, const RunControl& control);
+std::string problem_sheet(const std::vector<Variant>& variants, Language language,
+                          const std::vector<std::string>& missing);
 
 // The parameters and answers of each variant.
 output::Table key_table(const std::vector<Variant>& variants, Language language);
 
-// For the teacher: that table, its notes and, if `is_worked`, the reasoning behind every answer.
-std::string key_sheet(const std::vector<Variant>& variants, bool is_worked, const AskSettings& settings,
-                      const RunControl& control);
+// The reasoning behind a variant's answers, as HTML. It solves the variant again, and throws Stopped.
+std::string worked_solution(const Variant& variant, const AskSettings& settings, const RunControl& control);
+
+// For the teacher: that table and the rules, then the `worked` solutions of the first variants and the notes
+// on the others.
+std::string key_sheet(const std::vector<Variant>& variants, const std::vector<std::string>& worked,
+                      Language language, const output::PageOrigin& origin);
 
 }  // namespace bullpen::piles

@@ -1,5 +1,6 @@
 #include "output/graphviz.hpp"
 #include "output/html.hpp"
+#include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/tree_views.hpp"
 
@@ -12,6 +13,15 @@ using output::dot_label;
 const char* ink(Winner side) { return side == Winner::first ? "#0b5cad" : "#b3500a"; }
 const char* tint(Winner side) { return side == Winner::first ? "#d6e8fa" : "#fde3cc"; }
 
+// Paper shrinks a picture to fit. Past this factor its labels cannot be read.
+bool is_readable_on_paper(const std::string& svg) {
+  constexpr double kMostShrinking = 1.7;
+  const auto points = [&](const std::string& side) {
+    return std::stod(svg.substr(svg.find(side) + side.size(), 20));
+  };
+  return std::max(points("width=\"") / 535, points("height=\"") / 705) <= kMostShrinking;
+}
+
 }  // namespace
 
 std::string TreeViews::dot_graph(bool has_title) const {
@@ -20,8 +30,11 @@ std::string TreeViews::dot_graph(bool has_title) const {
   node [shape=box, style="rounded,filled", fillcolor=white, color="#52606d", fontname="DejaVu Sans", fontsize=12, height=0.32, width=0.45];
   edge [arrowsize=0.6, fontname="DejaVu Sans", fontsize=10];
 )";
-  if (has_title)
-    text += fmt::format("  graph [labelloc=t, label={}];\n", dot_label({headline(), cut_note()}));
+  if (has_title) {
+    std::vector<std::string> title = origin_.notice();
+    title.insert(title.end(), {headline(), cut_note()});
+    text += fmt::format("  graph [labelloc=t, label={}];\n", dot_label(title));
+  }
   for (const std::size_t index : tree_.reading_order()) {
     const TreeNode& node = tree_.nodes[index];
     const std::string position = game_.position_text(node.position);
@@ -49,18 +62,16 @@ std::string TreeViews::svg(const RunControl& control) const { return output::dra
 std::string TreeViews::html(const RunControl& control) const {
   const std::string title = phrase(language_, "Game tree from {}", "Дерево игры из позиции {}",
                                    game_.position_text(tree_.nodes[0].position));
-  std::string body =
-      fmt::format("<h1>{}</h1>\n<p>{}</p>\n", output::escape_html(title), output::escape_html(headline()));
-  if (tree_.cut_depth) body += fmt::format("<p class=\"note\">{}</p>\n", output::escape_html(cut_note()));
-  body += fmt::format("<div class=\"wide\">{}</div>\n<h2>{}</h2>\n<div class=\"wide\">{}</div>\n",
-                      output::draw_svg(dot_graph(false), control),
-                      phrase(language_, "The plays, turn by turn", "Партии по ходам"),
-                      output::html_table(table()));
-  return output::to_html({.title = title,
-                          .body = body,
-                          .style = ".wide { overflow-x: auto; } td, th { white-space: nowrap; }\n"
-                                   "@media screen { .wide svg { max-width: none; } }\n",
-                          .language = phrase(language_, "en", "ru")});
+  std::string body = rules_html(game_, language_) + output::html_paragraph(headline());
+  if (tree_.cut_depth) body += output::html_note(cut_note());
+  const std::string svg = output::draw_svg(dot_graph(false), control);
+  const std::string picture = output::html_scroller(svg);
+  body += is_readable_on_paper(svg) ? picture
+                                    : output::html_screen_or_paper(
+                                          picture, "<pre>" + output::escape_html(indented_text()) + "</pre>");
+  body += phrase(language_, "<h2>The plays, turn by turn</h2>\n", "<h2>Партии по ходам</h2>\n") +
+          output::html_table(table(), {.key_columns = 0});
+  return output::to_html({.title = title, .body = body, .origin = origin_});
 }
 
 }  // namespace bullpen::piles

@@ -67,7 +67,9 @@ output::Table TreeViews::table(bool repeats) const {
 }
 
 output::Document TreeViews::document() const {
-  output::Document document = {output::Prose{headline()}};
+  std::vector<std::string> opening = origin_.notice();
+  opening.push_back(headline());
+  output::Document document = {output::Prose{io::join(opening, "\n")}};
   if (tree_.nodes.size() > 1)
     document.insert(document.end(), {output::Prose{indented_text(), true}, table()});
   if (tree_.cut_depth) document.emplace_back(output::Prose{cut_note()});

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "output/document.hpp"
+#include "output/html.hpp"
 #include "piles/tree.hpp"
 #include "runtime/run_control.hpp"
 
@@ -11,8 +12,10 @@ namespace bullpen::piles {
 // The forms in which a tree is shown.
 class TreeViews {
  public:
-  TreeViews(const Game& game, const Tree& tree, Language language)
-      : game_(game), tree_(tree), language_(language) {}
+  TreeViews(const Game& game, const Tree& tree, Language language, output::PageOrigin origin = {})
+      : game_(game), tree_(tree), language_(language), origin_(std::move(origin)) {
+    origin_.language = in_language(language, "en", "ru");
+  }
 
   // Who wins from the start, and how soon.
   std::string headline() const;
@@ -23,7 +26,7 @@ class TreeViews {
   // As in the exam: a row for each play and a column for each turn. Unless `repeats`, a cell that a play
   // shares with the one above is blank.
   output::Table table(bool repeats = false) const;
-  // All of the above.
+  // All of the above, under the notice of a partial result.
   output::Document document() const;
 
   std::string dot() const;
@@ -39,6 +42,7 @@ class TreeViews {
   const Game& game_;
   const Tree& tree_;
   Language language_;
+  output::PageOrigin origin_;
 };
 
 }  // namespace bullpen::piles

@@ -83,7 +83,9 @@ const StoredRow* Store::claim(const std::vector<std::string>& texts) {
   return &*row;
 }
 
-void Store::write_csv(const std::vector<RowPlace>& rows) const {
+void Store::write_csv(const std::vector<RowPlace>& rows) {
+  file_.append("");  // a CSV file never stands without the plan that says whose it is
+  file_.flush();
   io::AtomicFile csv(path_);
   RowTable(plan_.parameter_names(), rows).write_csv(rows, [&](const std::string& line) { csv.write(line); });
   csv.commit();
@@ -92,11 +94,7 @@ void Store::write_csv(const std::vector<RowPlace>& rows) const {
 // The journal is replaced last, since that ends the lock on its name.
 void Store::finish(const std::vector<RowPlace>& rows, const Totals& totals) {
   if (path_.empty()) return;
-  if (is_csv(path_)) {
-    file_.append("");  // a CSV file never stands without the plan that says whose it is
-    file_.flush();
-    write_csv(rows);
-  }
+  if (is_csv(path_)) write_csv(rows);
   std::vector<RowPlace> spares;
   for (std::size_t i = 0; i < claimed_.size(); ++i) {
     if (claimed_[i] == 0 && earlier_.rows[i].place.status == Status::ok)
@@ -121,7 +119,7 @@ void Store::finish(const std::vector<RowPlace>& rows, const Totals& totals) {
 void Store::save_unfinished(const std::vector<RowPlace>& rows) {
   if (path_.empty()) return;
   file_.sync();
-  if (is_csv(path_) && !earlier_.finished && !rows.empty()) write_csv(rows);
+  if (is_csv(path_)) write_csv(rows);
 }
 
 }  // namespace bullpen::sweep

@@ -27,12 +27,12 @@ class Store {
 
   // Replaces the output by these rows. Earlier rows that nobody claimed stay as spares for a wider grid.
   void finish(const std::vector<RowPlace>& rows, const Totals& totals);
-  // After a stop the journal is up to date already. A CSV file is written unless a finished one is there.
+  // After a stop the journal is up to date already. A CSV file gets the rows that this run has reached.
   void save_unfinished(const std::vector<RowPlace>& rows);
 
  private:
   void check_csv_is_ours() const;
-  void write_csv(const std::vector<RowPlace>& rows) const;
+  void write_csv(const std::vector<RowPlace>& rows);
 
   std::string path_;
   Plan plan_;

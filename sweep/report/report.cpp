@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <random>
+#include <set>
 #include <span>
 
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
-#include "output/charts/chart.hpp"
-#include "output/html.hpp"
+#include "output/charts/heat_map.hpp"
 #include "runtime/errors.hpp"
 #include "sweep/report/row_table.hpp"
 
@@ -21,6 +21,7 @@ constexpr std::size_t kMostCharts = 12;
 constexpr std::size_t kMostCategories = 12;
 constexpr std::size_t kMostCells = 4'000'000;
 constexpr std::size_t kLongestCell = 200;
+constexpr std::size_t kMostJobsNamed = 10;
 
 // A column of the table, ready to draw: numbers, or indices into its distinct texts. NaN is a blank.
 struct Column {
@@ -75,7 +76,9 @@ std::vector<Column> read_columns(const RowTable& table, std::size_t parameters,
   std::vector<Column> columns;
   for (const std::string& name : table.columns()) columns.push_back({name, columns.size() < parameters});
   const std::size_t stride = (rows.size() + kMaxChartRows - 1) / kMaxChartRows;
-  for (std::size_t row = 0; row < rows.size(); row += stride) {
+  std::minstd_rand random;  // an even sample could fall in step with a period, and miss all but one value
+  for (std::size_t first = 0; first < rows.size(); first += stride) {
+    const std::size_t row = first + random() % std::min(stride, rows.size() - first);
     const std::vector<output::Value> values = table.values(rows[row].read());
     for (std::size_t i = 0; i < columns.size(); ++i) {
       columns[i].add(i <= parameters || rows[row].status == Status::ok ? values[i] : output::Value());
@@ -85,8 +88,10 @@ std::vector<Column> read_columns(const RowTable& table, std::size_t parameters,
   return columns;
 }
 
-std::vector<const Column*> choose_fields(std::span<const Column> results,
-                                         const std::vector<std::string>& names) {
+// With `may_lack`, a name that cannot be drawn is no error.
+std::vector<const Column*> named_fields(std::span<const Column> results,
+                                        const std::vector<std::string>& names, bool may_lack,
+                                        std::string& notes) {
   std::vector<const Column*> chosen;
   std::vector<std::string> drawable;
   for (const Column& column : results) {
@@ -95,12 +100,21 @@ std::vector<const Column*> choose_fields(std::span<const Column> results,
   for (const std::string& name : names) {
     const auto column =
         std::find_if(results.begin(), results.end(), [&](const Column& c) { return c.name == name; });
-    if (column == results.end() || !column->is_drawable()) {
+    if (column != results.end() && column->is_drawable()) {
+      chosen.push_back(&*column);
+    } else if (may_lack) {
+      notes += output::html_note(
+          fmt::format("There is no chart of {}: no finished job has a value to draw.", name));
+    } else {
       throw InputError(fmt::format("--plot: there is no field {} to draw; choose from {}",
                                    io::in_quotes(name), io::join(drawable, ", ")));
     }
-    chosen.push_back(&*column);
   }
+  return chosen;
+}
+
+std::vector<const Column*> varying_fields(std::span<const Column> results) {
+  std::vector<const Column*> chosen;
   for (const bool must_vary : {true, false}) {
     if (!chosen.empty()) break;
     for (const Column& column : results.first(results.size() - 2)) {
@@ -111,14 +125,44 @@ std::vector<const Column*> choose_fields(std::span<const Column> results,
   return chosen;
 }
 
-std::string heat_map(const Column& x, const Column& y, const Column& field) {
-  output::HeatMap map{field.name, x.name, y.name, "", x.labels, y.labels, {}, field.labels};
-  map.cells.assign(x.labels.size() * y.labels.size(), NAN);
-  for (std::size_t i = 0; i < field.values.size(); ++i) {
-    map.cells[static_cast<std::size_t>(y.values[i]) * x.labels.size() +
-              static_cast<std::size_t>(x.values[i])] = field.values[i];
+// Fields such as strategies.knuth.total and strategies.entropy.total share a line chart, strategies.total.
+std::string shared_title(const Column& field) {
+  const std::size_t first_dot = field.name.find('.');
+  const std::size_t last_dot = field.name.rfind('.');
+  return first_dot != last_dot && field.has_numbers
+             ? field.name.substr(0, first_dot) + field.name.substr(last_dot)
+             : field.name;
+}
+
+// Drops the fields past the last chart, and returns a note that names them.
+std::string keep_first_charts(std::vector<const Column*>& fields, bool are_maps) {
+  std::set<std::string> titles;
+  std::vector<std::string> left_out;
+  std::erase_if(fields, [&](const Column* field) {
+    const std::string title = are_maps ? field->name : shared_title(*field);
+    if (titles.size() < kMostCharts) titles.insert(title);
+    if (!titles.contains(title)) left_out.push_back(field->name);
+    return !titles.contains(title);
+  });
+  if (left_out.empty()) return "";
+  return output::html_note(fmt::format("Only {} charts are drawn. Left out, unless --plot names them: {}.",
+                                       kMostCharts, io::join(left_out, ", ")));
+}
+
+std::string heat_maps(const Column& x, const Column& y, const std::vector<const Column*>& fields) {
+  std::vector<output::HeatMap> maps;
+  for (const Column* field : fields) {
+    std::vector<output::LegendEntry> categories;
+    for (const std::string& label : field->labels)
+      categories.push_back({label, output::series_colour(categories.size())});
+    maps.push_back(
+        {field->name, "", {{x.name, x.labels}, {y.name, y.labels}}, categories, field->name + ": not drawn"});
+    for (std::size_t i = 0; i < field->values.size(); ++i) {
+      if (std::isnan(x.values[i] + y.values[i])) continue;  // a parameter whose value is the empty text
+      maps.back().cells.set(std::llround(x.values[i]), std::llround(y.values[i]), field->values[i]);
+    }
   }
-  return output::to_svg(map);
+  return output::html_maps(maps);
 }
 
 // Without a parameter for the axis, points stand in the order of the rows.
@@ -136,81 +180,121 @@ output::Series series_of(const Column* x, const Column& field, std::string name)
   return series;
 }
 
-// Fields such as strategies.knuth.total and strategies.entropy.total share a chart.
 std::string line_charts(const Column* x, const std::vector<const Column*>& fields) {
   std::vector<output::XyChart> charts;
   for (const Column* field : fields) {
-    const std::size_t first_dot = field->name.find('.');
-    const std::size_t last_dot = field->name.rfind('.');
-    const bool shares = first_dot != last_dot && field->has_numbers;
-    const std::string title =
-        shares ? field->name.substr(0, first_dot) + field->name.substr(last_dot) : field->name;
+    const std::string title = shared_title(*field);
     auto chart =
         std::find_if(charts.begin(), charts.end(), [&](const auto& other) { return other.title == title; });
     if (chart == charts.end()) {
-      if (charts.size() == kMostCharts) continue;
       output::Axis axis{x != nullptr ? x->name : "row"};
       if (x != nullptr && !x->has_integer_labels()) axis.categories = x->labels;
       chart = charts.insert(chart, {title, axis, {.title = title, .categories = field->labels}});
     }
-    chart->series.push_back(
-        series_of(x, *field, shares ? field->name.substr(first_dot + 1, last_dot - first_dot - 1) : ""));
+    const std::size_t name_start = field->name.find('.') + 1;
+    chart->series.push_back(series_of(
+        x, *field,
+        title == field->name ? "" : field->name.substr(name_start, field->name.rfind('.') - name_start)));
   }
   std::string html;
-  for (const output::XyChart& chart : charts) html += output::to_svg(chart);
+  for (const output::XyChart& chart : charts) html += output::html_figure(chart);
   return html;
 }
 
 std::string charts(const std::vector<Column>& columns, std::size_t parameters,
-                   const std::vector<std::string>& names) {
-  std::vector<const Column*> fields = choose_fields(std::span(columns).subspan(parameters), names);
+                   const std::vector<std::string>& names, bool may_lack) {
   std::vector<const Column*> axes;
   for (std::size_t i = 0; i < parameters; ++i) {
     if (columns[i].labels.size() > 1) axes.push_back(&columns[i]);
   }
   if (axes.empty()) axes.push_back(columns.data());
-  if (axes.size() != 2 || axes[0]->labels.size() * axes[1]->labels.size() > kMostCells) {
-    return line_charts(axes.size() == 1 ? axes[0] : nullptr, fields);
+  const bool are_maps = axes.size() == 2 && axes[0]->labels.size() * axes[1]->labels.size() <= kMostCells;
+  const auto results = std::span(columns).subspan(parameters);
+  std::string notes;
+  std::vector<const Column*> fields =
+      names.empty() ? varying_fields(results) : named_fields(results, names, may_lack, notes);
+  if (names.empty()) notes = keep_first_charts(fields, are_maps);
+  return notes + (are_maps ? heat_maps(*axes[0], *axes[1], fields)
+                           : line_charts(axes.size() == 1 ? axes[0] : nullptr, fields));
+}
+
+// "n=3; n=5", for the first few.
+std::string jobs_with(Status status, const std::vector<RowPlace>& rows) {
+  std::vector<std::string> jobs;
+  for (auto row = rows.begin(); row != rows.end() && jobs.size() <= kMostJobsNamed; ++row) {
+    if (row->status == status)
+      jobs.push_back(jobs.size() < kMostJobsNamed ? describe_point(row->read()) : "…");
   }
-  std::string html;
-  fields.resize(std::min(fields.size(), kMostCharts));
-  for (const Column* field : fields) html += heat_map(*axes[0], *axes[1], *field);
-  return html;
+  return io::join(jobs, "; ");
+}
+
+std::string rows_section(const RowTable& table, std::size_t parameters, const std::vector<RowPlace>& rows) {
+  output::Table shown = table.to_table(rows, kMaxReportRows);
+  bool is_cut = false;
+  for (auto& row : shown.rows) {
+    for (output::Cell& cell : std::span(row).first(row.size() - 2)) {  // an error is given whole
+      if (cell.text.size() <= kLongestCell) continue;
+      const std::u32string letters = io::to_code_points(cell.text);
+      if (letters.size() <= kLongestCell) continue;
+      cell.text = io::to_utf8(letters.substr(0, kLongestCell)) + "…";
+      is_cut = true;
+    }
+  }
+  return "<h2>Rows</h2>\n" +
+         (is_cut ? output::html_note(fmt::format("Values are cut after {} letters, at the …", kLongestCell))
+                 : "") +
+         output::html_table(shown, {.key_columns = parameters});
 }
 
 }  // namespace
 
+std::string describe_point(const Row& row) {
+  std::vector<std::string> settings;
+  for (const auto& [name, value] : row.params.fields())
+    settings.push_back(name + "=" + output::Cell(value).text);
+  return io::join(settings, " ");
+}
+
 std::string report_page(const Plan& plan, const Totals& totals, const std::vector<RowPlace>& rows,
-                        const std::vector<std::string>& fields) {
-  const RowTable table(plan.parameter_names(), rows);
-  std::string body = fmt::format(
-      "<h1>Sweep over {}</h1>\n<p><code>{}</code></p>\n<p class=\"note\">{}{}{}: {} jobs, {} failed, {} "
-      "stopped.</p>\n",
-      output::escape_html(io::join(plan.parameter_names(), ", ")),
-      output::escape_html(io::join_shell_words(plan.command)),
-      output::escape_html(io::join(plan.parameters, ", ")),
-      plan.where.empty() ? "" : output::escape_html(", where " + plan.where),
-      plan.keep.empty() ? "" : output::escape_html(", keeping " + plan.keep), totals.jobs, totals.errors,
-      totals.stopped);
-  if (rows.size() > kMaxChartRows)
-    body += "<p class=\"note\">The charts show an even sample of the rows.</p>\n";
-  if (!rows.empty())
-    body += charts(read_columns(table, plan.parameters.size(), rows), plan.parameters.size(), fields);
-  body += "<h2>Rows</h2>\n";
+                        const std::vector<std::string>& fields, output::PageOrigin origin) {
+  std::vector<std::string>& missing = origin.missing;
+  if (totals.stopped > 0) {
+    missing.push_back(
+        fmt::format("{} of {} jobs met a limit, so their rows are partial and are not drawn: {}.",
+                    totals.stopped, totals.jobs, jobs_with(Status::stopped, rows)));
+  }
+  const bool may_lack_fields = !missing.empty() || totals.errors == totals.jobs;
+  if (plan.shard.count > 1) {
+    missing.push_back(fmt::format(
+        "This is shard {}/{} alone. The jobs of the other {} are missing; 'bullpen merge' with --report "
+        "makes the page of the whole sweep.",
+        plan.shard.index, plan.shard.count, io::counted(plan.shard.count - 1, "shard", "shards")));
+  }
+  if (!missing.empty() && !plan.keep.empty())
+    missing.push_back(fmt::format(
+        "The rows kept by {} are the best of the finished jobs here, and a missing job may beat them.",
+        plan.keep));
+
+  std::string body = output::html_paragraph(fmt::format(
+      "Runs {} for {}{}{}. {} jobs, {} failed, {} stopped.", io::join_shell_words(plan.command),
+      io::join(plan.parameters, ", "), plan.where.empty() ? "" : ", where " + plan.where,
+      plan.keep.empty() ? "" : ", keeping " + plan.keep, totals.jobs, totals.errors, totals.stopped));
+  if (totals.errors > 0)
+    body += output::html_paragraph(fmt::format("Failed, and not drawn: {}.", jobs_with(Status::error, rows)),
+                                   "failure");
   if (rows.size() > kMaxReportRows)
-    body += fmt::format("<p class=\"note\">The first {} of {}.</p>\n", kMaxReportRows, rows.size());
-  output::Table shown = table.to_table(rows, kMaxReportRows);
-  for (auto& row : shown.rows) {
-    for (output::Cell& cell : row) {
-      if (cell.text.size() <= kLongestCell) continue;
-      const std::u32string letters = io::to_code_points(cell.text);
-      if (letters.size() > kLongestCell) cell.text = io::to_utf8(letters.substr(0, kLongestCell)) + "…";
-    }
+    body += output::html_note(
+        fmt::format("The table has only the first {} of {} rows.", kMaxReportRows, rows.size()));
+  if (rows.size() > kMaxChartRows)
+    body += output::html_note("The charts show a random sample of the rows, which may miss rare values.");
+  if (!rows.empty()) {
+    const RowTable table(plan.parameter_names(), rows);
+    const std::size_t parameters = plan.parameters.size();
+    body += charts(read_columns(table, parameters, rows), parameters, fields, may_lack_fields);
+    body += rows_section(table, parameters, rows);
   }
   return output::to_html(
-      {.title = "Sweep: " + io::join(plan.command, " "),
-       .body = body + "<div class=\"wide\">" + output::html_table(shown) + "</div>\n",
-       .style = ".wide { overflow-x: auto; } svg { display: block; margin: 1.2rem 0; }\n"});
+      {.title = "Sweep over " + io::join(plan.parameter_names(), ", "), .body = body, .origin = origin});
 }
 
 }  // namespace bullpen::sweep

@@ -4,12 +4,14 @@
 
 #include <cmath>
 
-#include "output/charts/chart_scale.hpp"
+#include "output/charts/heat_map.hpp"
 
 namespace bullpen::output {
 namespace {
 
+using ::testing::DoubleEq;
 using ::testing::ElementsAre;
+using ::testing::FieldsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -22,10 +24,9 @@ std::vector<std::string> tick_labels(double low, double high, bool logarithmic =
   return labels;
 }
 
-std::vector<std::string> numbers(int count) {
-  std::vector<std::string> names;
-  for (int i = 0; i < count; ++i) names.push_back(std::to_string(i));
-  return names;
+HeatMap with_first_cell(HeatMap map, double value) {
+  map.cells.set(0, 0, value);
+  return map;
 }
 
 TEST(Chart, TicksAreRoundNumbers) {
@@ -41,7 +42,7 @@ TEST(Chart, EveryLabelIsEscaped) {
   for (const std::string& svg :
        {to_svg(XyChart{text, {text, false, {text}}, {text}, {{text, {{0, 1}}, false, {text}}}}),
         to_svg(BarChart{text, text, text, {text}, {{text, {1}}}}),
-        to_svg(HeatMap{text, text, text, text, {text}, {text}, {0}, {text}})}) {
+        to_svg(with_first_cell({text, text, {{text, {text}}, {text, {text}}}, {{text, 0}}}, 0))}) {
     EXPECT_THAT(svg, Not(HasSubstr("<b>")));
     EXPECT_THAT(svg, HasSubstr("&lt;b&gt;&quot;&amp;"));
   }
@@ -52,7 +53,7 @@ TEST(Chart, EmptyAndFlatDataGiveFiniteCoordinates) {
        {to_svg(XyChart{}), to_svg(BarChart{}), to_svg(HeatMap{}),
         to_svg(XyChart{.x = {.logarithmic = true}, .series = {{"", {{0, 1}, {2, NAN}, {3, 0.5}}}}}),
         to_svg(BarChart{.categories = {"a"}, .series = {{"", {0}}}}),
-        to_svg(HeatMap{.columns = {"a", "b"}, .rows = {"c"}, .cells = {7, NAN}})}) {
+        to_svg(with_first_cell({.axes = {{"x", {"a", "b"}}}}, 7))}) {
     EXPECT_THAT(svg, Not(HasSubstr("nan")));
     EXPECT_THAT(svg, Not(HasSubstr("inf")));
   }
@@ -68,15 +69,35 @@ TEST(Chart, AThinnedLineKeepsItsSpike) {
 
 TEST(Chart, CrowdsBecomePixels) {
   Series series{.joined = false};
-  HeatMap map{.columns = numbers(1500), .rows = numbers(100)};
+  HeatMap map{.axes = {{.title = "x", .count = 1500}, {.title = "y", .count = 100}}};
   for (int i = 0; i < 150'000; ++i) {
     series.points.push_back({1.0 * i, 1.0 * (i % 77)});
-    map.cells.push_back(i % 77);
+    map.cells.set(i % 1500, i / 1500, i % 77);
   }
   for (const std::string& svg : {to_svg(XyChart{.series = {series}}), to_svg(map)}) {
     EXPECT_THAT(svg, HasSubstr("data:image/png;base64,iVBORw0KGgo"));
     EXPECT_LT(svg.size(), 100'000);
   }
+}
+
+TEST(Chart, ABlockShowsItsRarestCategoryAndItsExtremes) {
+  MapCells categories(100'000, 1, 3);
+  MapCells quantities(100'000, 1, 0);
+  for (int i = 0; i < 100'000; ++i) {
+    categories.set(i, 0, i == 777 ? 2 : 0);
+    quantities.set(i, 0, i == 777 ? 90 : 5);
+  }
+  ASSERT_EQ(categories.across().step, 500);
+  EXPECT_THAT(categories.shares(0, 0), ElementsAre(FieldsAre(0, 1)));
+  EXPECT_THAT(categories.shares(1, 0),
+              ElementsAre(FieldsAre(0, DoubleEq(2. / 3)), FieldsAre(2, DoubleEq(1. / 3))));
+  EXPECT_THAT(quantities.shares(1, 0), ElementsAre(FieldsAre(5, 0.5), FieldsAre(90, 0.5)));
+}
+
+TEST(Chart, AStripNamesACellByOneNumber) {
+  const MapAxes strip{{.title = "a", .first = 1, .count = 3}};
+  EXPECT_THAT(to_svg(with_first_cell({.axes = strip, .categories = {{"Ваня", 0}}}, 0)),
+              HasSubstr("<title>1: Ваня</title>"));
 }
 
 }  // namespace

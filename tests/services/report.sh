@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The comparison report in headless Chromium. With an argument, also saves the README's picture there.
+# Every kind of page in headless Chromium. With an argument, also saves the README's picture there.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
-install_packages chromium chromium-driver python3-selenium
+install_packages chromium chromium-driver python3-selenium poppler-utils fonts-dejavu-core graphviz
 
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
@@ -15,5 +15,6 @@ bullpen optimal --game mastermind:3x4 --alphabet '<i>&' --first '<i>' --save-tre
 bullpen compare --tree "$markup" --report "$folder/markup.html"
 
 # Debian's Python, which is the one that sees python3-selenium.
-/usr/bin/python3 "$root/tests/services/report_test.py" "$folder" "$@"
-echo "report: the page works in Chromium"
+/usr/bin/python3 -B "$root/tests/services/report_test.py" "$folder" "$@"
+PATH=$root/build:$PATH /usr/bin/python3 -B "$root/tests/services/pages_test.py" "$folder"
+echo "report: the pages work in Chromium"

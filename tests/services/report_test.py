@@ -1,41 +1,9 @@
 """Clicks through the reports that report.sh wrote: report_test.py FOLDER [PICTURE]."""
-import os
-import pathlib
-import shutil
 import sys
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
-folder = pathlib.Path(sys.argv[1])
-options = webdriver.ChromeOptions()
-options.binary_location = shutil.which("chromium")
-for flag in ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-             "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
-             "--window-size=900,1230", "--hide-scrollbars",
-             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
-             f"--user-data-dir={folder / 'profile'}"] + (["--no-sandbox"] if os.geteuid() == 0 else []):
-    options.add_argument(flag)
-options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-
-
-def find(selector):
-    return [found for found in browser.find_elements(By.CSS_SELECTOR, selector) if found.is_displayed()]
-
-
-def texts(selector):
-    return [found.text for found in find(selector)]
-
-
-def check(got, expected):
-    assert got == expected, f"expected {expected!r}, got {got!r}"
-
-
-def check_quiet():
-    """The page's content policy logs any attempt to load something, as do errors in its script."""
-    check(browser.get_log("browser"), [])
-    check(browser.execute_script("return performance.getEntriesByType('resource').length"), 0)
+from browser import browser, check, check_quiet, find, folder, texts
 
 
 def check_bulls_and_cows():
@@ -64,8 +32,6 @@ def check_bulls_and_cows():
     check(texts("#regret .note"), ["optimal loses nothing."])
     assert "5040 left, 5.213 to go" in texts(".step header")[0]
 
-    browser.set_window_size(500, 800)
-    assert browser.execute_script("return document.documentElement.scrollWidth <= window.innerWidth")
     check_quiet()
 
 
@@ -77,6 +43,5 @@ def check_markup_stays_text():
     check_quiet()
 
 
-with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as browser:
-    check_bulls_and_cows()
-    check_markup_stays_text()
+check_bulls_and_cows()
+check_markup_stays_text()

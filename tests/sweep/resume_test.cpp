@@ -116,6 +116,14 @@ TEST_F(Resume, AStoppedSweepLeavesNoRowForItsUnfinishedJob) {
               ::testing::EndsWith("error\n0.77,ok,true,71,12,169,8,27,\n"));
 }
 
+TEST_F(Resume, AStoppedSweepReplacesTheCsvOfAFinishedOne) {
+  const std::string rest = " --out " + folder.path("o.csv") + " -- pile grundy --octal {c}";
+  bullpen_json("sweep --param c=0.7,0.3" + rest);
+  bullpen_json("sweep --total-time-limit 0.1 --param c=0.06" + rest, 3);
+  EXPECT_EQ(file_contents(folder.path("o.csv")), "c,status,error,seconds\n");
+  EXPECT_EQ(bullpen_json("sweep --param c=0.7,0.3" + rest).at("stats").at("reused"), 2);
+}
+
 TEST_F(Resume, RowsSurviveAFullDisk) {
   const auto full =
       shell(fmt::format("ulimit -f 16; exec {} {}", binary_path("bullpen"), line("1..200", "o.csv")));

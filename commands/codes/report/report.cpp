@@ -9,26 +9,21 @@
 #include "commands/codes/report/tree_explorer.hpp"
 #include "engine/feedback/rule.hpp"
 #include "io/strings.hpp"
+#include "io/unicode.hpp"
 #include "output/charts/chart.hpp"
-#include "output/html.hpp"
 #include "strategies/contest/duel.hpp"
 
 namespace bullpen::commands {
 namespace {
 
 using output::escape_html;
+using output::html_note;
 
 constexpr std::size_t kMistakesShown = 10;
-
-std::string note(std::string_view text) {
-  return fmt::format("<p class=\"note\">{}</p>\n", escape_html(text));
-}
 
 std::string section(std::string_view id, std::string_view title, const std::string& html) {
   return fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n{}</section>\n", id, title, html);
 }
-
-std::string scrolling(const std::string& html) { return "<div class=\"wide\">" + html + "</div>\n"; }
 
 std::string title_of(const engine::Rules& rules) {
   if (rules.family == engine::Family::words)
@@ -37,7 +32,45 @@ std::string title_of(const engine::Rules& rules) {
                      rules.length, rules.alphabet.size());
 }
 
+std::vector<std::string> missing_parts(const Standings& standings, const ContestPlan& plan) {
+  if (plan.stop_cause.empty()) return {};
+  std::vector<std::string> unplayed = plan.names;
+  std::vector<std::string> unfinished;
+  std::vector<std::string> unmeasured;
+  for (const strategies::Dropout& dropout : standings.dropouts) std::erase(unplayed, dropout.name);
+  for (const Standing& row : standings.rows) {
+    std::erase(unplayed, row.name);
+    if (row.is_unfinished) unfinished.push_back(row.name);
+    if (plan.measures_regret && row.tree && !(row.regret && row.regret->optimum))
+      unmeasured.push_back(row.name);
+  }
+  std::vector<std::string> missing = {fmt::format("Stopped by {}.", plan.stop_cause)};
+  for (const auto& [lack, names] : {std::pair{"No results at all for", &unplayed},
+                                    {"Only some of the games were played by", &unfinished},
+                                    {"The regret is missing, wholly or in part, for", &unmeasured}}) {
+    if (!names->empty()) missing.push_back(fmt::format("{}: {}.", lack, io::join(*names, ", ")));
+  }
+  return missing;
+}
+
+std::string rules_in_words(const engine::Rules& rules) {
+  constexpr const char* kPools[] = {"any code of the game", "any code, also with repeats or a leading zero",
+                                    "only a secret that is still possible",
+                                    "any code that Wordle's hard mode allows"};
+  const std::string secret =
+      rules.family == engine::Family::words
+          ? "a word from the list"
+          : fmt::format("{} {}symbols from {}{}", rules.length,
+                        rules.family == engine::Family::bulls ? "different " : "",
+                        io::to_utf8(rules.alphabet), rules.no_leading_zero ? ", with no leading zero" : "");
+  return fmt::format("A secret is {}. A guess is {}. {}", secret, kPools[static_cast<int>(rules.pool)],
+                     rules.feedback().rule().traits.how_to_reply);
+}
+
 std::string introduction(const GameSetup& setup, const engine::Game& game, const Standings& standings) {
+  std::string html;
+  for (const auto& [name, cause] : standings.dropouts)
+    html += output::html_paragraph(name + " failed: " + cause, "failure");
   const auto secrets = static_cast<double>(game.secrets().size());
   std::string text = fmt::format("{} secrets.", game.secrets().size());
   if (standings.optimum) {
@@ -46,20 +79,17 @@ std::string introduction(const GameSetup& setup, const engine::Game& game, const
   }
   std::vector<std::string> facts;
   for (const auto& [key, value] : setup.header) facts.push_back(key == "game" ? value : key + ": " + value);
-  return fmt::format("<h1>{}</h1>\n<p>{}</p>\n", escape_html(title_of(game.rules())), text) +
-         note(io::join(facts, " · "));
+  return html + output::html_paragraph(rules_in_words(game.rules())) + output::html_paragraph(text) +
+         html_note(io::join(facts, " · "));
 }
 
 std::string table_section(const Standings& standings) {
   std::string html =
-      scrolling(output::html_table(standings_table(standings))) +
-      note(
+      output::html_table(standings_table(standings)) +
+      html_note(
           "A total sums the guesses over all secrets, and the gap is its excess over the optimum. The "
           "distribution counts the secrets found in 1, 2, 3… guesses.");
-  for (const std::string& text : standings_notes(standings)) html += note(text);
-  for (const auto& [name, cause] : standings.dropouts) {
-    html += fmt::format("<p class=\"failure\">{} failed: {}</p>\n", escape_html(name), escape_html(cause));
-  }
+  for (const std::string& text : standings_notes(standings)) html += html_note(text);
   return section("standings", "Strategies", html);
 }
 
@@ -67,8 +97,7 @@ std::string charts_section(const Standings& standings) {
   output::BarChart bars{"Guesses needed", "guesses", "% of secrets"};
   output::XyChart race{"Average against time", {"seconds for the whole run", true}, {"average guesses"}};
   for (const Standing& row : standings.rows) {
-    output::Bars& shares =
-        bars.series.emplace_back(output::Bars{row.is_unfinished ? row.name + " (unfinished)" : row.name});
+    output::Bars& shares = bars.series.emplace_back(output::Bars{row_label(row)});
     for (const std::int64_t count : row.summary.distribution) {
       const double share = static_cast<double>(count) / static_cast<double>(row.summary.secrets());
       shares.values.push_back(std::round(share * 1e4) / 100);
@@ -80,60 +109,79 @@ std::string charts_section(const Standings& standings) {
     if (row.kind != ContestantKind::tree && !row.is_unfinished)
       race.series.back().points = {{std::max(row.seconds, 1e-6), row.summary.average()}};
   }
-  return fmt::format("<div id=\"charts\">\n<figure>{}</figure>\n<figure>{}</figure>\n</div>\n",
-                     output::to_svg(bars), output::to_svg(race));
+  return "<div id=\"charts\">\n" + output::html_figure(bars) + output::html_figure(race) + "</div>\n";
 }
 
 std::string duel_cell(const Standing& a, const Standing& b) {
   if (&a == &b) return "<td></td>";
   const strategies::DuelScore score = strategies::duel(a.summary, b.summary);
   const double edge = score.percent(score.wins - score.losses);
-  return fmt::format(
-      "<td style=\"background: rgba({}, {:.2f})\" title=\"{} wins, {} draws, {} losses\">"
-      "<b>{:.1f}%</b><br>{:.1f} · {:.1f}</td>",
-      edge >= 0 ? "0, 114, 178" : "230, 120, 0", std::min(std::sqrt(std::abs(edge)) / 12, 0.55), score.wins,
-      score.draws, score.losses, score.percent(score.wins), score.percent(score.draws),
-      score.percent(score.losses));
+  return fmt::format("<td style=\"background: rgba({}, {:.2f})\">{}<b>{:.1f}%</b><br>{:.1f} · {:.1f}</td>",
+                     edge >= 0 ? "0, 114, 178" : "230, 120, 0",
+                     std::min(std::sqrt(std::abs(edge)) / 12, 0.55), edge > 0 ? "▲ " : "",
+                     score.percent(score.wins), score.percent(score.draws), score.percent(score.losses));
 }
 
 std::string duel_section(const Standings& standings) {
   const auto rows = standings.exact_rows();
   if (rows.size() < 2) return "";
-  std::string html = "<table>\n<tr><td></td>";
-  for (const Standing* row : rows) html += fmt::format("<th scope=\"col\">{}</th>", escape_html(row->name));
-  for (const Standing* a : rows) {
-    html += fmt::format("</tr>\n<tr><th scope=\"row\">{}</th>", escape_html(a->name));
-    for (const Standing* b : rows) html += duel_cell(*a, *b);
+  output::Table matrix{{""}};
+  for (const Standing* row : rows) {
+    matrix.columns.push_back(row->name);
+    matrix.rows.emplace_back(rows.size() + 1, "00.0 · 00.0").front() = row->name;
   }
-  return section(
-      "duels", "Duels",
-      note("Each guesses the other's secret, and fewer guesses win. A cell gives the row's wins against the "
-           "column, with draws · losses below, in percent of all pairs of secrets. Blue is ahead.") +
-          scrolling(html + "</tr>\n</table>"));
+  const auto markup = [&](std::size_t row, std::size_t column) {
+    return column == 0 ? "<th scope=\"row\">" + escape_html(rows[row]->name) + "</th>"
+                       : duel_cell(*rows[row], *rows[column - 1]);
+  };
+  return section("duels", "Duels",
+                 html_note("Each guesses the other's secret, and fewer guesses win. A cell gives the row's "
+                           "wins against the "
+                           "column, with draws · losses below, in percent of all pairs of secrets. ▲ marks a "
+                           "row that is ahead.") +
+                     output::html_table(matrix, {.markup = markup})) +
+         section("pairs", "Duels in pairs of secrets",
+                 output::html_table(duel_table(standings), {.key_columns = 2}));
 }
 
 std::string mistakes_table(const engine::Game& game, const std::vector<strategies::Mistake>& mistakes) {
   if (mistakes.empty()) return "";
   std::string html =
       "<table>\n<tr><th>history</th><th class=\"number\">secrets left</th><th>guess</th><th>better</th>"
-      "<th class=\"number\">guesses lost</th><th></th></tr>\n";
+      "<th class=\"number\">guesses lost</th><th class=\"screen\"></th></tr>\n";
   for (const auto& mistake : std::span(mistakes).first(std::min(mistakes.size(), kMistakesShown))) {
     std::vector<std::string> replies;
     for (const engine::Turn& turn : mistake.turns) replies.push_back(game.feedback().text(turn.reply));
     const std::string history = game.history_text(mistake.turns);
     html += fmt::format(
-        "<tr><td><code>{}</code></td><td "
+        "<tr><td class=\"long\"><code>{}</code></td><td "
         "class=\"number\">{}</td><td><code>{}</code></td><td><code>{}</code></td>"
-        "<td class=\"number\">{}</td><td><button data-replies=\"{}\">show in the tree</button></td></tr>\n",
+        "<td class=\"number\">{}</td><td class=\"screen\"><button data-replies=\"{}\">show in the "
+        "tree</button></td></tr>\n",
         history.empty() ? "(start)" : escape_html(history), mistake.secrets,
         escape_html(game.text(mistake.guess)), escape_html(game.text(mistake.better)), mistake.cost,
         io::join(replies, " "));
   }
-  return scrolling(html + "</table>");
+  return output::html_scroller(html + "</table>");
 }
 
-// The script shows one strategy's panel at a time, and starts with the user's own.
-std::string detail_sections(const engine::Game& game, const Standings& standings) {
+std::string regret_panel(const engine::Game& game, const Standing& row, const ContestPlan& plan) {
+  if (!row.regret) {
+    return html_note(
+        row.name +
+        (plan.measures_regret
+             ? " was not measured before the stop."
+             : " was not measured: the exact search may take long for this game. Add --regret to run it."));
+  }
+  const auto& mistakes = row.regret->mistakes;
+  return html_note(regret_sentence(row) + (mistakes.size() > kMistakesShown
+                                               ? fmt::format(" These are the {} costliest.", kMistakesShown)
+                                               : "")) +
+         mistakes_table(game, mistakes);
+}
+
+// The script shows one strategy's panel at a time, and starts with the user's own. Paper has them all.
+std::string detail_sections(const engine::Game& game, const Standings& standings, const ContestPlan& plan) {
   const auto rows = standings.exact_rows();
   if (rows.empty()) return "";
   const auto own = std::find_if(rows.begin(), rows.end(),
@@ -143,31 +191,26 @@ std::string detail_sections(const engine::Game& game, const Standings& standings
   for (const Standing* row : rows) {
     tabs += fmt::format("<button aria-pressed=\"{}\">{}</button>\n",
                         row == (own != rows.end() ? *own : rows.front()), escape_html(row->name));
-    panels +=
-        "<div class=\"panel\">\n" +
-        (row->regret
-             ? note(regret_sentence(*row)) + mistakes_table(game, row->regret->mistakes)
-             : note("Not measured: the exact search may take long for this game. Add --regret to run it.")) +
-        "</div>\n";
+    panels += "<div class=\"panel\">\n" + regret_panel(game, *row, plan) + "</div>\n";
   }
-  return "<h2>One strategy in detail</h2>\n<nav id=\"tabs\">\n" + tabs + "</nav>\n" +
-         section("regret", "Costliest decisions", panels) +
-         section("explorer", "The tree",
-                 note("Click a reply to see the guess that follows it. Bars count the secrets left, and an "
-                      "orange guess is not the best.") +
-                     tree_explorer(game, rows));
+  return "<div class=\"screen\">\n<h2>One strategy in detail</h2>\n<nav id=\"tabs\">\n" + tabs +
+         "</nav>\n</div>\n" + section("regret", "Costliest decisions", panels) +
+         section("explorer", "The tree", tree_explorer(game, rows));
 }
 
 }  // namespace
 
-std::string report_page(const GameSetup& setup, const engine::Game& game, const Standings& standings) {
+std::string report_page(const GameSetup& setup, const engine::Game& game, const Standings& standings,
+                        const ContestPlan& plan, output::PageOrigin origin) {
+  origin.missing = missing_parts(standings, plan);
   return output::to_html(
       {.title = title_of(game.rules()) + ": strategies compared",
-       .body = introduction(setup, game, standings) + table_section(standings) +
-               (standings.rows.empty() ? "" : charts_section(standings)) + duel_section(standings) +
-               detail_sections(game, standings),
+       .body = introduction(setup, game, standings) +
+               (standings.rows.empty() ? "" : table_section(standings) + charts_section(standings)) +
+               duel_section(standings) + detail_sections(game, standings, plan),
        .style = std::string(kReportStyle),
-       .script = standings.exact_rows().empty() ? "" : std::string(tree_explorer_script())});
+       .script = standings.exact_rows().empty() ? "" : std::string(tree_explorer_script()),
+       .origin = std::move(origin)});
 }
 
 }  // namespace bullpen::commands

@@ -4,10 +4,19 @@
 
 #include "commands/codes/game_options.hpp"
 #include "commands/codes/standings.hpp"
+#include "output/html.hpp"
 
 namespace bullpen::commands {
 
+// What a run of `compare` set out to do, against which its page tells what is missing.
+struct ContestPlan {
+  std::vector<std::string> names;
+  bool measures_regret = false;
+  std::string stop_cause;  // empty unless it was stopped
+};
+
 // One self-contained HTML page.
-std::string report_page(const GameSetup& setup, const engine::Game& game, const Standings& standings);
+std::string report_page(const GameSetup& setup, const engine::Game& game, const Standings& standings,
+                        const ContestPlan& plan, output::PageOrigin origin);
 
 }  // namespace bullpen::commands

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "output/html.hpp"
 #include "output/json.hpp"
 
 namespace bullpen::commands {
@@ -71,9 +72,13 @@ std::string tree_explorer(const engine::Game& game, const std::vector<const Stan
     if (!json.empty()) json += ",\n";
     TreeWriter(game, *row, json).write(*row->tree, levels_that_fit(*row->tree));
   }
-  return "<div id=\"tree\"><noscript>The tree needs JavaScript.</noscript></div>\n"
-         "<script id=\"trees\" type=\"application/json\">[" +
-         json + "]</script>\n";
+  return "<p class=\"note\"><span class=\"screen\">Click a reply to see the guess that follows it.</span> "
+         "<span class=\"paper\">One way through the tree of <span id=\"shown\"></span>, as it was open on "
+         "the screen.</span> "
+         "Each line has a reply, the next guess and the secrets left. A guess marked * is not the "
+         "best.</p>\n" +
+         output::html_scroller("<div id=\"tree\"><noscript>The tree needs JavaScript.</noscript></div>") +
+         "<script id=\"trees\" type=\"application/json\">[" + json + "]</script>\n";
 }
 
 std::string_view tree_explorer_script() {
@@ -126,7 +131,7 @@ function addStep(node, depth) {
     replies.append(button);
   }
   view.append(element("div", "step", heading(node, depth), replies));
-  view.scrollLeft = view.scrollWidth;
+  view.parentNode.scrollLeft = view.scrollWidth;
 }
 
 function openPath(replies) {
@@ -145,6 +150,7 @@ const repliesOf = button => button.dataset.replies.split(" ").filter(Boolean);
 function choose(index) {
   tabs.forEach((tab, i) => tab.setAttribute("aria-pressed", i === index));
   panels.forEach((panel, i) => { panel.hidden = i !== index; });
+  document.getElementById("shown").textContent = tabs[index].textContent;
   root = trees[index];
   const costliest = panels[index].querySelector("button");
   openPath(costliest ? repliesOf(costliest) : []);

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include "commands/piles/pile_options.hpp"
+#include "output/html.hpp"
+
+// The tables and the page of `pile solve`.
+namespace bullpen::commands {
+
+using Tally = std::array<std::int64_t, 4>;  // by Winner
+
+struct SolvedStart {
+  piles::Position start;
+  piles::Outcome outcome;
+  std::optional<std::vector<piles::Option>> winning_moves;
+
+  std::optional<std::int32_t> plies() const {
+    return outcome.winner < piles::Winner::draw ? std::optional(outcome.plies) : std::nullopt;
+  }
+};
+
+output::Record summary_fields(const Tally& tally, piles::Language language);
+output::Table summary_table(const Tally& tally, piles::Language language);
+output::Table position_table(const piles::Game& game, std::span<const SolvedStart> rows,
+                             piles::Language language);
+
+struct SolvePage {
+  PileProblem problem;
+  std::shared_ptr<const piles::Solution> solution;
+  Tally tally;
+  std::vector<SolvedStart> rows;  // none with --summary
+  piles::Language language;
+  output::PageOrigin origin;
+
+  // Throws Stopped, for it goes through all the positions again.
+  std::string html(const RunControl& control) const;
+  // What can be written at once, after that `cause` of a stop.
+  std::string html_without_maps(const std::string& cause) const;
+};
+
+}  // namespace bullpen::commands

@@ -11,7 +11,7 @@ namespace bullpen::output {
 namespace {
 
 // Widths are in letters of a printed table.
-constexpr std::size_t kPaperWidth = 96;  // A4 portrait within default margins, in a wide typeface
+constexpr std::size_t kPaperWidth = 100;  // A4 portrait within default margins, in a wide typeface
 constexpr std::size_t kPadding = 2;
 constexpr std::size_t kLongestUnbroken = 32;  // longer text wraps, in a column of this width
 constexpr std::size_t kLongestHeadingWord = 40;

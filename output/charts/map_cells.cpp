@@ -10,7 +10,7 @@ namespace bullpen::output {
 namespace {
 
 constexpr std::int64_t kMostCellsASide = 500;
-constexpr double kMostBlocksASide = 250;  // a block then has a pixel even on a phone
+constexpr double kMostBlocksASide = 125;  // the stripes of a block then show even on a phone
 constexpr std::size_t kMostPackedBytes = 3 << 20;
 constexpr std::size_t kMostPlainBytes = 64 << 20;  // which a browser has to unpack
 

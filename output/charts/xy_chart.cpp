@@ -99,7 +99,8 @@ std::string dots(const XyChart& chart, const ChartFrame& frame, const Series& se
   return svg + "</g>\n";
 }
 
-// Each label goes to the nearest place beside its point that no earlier label took.
+// Each label goes to the nearest place beside its point that no earlier label took, with a line to the
+// point if that is not level with it.
 std::string point_labels(const XyChart& chart, const ChartFrame& frame) {
   struct Place {
     double left, right, y;
@@ -120,6 +121,10 @@ std::string point_labels(const XyChart& chart, const ChartFrame& frame) {
         if (place.y < 0 || place.y > frame.height || std::any_of(taken.begin(), taken.end(), overlaps))
           continue;
         taken.push_back(place);
+        if (shift != 0) {
+          svg += fmt::format("<path d=\"M{:.1f} {:.1f}l{} {}\" stroke=\"#7b8794\"/>\n", x,
+                             place.y - 4 - shift, left > x ? 6 : -6, shift);
+        }
         svg += left > x ? svg_label(place.left, place.y, series.labels[i])
                         : svg_label(place.right, place.y, series.labels[i], "text-anchor=\"end\"");
         break;

@@ -54,7 +54,13 @@ Starts positions_of(const Slice& slice, const Rules& rules) {
 Maps empty_maps(const Slice& slice, const Rules& rules, const std::string& unsolved, const std::string& blank,
                 Language language) {
   const auto axis = [&](std::size_t pile) {
-    return output::MapAxis{rules.scope.variables[pile], {}, slice.least(pile), slice.box[pile].extent};
+    // The rules in words need not name a lone pile.
+    const bool is_named = rules.pile_count() > 1 || rules.is_signed;
+    return output::MapAxis{
+        is_named ? rules.scope.variables[pile] : phrase(language, "stones", "число камней"),
+        {},
+        slice.least(pile),
+        slice.box[pile].extent};
   };
   const output::MapAxes axes{axis(slice.across),
                              slice.up == slice.across ? output::MapAxis{} : axis(slice.up),

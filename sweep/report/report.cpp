@@ -218,14 +218,14 @@ std::string charts(const std::vector<Column>& columns, std::size_t parameters,
                            : line_charts(axes.size() == 1 ? axes[0] : nullptr, fields));
 }
 
-// "n=3; n=5", for the first few.
+// "n=3; n=5.", for the first few.
 std::string jobs_with(Status status, const std::vector<RowPlace>& rows) {
   std::vector<std::string> jobs;
   for (auto row = rows.begin(); row != rows.end() && jobs.size() <= kMostJobsNamed; ++row) {
     if (row->status == status)
       jobs.push_back(jobs.size() < kMostJobsNamed ? describe_point(row->read()) : "…");
   }
-  return io::join(jobs, "; ");
+  return io::join(jobs, "; ") + (jobs.size() > kMostJobsNamed ? "" : ".");
 }
 
 std::string rows_section(const RowTable& table, std::size_t parameters, const std::vector<RowPlace>& rows) {
@@ -260,7 +260,7 @@ std::string report_page(const Plan& plan, const Totals& totals, const std::vecto
   std::vector<std::string>& missing = origin.missing;
   if (totals.stopped > 0) {
     missing.push_back(
-        fmt::format("{} of {} jobs met a limit, so their rows are partial and are not drawn: {}.",
+        fmt::format("{} of {} jobs met a limit, so their rows are partial and are not drawn: {}",
                     totals.stopped, totals.jobs, jobs_with(Status::stopped, rows)));
   }
   const bool may_lack_fields = !missing.empty() || totals.errors == totals.jobs;
@@ -280,7 +280,7 @@ std::string report_page(const Plan& plan, const Totals& totals, const std::vecto
       io::join(plan.parameters, ", "), plan.where.empty() ? "" : ", where " + plan.where,
       plan.keep.empty() ? "" : ", keeping " + plan.keep, totals.jobs, totals.errors, totals.stopped));
   if (totals.errors > 0)
-    body += output::html_paragraph(fmt::format("Failed, and not drawn: {}.", jobs_with(Status::error, rows)),
+    body += output::html_paragraph(fmt::format("Failed, and not drawn: {}", jobs_with(Status::error, rows)),
                                    "failure");
   if (rows.size() > kMaxReportRows)
     body += output::html_note(

@@ -84,10 +84,10 @@ TEST(Chart, ABlockShowsItsRarestCategoryAndItsExtremes) {
   MapCells categories(100'000, 1, 3);
   MapCells quantities(100'000, 1, 0);
   for (int i = 0; i < 100'000; ++i) {
-    categories.set(i, 0, i == 777 ? 2 : 0);
-    quantities.set(i, 0, i == 777 ? 90 : 5);
+    categories.set(i, 0, i == 1777 ? 2 : 0);
+    quantities.set(i, 0, i == 1777 ? 90 : 5);
   }
-  ASSERT_EQ(categories.across().step, 500);
+  ASSERT_EQ(categories.across().step, 1000);
   EXPECT_THAT(categories.shares(0, 0), ElementsAre(FieldsAre(0, 1)));
   EXPECT_THAT(categories.shares(1, 0),
               ElementsAre(FieldsAre(0, DoubleEq(2. / 3)), FieldsAre(2, DoubleEq(1. / 3))));

@@ -110,7 +110,7 @@ def check_partial_pages():
                      "--report p.html", "p.html", "time limit", "No results at all for: bot", "in part, for: knuth")
     assert "Add --regret" not in browser.page_source
     check_incomplete(f"pile solve {ENDLESS} --range S=1..5 --report p.html", "p.html", "unknown for 5 of the 5")
-    check(look_up(3), "a = 3 — winner: not solved before the stop")
+    check(look_up(3), "stones = 3 — winner: not solved before the stop")
     check_incomplete(f"pile solve {ENDLESS} --range S=1..5 --lang ru --report p.html", "p.html", "предел числа")
     check_incomplete(f"pile solve {ENDLESS} --range S=1..500 --report p.html", "p.html", "whole result is missing")
     check_incomplete(f"pile tree {ENDLESS} --start 1 --lang ru --out p.html", "p.html", "стратегия не найдены")

@@ -26,24 +26,27 @@ MapCells::MapCells(std::int64_t columns, std::int64_t rows, std::size_t categori
     : across_(columns),
       up_(rows),
       categories_(categories),
-      extents_(across_.blocks * up_.blocks),
-      counts_(extents_.size() * categories) {}
+      extents_(categories == 0 ? across_.blocks * up_.blocks : 0),
+      counts_(across_.blocks * up_.blocks * categories) {}
 
-void MapCells::set(std::int64_t column, std::int64_t row, double value) {
+void MapCells::set(std::int64_t column, std::int64_t row, double value, std::int64_t length) {
   if (!std::isfinite(value)) return;
-  const std::size_t block = row / up_.step * across_.blocks + column / across_.step;
-  if (categories_ == 0) {
-    extents_[block].add(value);
-  } else {
-    ++counts_[block * categories_ + static_cast<std::size_t>(value)];
+  for (std::int64_t next = column, inside = 0; next < column + length; next += inside) {
+    const std::size_t block = row / up_.step * across_.blocks + next / across_.step;
+    inside = std::min(column + length - next, across_.step - next % across_.step);
+    if (categories_ == 0) {
+      extents_[block].add(value);
+    } else {
+      counts_[block * categories_ + static_cast<std::size_t>(value)] += inside;
+    }
   }
   Run& run = open_run_;
   if (row == run.row && column == run.column + run.length && value == run.value) {
-    ++run.length;
+    run.length += length;
     return;
   }
   if (!is_list_full()) runs_.add(run_text(run, cursor_));
-  run = {column, row, 1, value};
+  run = {column, row, length, value};
 }
 
 Extent MapCells::extent() const {
@@ -65,12 +68,14 @@ bool MapCells::has_category(std::size_t category) const {
 
 std::vector<MapCells::Share> MapCells::shares(std::int64_t block_column, std::int64_t block_row) const {
   const std::size_t block = block_row * across_.blocks + block_column;
-  if (const Extent& extent = extents_[block]; !extent.empty) {
+  if (categories_ == 0) {
+    const Extent& extent = extents_[block];
+    if (extent.empty) return {};
     if (extent.low == extent.high) return {{extent.low, 1}};
     return {{extent.low, 0.5}, {extent.high, 0.5}};
   }
   // No category gets less than half the room of the commonest, or one cell among many would vanish.
-  const std::uint32_t* counts = counts_.data() + block * categories_;
+  const std::uint32_t* counts = &counts_[block * categories_];
   std::vector<Share> shares;
   double sum = 0;
   for (std::size_t category = 0; category < categories_; ++category) {

@@ -17,8 +17,9 @@ class MapCells {
   // With no categories, values are quantities.
   MapCells(std::int64_t columns, std::int64_t rows, std::size_t categories);
 
-  // In any order, but row by row packs best. A value that is not finite leaves the cell empty.
-  void set(std::int64_t column, std::int64_t row, double value);
+  // Sets `length` cells of a row. In any order, but row by row packs best. A value that is not finite leaves
+  // them empty.
+  void set(std::int64_t column, std::int64_t row, double value, std::int64_t length = 1);
 
   struct Side {
     explicit Side(std::int64_t cells);
@@ -61,8 +62,8 @@ class MapCells {
   Side across_;
   Side up_;
   std::size_t categories_;
-  std::vector<Extent> extents_;        // by block
-  std::vector<std::uint32_t> counts_;  // by block, then by category
+  std::vector<Extent> extents_;        // of quantities, by block
+  std::vector<std::uint32_t> counts_;  // of categories, by block and then by category
   Run open_run_;
   Cursor cursor_;
   Deflater runs_;

@@ -78,23 +78,36 @@ Maps empty_maps(const Slice& slice, const Rules& rules, const std::string& unsol
               phrase(language, "plies", "полуходы"), axes}};
 }
 
+// Whether the starts of a run are neighbours in a row of the map.
+bool lies_along_a_row(const StartRun& run, const Slice& slice) {
+  for (std::size_t pile = 0; pile < slice.box.size(); ++pile) {
+    if (run.position[pile].step != (pile == slice.across ? 1 : 0)) return false;
+  }
+  return true;
+}
+
+// Gives an outcome to `length` cells, from the position in that lane of the run, if it lies in the slice.
+void set_cells(Maps& maps, const Slice& slice, const StartRun& run, std::int64_t lane, std::int64_t length,
+               Outcome outcome) {
+  for (std::size_t pile = 0; pile < slice.box.size(); ++pile) {
+    if (!slice.is_drawn(pile) && run.position[pile].at(lane) != slice.first_start[pile]) return;
+  }
+  auto& [winners, lengths] = maps;
+  const std::int64_t column = run.position[slice.across].at(lane) - winners.axes.x.first;
+  const std::int64_t row =
+      slice.up == slice.across ? 0 : run.position[slice.up].at(lane) - winners.axes.y.first;
+  winners.cells.set(column, row, static_cast<double>(outcome.winner), length);
+  if (outcome.winner < Winner::draw) lengths.cells.set(column, row, outcome.plies, length);
+}
+
 void fill(Maps& maps, const Slice& slice, const Starts& positions, const Solution& solution,
           const RunControl& control) {
-  auto& [winners, lengths] = maps;
-  const output::MapAxes& axes = winners.axes;
   solution.for_each_outcome(
       positions, control, [&](const StartRun& run, std::int64_t lane, std::span<const Outcome> outcomes) {
-        for (const Outcome outcome : outcomes) {
-          bool is_inside = true;
-          for (std::size_t pile = 0; pile < slice.box.size(); ++pile)
-            is_inside &= slice.is_drawn(pile) || run.position[pile].at(lane) == slice.first_start[pile];
-          const std::int64_t column = run.position[slice.across].at(lane) - axes.x.first;
-          const std::int64_t row =
-              slice.up == slice.across ? 0 : run.position[slice.up].at(lane) - axes.y.first;
-          ++lane;
-          if (!is_inside) continue;
-          winners.cells.set(column, row, static_cast<double>(outcome.winner));
-          if (outcome.winner < Winner::draw) lengths.cells.set(column, row, outcome.plies);
+        const bool can_join = lies_along_a_row(run, slice);
+        for (std::int64_t first = 0, end = 1; first < std::ssize(outcomes); first = end++) {
+          while (can_join && end < std::ssize(outcomes) && outcomes[end] == outcomes[first]) ++end;
+          set_cells(maps, slice, run, lane + first, end - first, outcomes[first]);
         }
         return true;
       });

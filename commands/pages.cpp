@@ -1,8 +1,5 @@
 #include "commands/pages.hpp"
 
-#include <filesystem>
-#include <fstream>
-
 #include "commands/invocation.hpp"
 #include "commands/shard_option.hpp"
 #include "io/atomic_file.hpp"
@@ -14,23 +11,13 @@
 namespace bullpen::commands {
 namespace {
 
-// In every command, --report names a page, and so does an --out that ends as one.
 std::vector<std::string> page_paths(const Arguments& arguments) {
-  std::vector<std::string> paths = arguments.texts("report");
-  for (const std::string& path : arguments.texts("out")) {
-    const std::string name = io::fold_case(path);
-    if (name.ends_with(".html") || name.ends_with(".htm")) paths.push_back(path);
+  std::vector<std::string> paths;
+  for (const auto& [option, path] : arguments.entries) {
+    if ((option == "report" || option == "out") && names_a_page(path) && !arguments.has("dry-run"))
+      paths.push_back(with_shard_index(path, shard_from(arguments).value_or(sweep::Shard{})));
   }
-  return arguments.has("dry-run") ? std::vector<std::string>() : paths;
-}
-
-// The stop may have come before the run learnt that this file is also one of its inputs.
-bool holds_other_than_a_page(const std::string& path) {
-  std::error_code missing;
-  if (!std::filesystem::is_regular_file(path, missing)) return false;
-  std::string opening(output::kPageOpening);
-  std::ifstream(path).read(opening.data(), std::ssize(opening));
-  return opening != output::kPageOpening;
+  return paths;
 }
 
 std::string page_without_result(const Command& command, const Arguments& arguments,
@@ -44,6 +31,11 @@ std::string page_without_result(const Command& command, const Arguments& argumen
 }
 
 }  // namespace
+
+bool names_a_page(const std::string& path) {
+  const std::string name = io::fold_case(path);
+  return name.ends_with(".html") || name.ends_with(".htm");
+}
 
 output::PageOrigin page_origin(std::string_view command_name, const Arguments& arguments) {
   const Command& command = find_command(command_name);
@@ -67,12 +59,9 @@ Result run_leaving_no_old_page(const Command& command, const Arguments& argument
   try {
     return command.run(arguments, files, control);
   } catch (const Stopped& stop) {
-    const std::optional<sweep::Shard> shard = shard_from(arguments);
-    for (const std::string& pattern : page_paths(arguments)) {
-      const std::string path = with_shard_index(pattern, shard.value_or(sweep::Shard{}));
+    for (const std::string& path : page_paths(arguments)) {
       try {
-        if (!holds_other_than_a_page(path))
-          io::write_file(path, page_without_result(command, arguments, stop.what()));
+        io::write_file(path, page_without_result(command, arguments, stop.what()));
       } catch (const InputError& error) {
         files.notes.emplace_back(error.what());  // a full disk may be the very cause of the stop
       }

@@ -9,6 +9,9 @@
 // What the pages of all commands share.
 namespace bullpen::commands {
 
+// Whether it ends in .html or .htm.
+bool names_a_page(const std::string& path);
+
 // The run's language and its command line, without the options that cannot change the result.
 output::PageOrigin page_origin(std::string_view command, const Arguments& arguments);
 

@@ -47,7 +47,7 @@ std::string to_html(const HtmlPage& page) {
   if (!top.empty()) top = "<div class=\"incomplete\" role=\"alert\">\n" + top + "</div>\n";
   top += "<h1>" + escape_html(page.title) + "</h1>\n";
   if (!origin.command_line.empty()) top += "<p><code>" + escape_html(origin.command_line) + "</code></p>\n";
-  return fmt::format(R"({}
+  return fmt::format(R"(<!DOCTYPE html>
 <html lang="{}">
 <head>
 <meta charset="utf-8">
@@ -62,7 +62,7 @@ std::string to_html(const HtmlPage& page) {
 </body>
 </html>
 )",
-                     kPageOpening, escape_html(origin.language),
+                     escape_html(origin.language),
                      escape_html(notice.empty() ? page.title : notice.front() + " " + page.title), kPageStyle,
                      page.style, top, page.body, page.script, kScrollHintScript);
 }

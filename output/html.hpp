@@ -56,8 +56,6 @@ struct HtmlPage {
   PageOrigin origin;
 };
 
-inline constexpr std::string_view kPageOpening = "<!DOCTYPE html>";
-
 // A self-contained page, whose content policy forbids any use of the network.
 std::string to_html(const HtmlPage& page);
 

@@ -20,9 +20,9 @@ constexpr std::size_t kMostDrawnNodes = 3000;
 
 // "tree.svg" for a path that ends in .svg, and so on.
 std::string report_name(const std::string& path) {
-  const std::string name = io::fold_case(path);
-  for (const std::string ending : {".svg", ".html", ".dot", ".txt"}) {
-    if (name.ends_with(ending) || (ending == ".html" && name.ends_with(".htm"))) return "tree" + ending;
+  if (names_a_page(path)) return "tree.html";
+  for (const std::string ending : {".svg", ".dot", ".txt"}) {
+    if (io::fold_case(path).ends_with(ending)) return "tree" + ending;
   }
   throw InputError(
       fmt::format("--out {} has no known ending; use .svg, .html, .dot or .txt", io::in_quotes(path)));

@@ -98,7 +98,10 @@ std::string MapCells::run_text(const Run& run, Cursor& cursor) {
   if (run.value != std::floor(run.value) || std::abs(run.value) > kLargestExact)
     return text + fmt::format("{},\"{}\",", run.length, run.value);
   const auto value = static_cast<std::int64_t>(run.value);
-  return text + fmt::format("{},{},", run.length, value - std::exchange(cursor.whole_value, value));
+  // Millions of runs come this way, for which fmt::format is too slow.
+  for (const std::int64_t number : {run.length, value - std::exchange(cursor.whole_value, value)})
+    text.append(fmt::format_int(number).c_str()) += ',';
+  return text;
 }
 
 bool MapCells::is_list_full() const {

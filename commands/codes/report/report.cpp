@@ -128,7 +128,7 @@ std::string duel_section(const Standings& standings) {
   output::Table matrix{{""}};
   for (const Standing* row : rows) {
     matrix.columns.push_back(row->name);
-    matrix.rows.emplace_back(rows.size() + 1, "▲ 100.0%").front() = row->name;
+    matrix.rows.emplace_back(rows.size() + 1, "▲ 00.0%").front() = row->name;
   }
   const auto markup = [&](std::size_t row, std::size_t column) {
     return column == 0 ? "<th scope=\"row\">" + escape_html(rows[row]->name) + "</th>"

@@ -36,8 +36,8 @@ svg { display: block; max-width: 100%; height: auto; }
   .wide { overflow-x: auto;
           background: linear-gradient(to right, #fff 50%, #fff0) left / 40px 100% no-repeat local,
                       linear-gradient(to left, #fff 50%, #fff0) right / 40px 100% no-repeat local,
-                      linear-gradient(to right, #0005, #0000) left / 14px 100% no-repeat,
-                      linear-gradient(to left, #0005, #0000) right / 14px 100% no-repeat; }
+                      linear-gradient(to right, #0005, #0000) left / 14px calc(100% - 4px) no-repeat,
+                      linear-gradient(to left, #0005, #0000) right / 14px calc(100% - 4px) no-repeat; }
   .wide svg { max-width: none; }
   .scrolls::before { content: "← scrolls sideways →"; display: block; position: sticky; left: 0;
                      padding: 0 .7rem; color: #52606d; font-size: 13px; }

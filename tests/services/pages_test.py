@@ -85,7 +85,7 @@ def check_whole_pages():
     check_whole("compare --game bulls:3x7 --report p.html", "p.html", "3 different symbols from 0123456",
                 "simple loses", "knuth loses", "optimal loses nothing", "▲")
     check_whole("sweep --param c=3..5 --report p.html -- compare --game mastermind:2x{c}", "p.html",
-                "strategies.optimal.distribution")
+                "error seconds")
     check_whole("sweep --param c=3,4 --param p=2,3 --report p.html -- compare --game mastermind:{p}x{c}", "p.html",
                 "Only 12 charts are drawn. Left out")
     bullpen("sweep --param s=2,x,1 --report p.html -- pile grundy --subtract {s},7 --sum 700,1200,3000", 1)

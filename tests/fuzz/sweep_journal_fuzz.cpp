@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!journal.plan) return 0;
     std::vector<sweep::RowPlace> rows;
     for (const sweep::StoredRow& row : journal.rows) rows.push_back(row.place);
-    sweep::report_page(*journal.plan, journal.totals.value_or(sweep::Totals{}), rows, {});
+    sweep::report_page(*journal.plan, journal.totals.value_or(sweep::Totals{}), rows, {}, {});
   } catch (const InputError&) {
     return 0;
   }

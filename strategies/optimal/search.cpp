@@ -75,6 +75,7 @@ class Run {
  private:
   Node root(int depth) const { return {root_.secrets, depth, root_.allowed, root_.forced}; }
   bool counts_fewest() const { return options_.objective == Objective::fewest_worst; }
+  bool after_shards() const { return checkpoint_ && checkpoint_->has_all_reports(); }
   int worst() const { return engine::summarize(*result_.tree).worst(); }
 
   SearchStatus solve() {
@@ -111,6 +112,7 @@ class Run {
     const int widest = options_.below ? 1 : widest_opening(space_.game);
     for (int width = tuning::kOpeningWidth; width <= widest; width *= 2) {
       if (!try_narrow(measure, width, depth_) && width > tuning::kOpeningWidth) break;
+      if (is_large(space_.game)) climb(tuning::kStepsBetweenWidths);
     }
     Solver solver(space_, measure);
     if (options_.shard) {
@@ -120,15 +122,12 @@ class Run {
     }
 
     // 4. Bounds well below that tree's total, which are cheap.
-    best_ = measure.cost_of(*result_.tree, depth_);
-    const Cost limit = std::min<Cost>(best_, options_.below.value_or(kImpossible));
-    // Shards have settled the large sets, which other limits, or a search from the leaves up, would reach
-    // only after redoing the small ones.
-    const bool after_shards = checkpoint_ && checkpoint_->has_all_reports();
-    if (!after_shards && !counts_fewest() && !is_quick_to_solve(space_.game)) climb(limit);
+    climb(is_large(space_.game) ? tuning::kStepsInLargeGame : tuning::kSteps);
 
-    // 5. The exact search.
-    if (after_shards || best_ >= options_.below.value_or(kImpossible)) {
+    // 5. The exact search. From the leaves up it needs a tree that is wanted, and would redo what shards have
+    // done.
+    if (after_shards() || best_ >= options_.below.value_or(kImpossible)) {
+      const Cost limit = std::min<Cost>(best_, options_.below.value_or(kImpossible));
       const Cost least = solver.solve(root(depth_), limit);
       if (least < limit) result_.tree = solver.best_tree(root(depth_), least);
       if (least < options_.below.value_or(kImpossible)) return SearchStatus::optimal;
@@ -151,17 +150,15 @@ class Run {
     return true;
   }
 
-  // Raises the lower bound in steps, part of the way to the best total, but not to `limit`.
-  void climb(Cost limit) {
-    const Cost start = first_lower_bound_;
-    const Cost gap = best_ - start;
-    const int steps = is_large(space_.game) ? tuning::kStepsInLargeGame : tuning::kSteps;
+  // Raises the lower bound by these steps of the way to the best total. Shards have settled the large sets
+  // for one limit, and any other would redo the small ones.
+  void climb(int steps) {
+    if (options_.shard || after_shards() || counts_fewest() || is_quick_to_solve(space_.game)) return;
     for (int step = 1; step <= steps; ++step) {
-      const Cost wanted = start + gap * step * tuning::kPercentEachStep / 100;
-      if (wanted >= limit) return;
-      const Cost least = totals_.solve(root(depth_), wanted);
-      raise_to(least);
-      if (least < wanted) return;
+      const Cost wanted =
+          first_lower_bound_ + (best_ - first_lower_bound_) * step * tuning::kPercentEachStep / 100;
+      if (wanted >= options_.below.value_or(kImpossible)) return;
+      if (wanted > lower_bound_) raise_to(totals_.solve(root(depth_), wanted));
     }
   }
 

@@ -22,7 +22,7 @@ inline constexpr int kOpeningWidth = 2;
 // Longer searches double it while that gains something, up to these. Without symmetry the exact search is far
 // dearer against a narrow one, and so is a loose first tree.
 inline constexpr int kWidestWithoutSymmetry = 32;
-inline constexpr int kWidestInLargeGame = 8;
+inline constexpr int kWidestInLargeGame = 4;
 // From this many secrets on, a numeric game takes minutes at least.
 inline constexpr std::size_t kSecretsOfLargeGame = 14'000;
 // On the way to a width that the user asked for, each search is this many times as wide as the last,
@@ -40,7 +40,9 @@ inline constexpr std::size_t kSecretsForEachMargin = 16;
 // three times the last, and half the way a few percent of the whole search.
 inline constexpr int kPercentEachStep = 8;
 inline constexpr int kSteps = 4;
-inline constexpr int kStepsInLargeGame = 7;
+inline constexpr int kStepsInLargeGame = 6;
+// There a width takes long too, so the first steps do not wait for the last width.
+inline constexpr int kStepsBetweenWidths = 2;
 
 // Refuting a guess
 

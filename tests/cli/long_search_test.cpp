@@ -105,6 +105,67 @@ TEST(LongSearch, OpensACheckpointOfFormat1) {
   EXPECT_LT(resumed.at("stats").at("nodes").integer() * 2, fresh.at("stats").at("nodes").integer());
 }
 
+TEST(LongSearch, ProgressShowsBothEndsAndTheOpener) {
+  const engine::Game game(engine::Rules::numeric("mastermind:5x6"));
+  std::atomic<bool> interrupt = false;
+  std::string line;
+  const RunControl control({.interrupt = &interrupt, .on_progress = [&](const std::string& text) {
+                              if (text.starts_with("best total") && !interrupt.exchange(true)) line = text;
+                            }});
+  strategies::search(engine::ResponseTable(game, control), {}, control);
+  EXPECT_THAT(line,
+              ::testing::MatchesRegex("best total 3[0-9]{4}, lower bound 3[0-9]{4}, .* opener [1-6]{5}"));
+}
+
+TEST(StartTree, IsImprovedOnAndOutlivesItsOptionInACheckpoint) {
+  const ScratchFolder folder;
+  const std::string best = folder.path("best.txt");
+  const std::string opened = folder.path("opened.txt");
+  bullpen_json("optimal --game mastermind:4x6 --save-tree " + best);
+  bullpen_json("optimal --game mastermind:4x6 --first 1111 --save-tree " + opened);
+  // The game comes from the tree, but its opener does not.
+  EXPECT_EQ(bullpen_json("optimal --start-tree " + opened).at("total"), 5625);
+
+  const std::string narrow = "optimal --game mastermind:4x6 --width 1";
+  const std::string checkpoint = " --checkpoint " + folder.path("run.ckpt");
+  EXPECT_GT(bullpen_json(narrow + checkpoint).at("total").integer(), 5625);
+  for (const std::string& start : {" --start-tree " + best, std::string(), " --start-tree " + opened})
+    EXPECT_EQ(bullpen_json(narrow + checkpoint + start).at("total"), 5625) << start;
+
+  EXPECT_TRUE(is_refused("optimal --game mastermind:4x7 --start-tree " + best, "another game"));
+  EXPECT_TRUE(is_refused("optimal --max-guesses 5 --start-tree " + best, "needs 6 guesses"));
+  EXPECT_TRUE(is_refused("optimal --first 1111 --start-tree " + best, "no valid strategy"));
+}
+
+TEST(StartTree, OpensACheckpointOfFormat2) {
+  const ScratchFolder folder;
+  const std::string copy =
+      folder.write("old.ckpt", file_contents(source_path("tests/formats/checkpoint-2.ckpt")));
+  const std::string narrow = "optimal --game mastermind:3x6 --width 1";
+  const output::Value best = bullpen_json("optimal --game mastermind:3x6").at("total");
+  EXPECT_EQ(bullpen_json(narrow + " --checkpoint " + copy).at("total"), best);
+  EXPECT_NE(bullpen_json(narrow).at("total"), best);
+}
+
+TEST(Below, ProvesABoundThatACheckpointKeeps) {
+  const ScratchFolder folder;
+  const std::string line =
+      "optimal --game mastermind:4x7 --threads 1 --checkpoint " + folder.path("run.ckpt");
+  const auto first = bullpen_json(line + " --below 11200 --proof " + folder.path("proof"));
+  EXPECT_EQ(first.at("status"), "infeasible");
+  EXPECT_EQ(first.at("lower_bound"), 11200);
+  EXPECT_TRUE(first.at("total").is_null());
+  EXPECT_EQ(
+      io::run_program({binary_path("bullpen-check"), folder.path("proof"), "--total", "11200"}).exit_code, 0);
+  const auto again = bullpen_json(line + " --below 11200");
+  EXPECT_EQ(again.at("lower_bound"), 11200);
+  EXPECT_LT(again.at("stats").at("nodes").integer() * 4, first.at("stats").at("nodes").integer());
+  EXPECT_EQ(bullpen_json(line + " --below 11229").at("total"), 11228);
+
+  EXPECT_EQ(bullpen_json("optimal --game mastermind:4x7 --width 1 --below 11228").at("status"), "unknown");
+  EXPECT_TRUE(is_refused(line + " --below 11200 --shard 0/2", "--shard"));
+}
+
 TEST(ShardedSearch, ManyShardsLeaveLittleToDo) {
   const ScratchFolder folder;
   std::string parts;

@@ -15,9 +15,10 @@ using engine::Pool;
 using engine::ResponseTable;
 using engine::Rules;
 
-constexpr bool Pruning::* kRules[] = {&Pruning::memo,         &Pruning::relabelled_keys, &Pruning::symmetry,
-                                      &Pruning::group_bounds, &Pruning::size_bounds,     &Pruning::endings,
-                                      &Pruning::shared_slack};
+constexpr bool Pruning::* kRules[] = {&Pruning::memo,           &Pruning::relabelled_keys, &Pruning::symmetry,
+                                      &Pruning::group_bounds,   &Pruning::size_bounds,     &Pruning::endings,
+                                      &Pruning::shared_slack,   &Pruning::most_parts,      &Pruning::sieve,
+                                      &Pruning::ranked_guesses, &Pruning::families};
 
 // All rules on, and each rule off.
 std::vector<Pruning> pruning_variants() {
@@ -81,6 +82,14 @@ TEST_P(EveryPool, EachObjectiveMatchesExhaustiveSearchWithEachRuleOnAndOff) {
         ASSERT_EQ(run(Objective::total, worst - 1).status, SearchStatus::infeasible);
       }
 
+      const std::int64_t least = *exhaustive.least_total();
+      const SearchResult none = search(table, {.pruning = pruning, .below = least}, control);
+      ASSERT_EQ(none.status, SearchStatus::infeasible);
+      ASSERT_EQ(none.lower_bound, least);
+      ASSERT_FALSE(none.tree);
+      ASSERT_EQ(verified(game, search(table, {.pruning = pruning, .below = least + 1}, control)).total(),
+                least);
+
       const SearchResult narrow = search(table, {.width = 2, .pruning = pruning}, control);
       ASSERT_EQ(narrow.status, SearchStatus::upper_bound);
       ASSERT_GE(verified(game, narrow).total(), exhaustive.least_total());
@@ -115,6 +124,26 @@ TEST_P(EveryPool, NoRuleChangesTheOptimumOfLargerGames) {
 INSTANTIATE_TEST_SUITE_P(Search, EveryPool,
                          ::testing::Values(Pool::legal, Pool::any, Pool::consistent, Pool::hard),
                          [](const auto& pool) { return engine::pool_names()[static_cast<int>(pool.param)]; });
+
+// Word lists have no symmetry, so they widen the opening search, raise the lower bound in steps and sieve by
+// guesses.
+TEST(Search, NoRuleChangesTheOptimumOfALargerWordList) {
+  Rules rules = Rules::numeric("bulls:3x9");
+  const std::vector<engine::Code> all = Game(rules).codes();
+  std::mt19937 random(1);
+  rules.family = engine::Family::words;
+  std::sample(all.begin(), all.end(), std::back_inserter(rules.words), 110, random);
+  rules.guess_words = rules.words;
+  const Game game(rules);
+  ASSERT_FALSE(is_quick_to_solve(game));
+  const SearchResult plain =
+      solve(game, {.pruning = {.shared_slack = false, .most_parts = false, .sieve = false}});
+  for (const int threads : {1, 3}) {
+    const SearchResult result = solve(game, {}, threads);
+    EXPECT_EQ(result.lower_bound, plain.lower_bound);
+    EXPECT_TRUE(result.tree == plain.tree);
+  }
+}
 
 // In these games some replies cannot occur, and counting leaves them out.
 TEST(Search, CodesThatMustShareSymbolsMatchExhaustiveSearch) {
@@ -196,8 +225,8 @@ TEST(Search, EachTriedGuessPassesThroughTheStepsInOrder) {
     EXPECT_EQ(plain.techniques[i].tried, 0);
     EXPECT_LT(counted.techniques[i].refuted, counted.techniques[i].tried) << optimal::kTechniqueNames[i];
   }
-  for (const Technique technique : {Technique::groups, Technique::symmetry, Technique::glance,
-                                    Technique::scan, Technique::quota, Technique::endings})
+  for (const Technique technique : {Technique::groups, Technique::symmetry, Technique::sieve,
+                                    Technique::glance, Technique::scan, Technique::quota, Technique::endings})
     EXPECT_GT(counted.techniques[static_cast<int>(technique)].refuted, 0);
   for (int step = static_cast<int>(Technique::glance); step < static_cast<int>(Technique::solve); ++step) {
     const optimal::TechniqueCount before = counted.techniques[step];
@@ -207,8 +236,8 @@ TEST(Search, EachTriedGuessPassesThroughTheStepsInOrder) {
 
 // A change in these numbers is a change in the search's behaviour. Update them when that is meant.
 TEST(Search, OneThreadVisitsAKnownNumberOfNodes) {
-  EXPECT_EQ(solve(Game(Rules::numeric("mastermind:4x6"))).nodes, 518);
-  EXPECT_EQ(solve(Game(Rules::numeric("bulls:4x9"))).nodes, 2427);
+  EXPECT_EQ(solve(Game(Rules::numeric("mastermind:4x6"))).nodes, 526);
+  EXPECT_EQ(solve(Game(Rules::numeric("bulls:4x9"))).nodes, 1735);
 }
 
 }  // namespace

@@ -81,32 +81,32 @@ void Scanner::want_groups(const Node& node, int most) {
 // For a rule that charges every collision: the guesses that make enough parts.
 void Scanner::want_by_parts(const Node& node, const PenaltyRule& rule) {
   const Cost least_score = static_cast<Cost>(node.size()) + rule.miss - (high_ - 1 - rule.base);
-  if (least_score <= 2) return want(0, columns_);
-  for_each_with_score(node, static_cast<int>(least_score),
-                      [&](Column guess, int /*parts*/, bool /*wins*/) { want(guess, guess + 1); });
+  if (least_score <= 2) return want(0, pool_.columns());
+  pool_.for_each_with_score(node, static_cast<int>(least_score),
+                            [&](Column guess, int /*parts*/, bool /*wins*/) { want(guess, guess + 1); });
 }
 
 void Scanner::list_with_kernels(const Node& node, const PenaltyRule& rule, int most) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;
   if (!counted) part_sizes_.select(node.secrets);
-  const bool has_enough_parts = space_.ranked && notes_parts(node);
+  const bool has_enough_parts = space_.ranked && pool_.notes_parts(node);
   alignas(kTileWidth) engine::LaneBytes penalties;
   alignas(kTileWidth) std::uint8_t counts[engine::kMaxCountedReplies * kTileWidth];
   for (std::size_t tile = 0, next = 0; tile < wanted_.size(); tile = next) {
     for (++next; next < wanted_.size() && wanted_[next] == 0;) ++next;
     std::uint64_t lanes = wanted_[tile];
     if (lanes == 0) continue;
-    spend(node);
+    pool_.spend(node);
     const Column first = tile * kTileWidth;
     if (counted) {
       const std::size_t ahead = next < wanted_.size() ? (next - tile) * kTileWidth : 0;
-      lanes &= tile_penalties(reader_.tile(first), ahead, replies_, rule, most, penalties, counts);
+      lanes &= tile_penalties(pool_.tile(first), ahead, replies_, rule, most, penalties, counts);
     } else if (rule.first_free == 1 && !has_enough_parts) {
-      lanes = tile_collisions(reader_.tile(first), lanes, most, penalties);
+      lanes = tile_collisions(pool_.tile(first), lanes, most, penalties);
     }
     for (; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
-      const Column guess = guess_at(node, first + lane);
+      const Column guess = pool_.guess_at(node, first + lane);
       if (!is_distinct(node, guess)) continue;
       counted ? consider(guess, counts + lane, replies_, kTileWidth)
               : consider(guess, part_sizes_.sizes_of(guess));
@@ -116,21 +116,21 @@ void Scanner::list_with_kernels(const Node& node, const PenaltyRule& rule, int m
 
 // A tile is measured as a whole unless symmetry or the pool leaves only a few guesses in it.
 void Scanner::list_for_any_size(const Node& node) {
-  part_sizes_.select(node.secrets, secrets_only_ ? &own_guesses_ : nullptr);
+  part_sizes_.select(node.secrets, pool_.own_guesses());
   const int worth_a_tile = replies_ <= engine::kMaxCountedReplies ? tuning::kGuessesWorthATile
                                                                   : tuning::kGuessesWorthAnUncountedTile;
-  for (Column first = 0; first < columns_; first += kTileWidth) {
+  for (Column first = 0; first < pool_.columns(); first += kTileWidth) {
     std::uint64_t lanes = wanted_[first / kTileWidth];
     for (std::uint64_t left = lanes; left != 0; left &= left - 1) {
       const int lane = std::countr_zero(left);
-      if (!is_distinct(node, guess_at(node, first + lane))) lanes ^= std::uint64_t{1} << lane;
+      if (!is_distinct(node, pool_.guess_at(node, first + lane))) lanes ^= std::uint64_t{1} << lane;
     }
     const bool whole = std::popcount(lanes) >= (table_.stored() ? worth_a_tile : 1);
     if (whole) part_sizes_.measure(first);
-    if (lanes != 0) spend(node);
+    if (lanes != 0) pool_.spend(node);
     for (; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
-      const Column guess = guess_at(node, first + lane);
+      const Column guess = pool_.guess_at(node, first + lane);
       consider(guess, whole ? part_sizes_.sizes(lane) : part_sizes_.sizes_of(guess));
     }
   }
@@ -149,21 +149,21 @@ void Scanner::list_candidates(const Node& node, Cost low, Cost high, std::vector
   const bool by_kernels = bounded && fits_kernels(node);
   const int most = by_kernels ? static_cast<int>(std::min<Cost>(high_ - 1 - rule.base, 255)) : 255;
   tabulate_parts(node);
-  select(node);
+  pool_.select(node);
 
   // First the guesses that are worth measuring, then their parts.
-  wanted_.assign((columns_ + kTileWidth - 1) / kTileWidth, 0);
+  wanted_.assign((pool_.columns() + kTileWidth - 1) / kTileWidth, 0);
   if (space_.groups) {
     if (by_kernels) group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data());
     want_groups(node, most);
   } else if (node.allowed != nullptr) {
-    want(0, columns_);
+    want(0, pool_.columns());
     for (std::size_t tile = 0; tile < wanted_.size(); ++tile) wanted_[tile] &= node.allowed->tiles[tile];
-  } else if (rule.first_free == 1 && notes_parts(node) &&
+  } else if (rule.first_free == 1 && pool_.notes_parts(node) &&
              (space_.ranked || (!secrets_only_ && node.size() <= tuning::kMostSecretsToListByParts))) {
     want_by_parts(node, rule);
   } else {
-    want(0, columns_);
+    want(0, pool_.columns());
   }
   if (sharp_ && space_.families && !secrets_only_)
     space_.families->rule_out(node.secrets, measure_.depth_below(node, high_), wanted_);

@@ -12,6 +12,9 @@
 // which only lowers a lower bound.
 namespace bullpen::strategies::optimal {
 
+// Charges each secret beyond the first of its part, so the penalty is the secrets less the parts.
+inline constexpr PenaltyRule kCollisions{.first_free = 1, .second_free = 255, .miss = 0, .exact_up_to = -1};
+
 // A PenaltyRule for the values in a table's columns, which are replies, or classes of secrets with room for
 // several parts. All values that a kernel does not count form one more class, whose room is last.
 struct Rooms {

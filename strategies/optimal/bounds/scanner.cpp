@@ -6,8 +6,8 @@
 #include <bit>
 #include <cassert>
 #include <cstring>
-
 #include <limits>
+
 #include "strategies/optimal/bounds/penalty_kernels.hpp"
 
 namespace bullpen::strategies::optimal {
@@ -23,14 +23,13 @@ Scanner::Scanner(const SearchSpace& space, const Measure& measure, bool sharp)
       replies_(space.game.feedback().reply_count()),
       secrets_only_(space.game.rules().pool == engine::Pool::consistent),
       sharp_(sharp && space.pruning.size_bounds),
-      own_guesses_(space.game.feedback(), static_cast<int>(space.game.rules().alphabet.size()),
-                   std::span(space.game.codes()).first(1)),
-      reader_(table_),
+      pool_(space),
       part_sizes_(table_, [&space] { space.heartbeat(); }),
       relabeller_(space.game, [&space] { space.heartbeat(); }),
       relabels_(relabeller_.enabled() && measure.allows_relabelling()),
       group_penalties_(space.groups ? space.groups->width() : 0),
-      stamps_(replies_) {}
+      stamps_(replies_),
+      sieve_(space, measure, pool_, counters) {}
 
 Key Scanner::key(const Node& node, bool relabelled) {
   if (relabelled && space_.pruning.relabelled_keys && relabels_) return relabeller_.key(node.secrets);
@@ -48,44 +47,12 @@ bool Scanner::scans_quickly(const Node& node) const {
          (space_.ranked && measure_.penalty_rule(node).first_free == 1);
 }
 
-void Scanner::select(const Node& node) {
-  columns_ = secrets_only_ ? static_cast<Column>(node.size()) : table_.columns();
-  if (secrets_only_) {
-    own_codes_.clear();
-    for (const engine::CodeId secret : node.secrets) own_codes_.push_back(space_.game.codes()[secret]);
-    own_guesses_.assign(own_codes_);
-  }
-  // Larger sets are read in batches, or from stored rows.
-  if (node.size() <= engine::kMaxKernelRows || (table_.stored() && !secrets_only_))
-    reader_.select(node.secrets, secrets_only_ ? &own_guesses_ : nullptr);
-}
-
-// Whether for_each_with_score() serves this node, and is the quickest way.
-bool Scanner::notes_parts(const Node& node) const {
-  if (space_.ranked) return node.size() >= tuning::kLeastSecretsForRankedScan;
-  return replies_ <= engine::kMaxCountedReplies && node.allowed == nullptr && !space_.groups &&
-         (node.size() <= engine::kMaxKernelRows || (table_.stored() && !secrets_only_));
-}
-
-// It ends early at a guess whose parts, and one more if it can win, reach `enough_score`.
-Scanner::MostParts Scanner::find_most_parts(const Node& node, int enough_score) {
-  MostParts most;
-  int least_score = 0;
-  for_each_with_score(node, least_score, [&](Column /*guess*/, int parts, bool wins) {
-    most.of_any = std::max(most.of_any, parts);
-    if (wins) most.of_secret = std::max(most.of_secret, parts);
-    const bool enough = std::max(most.of_any, most.of_secret + 1) >= enough_score;
-    least_score = enough ? std::numeric_limits<int>::max() : most.of_any + 1;
-  });
-  return most;
-}
-
 std::size_t Scanner::most_parts(const Node& node) {
   if (!sharp_ || !space_.pruning.most_parts || node.size() < tuning::kLeastSecretsForMostParts)
     return node.most_parts;
-  if (notes_parts(node) && !space_.ranked) {
-    select(node);
-    return find_most_parts(node, std::numeric_limits<int>::max()).of_any;
+  if (pool_.notes_parts(node) && !space_.ranked) {
+    pool_.select(node);
+    return pool_.find_most_parts(node, std::numeric_limits<int>::max()).of_any;
   }
   if (!space_.groups || !fits_kernels(node)) return node.most_parts;
   const std::size_t collisions =
@@ -147,8 +114,8 @@ Bound Scanner::glance(const Node& node) {
   return glance_at_secrets(node, rule);
 }
 
-// The least of `best` and the penalties in these columns, or anything at `floor`. A tile may run past `end`,
-// into columns that are guesses too.
+// The least of `best` and the penalties in these columns, or anything at `floor`. The last tile is filled up
+// with copies of a guess.
 int Scanner::least_in_columns(const PenaltyRule& rule, Column first, Column end, const Node& node, int best,
                               int floor) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;
@@ -160,8 +127,8 @@ int Scanner::least_in_columns(const PenaltyRule& rule, Column first, Column end,
     const std::uint64_t wanted =
         node.allowed != nullptr ? node.allowed->tiles[first / kTileWidth] : ~std::uint64_t{0};
     if (wanted == 0) continue;
-    spend(node);
-    const engine::Tile tile = reader_.tile(first);
+    pool_.spend(node);
+    const engine::Tile tile = pool_.tile(first);
     const int each = !counted && rule.second_free == 1 ? 2 : 1;
     std::uint64_t better = counted ? tile_penalties(tile, first + kTileWidth < end ? kTileWidth : 0, replies_,
                                                     rule, best - 1, penalties, nullptr) &
@@ -180,7 +147,7 @@ Bound Scanner::scan_groups(const Node& node, const PenaltyRule& rule, Cost enoug
   int level = group_penalties(groups, node.secrets, rule, group_penalties_.data());
   enough = std::min(enough, measure_.ceiling(node) + 1);
   int best = 255;
-  select(node);
+  pool_.select(node);
   opened_.assign(table_.planes().width() / kTileWidth, false);
   for (; level < best; ++level) {
     if (rule.base + level >= enough) return to_bound(node, rule, level, Stage::rough);
@@ -205,7 +172,7 @@ Bound Scanner::scan(const Node& node, Cost enough, Cost known) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;
   const int size = static_cast<int>(node.size());
   if (size <= rule.first_free) return {rule.base, Stage::scanned};
-  const bool by_parts = rule.first_free == 1 && notes_parts(node) && (fits_kernels(node) || !counted);
+  const bool by_parts = rule.first_free == 1 && pool_.notes_parts(node) && (fits_kernels(node) || !counted);
   if (!by_parts && (!fits_kernels(node) || (!counted && rule.first_free > 1))) {
     list_candidates(node, 0, enough, scanned_);
     if (scanned_.empty() && enough <= measure_.ceiling(node)) return {enough, Stage::rough};
@@ -218,12 +185,12 @@ Bound Scanner::scan(const Node& node, Cost enough, Cost known) {
     return glance_at_secrets(node, rule);
   if (space_.groups) return scan_groups(node, rule, enough);
 
-  select(node);
+  pool_.select(node);
   int floor = size > rule.second_free ? 0 : static_cast<int>(std::clamp<Cost>(known - rule.base, 0, 255));
   if (by_parts) {
     const int each = rule.second_free == 1 ? 2 : 1;
     const bool by_score = each == 1 && rule.miss == 1;
-    const MostParts most = find_most_parts(node, size + 1 - (by_score ? floor : 0));
+    const PoolReader::MostParts most = pool_.find_most_parts(node, size + 1 - (by_score ? floor : 0));
     const int penalty = std::min(each * (size - most.of_any) + rule.miss, each * (size - most.of_secret));
     if (penalty <= floor) return to_bound(node, rule, penalty, Stage::scanned);
     if (sharp_ && space_.pruning.most_parts) {
@@ -242,7 +209,7 @@ Bound Scanner::scan(const Node& node, Cost enough, Cost known) {
   const Cost cut = std::min(enough, measure_.ceiling(node) + 1) - rule.base;
   const int own = counted ? 255 : std::min(255, least_among_secrets(node, rule));
   const int start = static_cast<int>(std::clamp<Cost>(cut, 0, own));
-  const int best = least_in_columns(rule, 0, columns_, node, start, floor);
+  const int best = least_in_columns(rule, 0, pool_.columns(), node, start, floor);
   return to_bound(node, rule, best, best < start || start == own ? Stage::scanned : Stage::rough);
 }
 

@@ -1,12 +1,6 @@
-// The scanner's sieve: a glance at the parts of many guesses of one set, in a small table of that set's own.
-//
-// The table has a column for each group of guesses, or for each guess where there are no groups, but only for
-// those that can win and for the best of the others. The rest cannot win, and make no more parts of a subset
-// than they make of the set. That gives them one penalty, by the subset's size, and a part's bound is the
-// lesser of that and the table's best. Where only possible secrets may be guessed, there is no rest.
-#include <algorithm>
+#include "strategies/optimal/bounds/sieve.hpp"
 
-#include "strategies/optimal/bounds/scanner.hpp"
+#include <algorithm>
 
 namespace bullpen::strategies::optimal {
 
@@ -23,23 +17,33 @@ std::uint8_t* aligned(std::vector<std::uint8_t>& bytes) {
 
 }  // namespace
 
+Sieve::Sieve(const SearchSpace& space, const Measure& measure, PoolReader& pool, Counters& counters)
+    : space_(space),
+      table_(space.table),
+      measure_(measure),
+      pool_(pool),
+      counters_(counters),
+      replies_(space.game.feedback().reply_count()),
+      secrets_only_(pool.own_guesses() != nullptr) {}
+
 // Sets each group's or guess's number of parts, or kWins.
-void Scanner::score_columns(const Node& node) {
+void Sieve::score_columns(const Node& node) {
   if (!space_.groups) {
     scores_.resize(table_.columns());
-    for_each_with_score(
+    pool_.for_each_with_score(
         node, 0, [&](engine::Column guess, int parts, bool wins) { scores_[guess] = wins ? kWins : parts; });
     return;
   }
   const GuessGroups& groups = *space_.groups;
+  scores_.resize(groups.width());
+  group_penalties(groups, node.secrets, kCollisions, scores_.data());
   scores_.resize(groups.count());
-  group_penalties(groups, node.secrets, kCollisions, group_penalties_.data());
-  for (std::size_t i = 0; i < groups.count(); ++i) scores_[i] = node.size() - group_penalties_[i];
+  for (std::uint8_t& score : scores_) score = node.size() - score;
   for (const engine::CodeId secret : node.secrets) scores_[groups.group_of(secret)] = kWins;
 }
 
 // Returns the most parts that any of the rest makes, or 0 if there are none.
-int Scanner::copy_best_columns(const Node& node) {
+int Sieve::copy_best_columns(const Node& node) {
   score_columns(node);
   std::array<std::size_t, kWins + 1> with_score{};
   for (const std::uint8_t score : scores_) ++with_score[score];
@@ -56,10 +60,10 @@ int Scanner::copy_best_columns(const Node& node) {
     chosen_[count] = static_cast<engine::Column>(column);
     count += scores_[column] > rest ? 1 : 0;
   }
-  sieve_.width = (count + kTileWidth - 1) / kTileWidth * kTileWidth;
-  sieve_rows_.resize(node.size() * sieve_.width + kTileWidth);
-  std::uint8_t* row = aligned(sieve_rows_);
-  sieve_.rows = row;
+  own_.width = (count + kTileWidth - 1) / kTileWidth * kTileWidth;
+  rows_.resize(node.size() * own_.width + kTileWidth);
+  std::uint8_t* row = aligned(rows_);
+  own_.rows = row;
   const engine::Column* const chosen = chosen_.data();
   for (const engine::CodeId secret : node.secrets) {
     const std::uint8_t* const source = space_.groups ? space_.groups->row(secret) : table_.row(secret);
@@ -69,38 +73,39 @@ int Scanner::copy_best_columns(const Node& node) {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < count; ++i) row[i] = source[chosen[i]];
     }
-    std::fill(row + count, row + sieve_.width, row[0]);
-    row += sieve_.width;
-    sieve_.reply_rows.push_back(table_.row(secret));
+    std::fill(row + count, row + own_.width, row[0]);
+    row += own_.width;
+    own_.reply_rows.push_back(table_.row(secret));
   }
   return rest;
 }
 
-void Scanner::score_own_columns(const Node& node) {
-  sieve_.width = own_guesses_.width();
-  sieve_rows_.resize(node.size() * sieve_.width + kTileWidth);
-  std::uint8_t* row = aligned(sieve_rows_);
-  sieve_.rows = row;
-  for (const engine::Code& secret : own_codes_) {
-    own_guesses_.score(secret, 0, sieve_.width, row, nullptr);
-    sieve_.reply_rows.push_back(row);
-    row += sieve_.width;
+void Sieve::score_own_columns(const Node& node) {
+  own_.width = pool_.own_guesses()->width();
+  rows_.resize(node.size() * own_.width + kTileWidth);
+  std::uint8_t* row = aligned(rows_);
+  own_.rows = row;
+  for (const engine::CodeId secret : node.secrets) {
+    pool_.own_guesses()->score(space_.game.codes()[secret], 0, own_.width, row, nullptr);
+    own_.reply_rows.push_back(row);
+    row += own_.width;
   }
 }
 
-bool Scanner::is_worth_sieving(const Node& node, std::size_t guesses) const {
-  if (!space_.pruning.sieve || !fits_kernels(node) || replies_ > engine::kMaxCountedReplies || node.depth < 3)
+bool Sieve::is_worthwhile(const Node& node, std::size_t guesses) const {
+  if (!space_.pruning.sieve || !space_.pruning.size_bounds || node.size() > engine::kMaxKernelRows ||
+      replies_ > engine::kMaxCountedReplies || node.depth < 3)
     return false;
   if (secrets_only_) return guesses >= tuning::kGuessesWorthOwnSecrets;
   if (!table_.stored() || node.allowed != nullptr) return false;
   return guesses >= (space_.groups ? tuning::kGuessesWorthGroups : tuning::kGuessesWorthGuesses);
 }
 
-void Scanner::fill_sieve(const Node& node) {
-  select(node);
-  sieve_.replies = replies_;
-  sieve_.own_lanes_only = secrets_only_;
-  sieve_.reply_rows.clear();
+void Sieve::fill(const Node& node) {
+  pool_.select(node);
+  own_.replies = replies_;
+  own_.own_lanes_only = secrets_only_;
+  own_.reply_rows.clear();
   int rest = 0;
   if (secrets_only_) {
     score_own_columns(node);
@@ -113,31 +118,31 @@ void Scanner::fill_sieve(const Node& node) {
     const Cost counted = measure_.size_bound(size, part.depth, part.most_parts);
     if (counted == kImpossible) break;  // no candidate has such a part
     rule = measure_.penalty_rule(part);
-    sieve_.promise[size] = promise(node, size);
+    own_.promise[size] = promise(node, size, replies_);
     const auto beyond = [&](int free) { return std::max(0, static_cast<int>(size) - rest * free); };
-    sieve_.most_penalty[size] =
+    own_.most_penalty[size] =
         rest == 0 ? 255 : rule.miss + beyond(rule.first_free) + beyond(rule.second_free);
-    sieve_.counted_penalty[size] = static_cast<std::int32_t>(counted - rule.base);
+    own_.counted_penalty[size] = static_cast<std::int32_t>(counted - rule.base);
   }
-  sieve_.most_for_collisions = rule.first_free == 1 ? rule.second_free * tuning::kLargePartsWorthCounting : 0;
-  sieve_.rooms = space_.groups ? rooms_of_groups(*space_.groups, rule) : rooms_of_replies(replies_, rule);
+  own_.most_for_collisions = rule.first_free == 1 ? rule.second_free * tuning::kLargePartsWorthCounting : 0;
+  own_.rooms = space_.groups ? rooms_of_groups(*space_.groups, rule) : rooms_of_replies(replies_, rule);
 }
 
-void Scanner::sieve(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
+void Sieve::apply(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
   const auto is_refuted = [limit](const Candidate& candidate) { return candidate.bound >= limit; };
   std::erase_if(candidates, is_refuted);
-  if (!is_worth_sieving(node, candidates.size())) return;
-  fill_sieve(node);
+  if (!is_worthwhile(node, candidates.size())) return;
+  fill(node);
   for (Candidate& candidate : candidates) {
-    spend(node);
+    pool_.spend(node);
     engine::Column column = candidate.guess;
     if (secrets_only_)
       column =
           std::find(node.secrets.begin(), node.secrets.end(), table_.guess_at(column)) - node.secrets.begin();
-    const Cost gain = sieve_gain(sieve_, column, limit - candidate.bound);
+    const Cost gain = sieve_gain(own_, column, limit - candidate.bound);
     candidate.bound += static_cast<std::int32_t>(gain);
     candidate.rank += gain * tuning::kEstimateUnit;
-    counters.note(Technique::sieve, is_refuted(candidate));
+    counters_.note(Technique::sieve, is_refuted(candidate));
   }
   std::erase_if(candidates, is_refuted);
 }

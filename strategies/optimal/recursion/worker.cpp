@@ -190,8 +190,9 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
   by_promise.clear();
   for (Part& part : open) by_promise.push_back(&part);
   if (!measure_.tactics().largest_part_first) {
+    const std::size_t replies = space_.game.feedback().reply_count();
     std::sort(by_promise.begin(), by_promise.end(), [&](const Part* a, const Part* b) {
-      return std::pair(scanner_.promise(node, a->size), b) > std::pair(scanner_.promise(node, b->size), a);
+      return std::pair(promise(node, a->size, replies), b) > std::pair(promise(node, b->size, replies), a);
     });
   }
 

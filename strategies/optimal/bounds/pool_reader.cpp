@@ -1,0 +1,48 @@
+#include "strategies/optimal/bounds/pool_reader.hpp"
+
+#include <limits>
+
+namespace bullpen::strategies::optimal {
+
+using engine::Column;
+
+PoolReader::PoolReader(const SearchSpace& space)
+    : space_(space),
+      table_(space.table),
+      replies_(space.game.feedback().reply_count()),
+      secrets_only_(space.game.rules().pool == engine::Pool::consistent),
+      own_guesses_(space.game.feedback(), static_cast<int>(space.game.rules().alphabet.size()),
+                   std::span(space.game.codes()).first(1)),
+      reader_(table_) {}
+
+void PoolReader::select(const Node& node) {
+  columns_ = secrets_only_ ? static_cast<Column>(node.size()) : table_.columns();
+  if (secrets_only_) {
+    own_codes_.clear();
+    for (const engine::CodeId secret : node.secrets) own_codes_.push_back(space_.game.codes()[secret]);
+    own_guesses_.assign(own_codes_);
+  }
+  // Larger sets are read in batches, or from stored rows.
+  if (node.size() <= engine::kMaxKernelRows || (table_.stored() && !secrets_only_))
+    reader_.select(node.secrets, own_guesses());
+}
+
+bool PoolReader::notes_parts(const Node& node) const {
+  if (space_.ranked) return node.size() >= tuning::kLeastSecretsForRankedScan;
+  return replies_ <= engine::kMaxCountedReplies && node.allowed == nullptr && !space_.groups &&
+         (node.size() <= engine::kMaxKernelRows || (table_.stored() && !secrets_only_));
+}
+
+PoolReader::MostParts PoolReader::find_most_parts(const Node& node, int enough_score) {
+  MostParts most;
+  int least_score = 0;
+  for_each_with_score(node, least_score, [&](Column /*guess*/, int parts, bool wins) {
+    most.of_any = std::max(most.of_any, parts);
+    if (wins) most.of_secret = std::max(most.of_secret, parts);
+    const bool enough = std::max(most.of_any, most.of_secret + 1) >= enough_score;
+    least_score = enough ? std::numeric_limits<int>::max() : most.of_any + 1;
+  });
+  return most;
+}
+
+}  // namespace bullpen::strategies::optimal

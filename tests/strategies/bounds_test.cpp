@@ -1,0 +1,175 @@
+// The bounds that only large or special sets reach, each against plain counting or exhaustive search.
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "engine/feedback/rule.hpp"
+#include "engine/table/simd_targets.hpp"
+#include "strategies/optimal/bounds/scanner.hpp"
+#include "tests/support/exhaustive_search.hpp"
+
+namespace bullpen::strategies::optimal {
+namespace {
+
+using engine::CodeId;
+using engine::FeedbackKind;
+using engine::Game;
+using engine::Pool;
+using engine::ResponseTable;
+using engine::Rules;
+
+constexpr std::size_t kBytes = std::size_t{256} << 20;
+
+// The definition of a scan: the best guess of the pool, by the size bounds of its parts.
+Cost best_by_sizes(const Game& game, const Measure& measure, const Node& node) {
+  if (node.size() <= 2) return measure.size_bound(node.size(), node.depth);
+  Cost best = kImpossible;
+  for (CodeId guess = 0; guess < game.codes().size(); ++guess) {
+    const auto parts = game.split(node.secrets, guess);
+    if (game.rules().pool == Pool::consistent && parts.front().reply != engine::kWin) continue;
+    Cost cost = measure.charge(node);
+    for (const engine::Part& part : parts) {
+      if (part.reply != engine::kWin)
+        cost += measure.size_bound(part.secrets.size(), one_less(node.depth), node.most_parts);
+    }
+    best = std::min(best, cost);
+  }
+  return best;
+}
+
+std::vector<CodeId> some_secrets(const Game& game, std::size_t count, std::mt19937& random) {
+  std::vector<CodeId> secrets;
+  std::sample(game.secrets().begin(), game.secrets().end(), std::back_inserter(secrets), count, random);
+  return secrets;
+}
+
+Game game_of(const char* name, FeedbackKind kind, Pool pool) {
+  Rules rules = Rules::numeric(name);
+  rules.feedback_kind = kind;
+  rules.pool = pool;
+  return Game(rules);
+}
+
+// The sieve's three kinds of table: groups, guesses, and the set's own secrets.
+TEST(Bounds, TheSieveNeverClaimsMoreThanScansOfThePartsAndMostPartsIsNeverTooLow) {
+  std::mt19937 random(1);
+  const RunControl control;
+  for (const auto& [pool, groups] :
+       {std::pair{Pool::legal, true}, {Pool::legal, false}, {Pool::consistent, false}}) {
+    const Game game = game_of("mastermind:3x9", FeedbackKind::bulls_cows, pool);
+    const ResponseTable table(game, control);
+    const SearchSpace space(table, {.symmetry = false, .group_bounds = groups}, control, kBytes);
+    for (const auto& [measure, depth] :
+         {std::pair{space.total.get(), kUnlimited}, {space.total.get(), 4}, {space.late.get(), 4}}) {
+      const std::vector<CodeId> secrets = some_secrets(game, 30 + random() % 50, random);
+      Node node{.secrets = secrets, .depth = depth};
+      Scanner scanner(space, *measure, true);
+      node.most_parts = scanner.most_parts(node);
+      for (CodeId guess = 0; guess < game.codes().size(); ++guess) {
+        const auto parts = game.split(secrets, guess);
+        if (pool == Pool::consistent && parts.front().reply != engine::kWin) continue;
+        ASSERT_LE(parts.size(), node.most_parts);
+      }
+
+      std::vector<Candidate> listed;
+      scanner.list_candidates(node, 0, kImpossible, listed);
+      std::vector<Candidate> sieved = listed;
+      scanner.sieve(node, kImpossible, sieved);
+      ASSERT_EQ(sieved.size(), listed.size());
+      int raised = 0;
+      for (std::size_t i = 0; i < sieved.size(); i += 1 + sieved.size() / 12) {
+        Cost scanned = measure->charge(node);
+        for (const engine::Part& part : game.split(secrets, table.guess_at(sieved[i].guess))) {
+          if (part.reply != engine::kWin) scanned += best_by_sizes(game, *measure, node.child(part.secrets));
+        }
+        EXPECT_LE(sieved[i].bound, scanned);
+        raised += sieved[i].bound > listed[i].bound ? 1 : 0;
+      }
+      EXPECT_GT(raised, 0);
+    }
+  }
+}
+
+TEST(Bounds, RankedGuessesGiveTheScansAndListsOfTheTable) {
+  std::mt19937 random(2);
+  const RunControl control;
+  const Game game = game_of("mastermind:5x4", FeedbackKind::wordle, Pool::legal);
+  const ResponseTable table(game, control);
+  const SearchSpace ranked(table, {.symmetry = false}, control, kBytes);
+  const SearchSpace plain(table, {.symmetry = false, .ranked_guesses = false}, control, kBytes);
+  ASSERT_TRUE(ranked.ranked && !plain.ranked);
+  for (const std::size_t size : {24, 60, 255, 400}) {
+    const std::vector<CodeId> secrets = some_secrets(game, size, random);
+    const Node node{.secrets = secrets};
+    const Cost best = best_by_sizes(game, *plain.total, node);
+    const auto listed = [&](const SearchSpace& space) {
+      std::vector<Candidate> candidates;
+      Scanner(space, *space.total, true).list_candidates(node, 0, best + 4, candidates);
+      std::set<engine::Column> guesses;
+      for (const Candidate& candidate : candidates) guesses.insert(candidate.guess);
+      return guesses;
+    };
+    for (const std::string& target : engine::simd_targets()) {
+      const engine::ForcedSimdTarget forced(target);
+      EXPECT_EQ(Scanner(ranked, *ranked.total, true).scan(node, kImpossible).cost, best) << target;
+      EXPECT_EQ(listed(ranked), listed(plain)) << target;
+    }
+  }
+}
+
+// Two families of three-letter words, and a few other words that test their letters.
+Rules words_in_families(std::mt19937& random, Pool pool) {
+  Rules rules = Rules::numeric("mastermind:3x9");
+  const std::vector<engine::Code> all = Game(rules).codes();
+  std::set<engine::Code> words;
+  for (const int members : {8, 5}) {
+    engine::Code word = all[random() % all.size()];
+    const std::size_t position = random() % 3;
+    for (int symbol = 0; symbol < members; ++symbol) {
+      word[position] = static_cast<std::uint8_t>(symbol);
+      words.insert(word);
+    }
+  }
+  rules.family = engine::Family::words;
+  rules.words.assign(words.begin(), words.end());
+  std::sample(all.begin(), all.end(), std::inserter(words, words.end()), random() % 8, random);
+  rules.guess_words.assign(words.begin(), words.end());
+  rules.pool = pool;
+  rules.feedback_kind =
+      pool == Pool::hard || random() % 2 == 0 ? FeedbackKind::wordle : FeedbackKind::bulls_cows;
+  return rules;
+}
+
+TEST(Bounds, FamiliesRuleOutOnlyGuessesThatExhaustiveSearchDoes) {
+  const RunControl control;
+  int ruled_out = 0;
+  for (int seed = 0; seed < 18; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    Rules rules = words_in_families(random, std::array{Pool::legal, Pool::consistent, Pool::hard}[seed % 3]);
+    const Game game(rules);
+    const ResponseTable table(game, control);
+    testing::ExhaustiveSearch exhaustive(game);
+    const int worst = exhaustive.least_worst();
+    const SearchResult found = search(table, {.objective = Objective::worst}, control);
+    EXPECT_EQ(found.worst_lower_bound, worst);
+    EXPECT_EQ(found.lower_bound, exhaustive.least_total(worst));
+    EXPECT_EQ(search(table, {.objective = Objective::fewest_worst}, control).fewest_lower_bound,
+              exhaustive.fewest_worst());
+
+    if (rules.pool != Pool::legal) continue;
+    std::uint64_t columns = (std::uint64_t{1} << table.columns()) - 1;
+    Families(table, kBytes).rule_out(game.secrets(), worst, {&columns, 1});
+    for (engine::Column column = 0; column < table.columns(); ++column) {
+      if ((columns >> column & 1) != 0) continue;
+      ++ruled_out;
+      rules.first = game.text(table.guess_at(column));
+      const Game opened(rules);
+      EXPECT_EQ(testing::ExhaustiveSearch(opened).least_total(worst), std::nullopt) << rules.first;
+    }
+  }
+  EXPECT_GT(ruled_out, 10);
+}
+
+}  // namespace
+}  // namespace bullpen::strategies::optimal

@@ -157,7 +157,7 @@ class Run {
     for (int step = 1; step <= steps; ++step) {
       const Cost wanted =
           first_lower_bound_ + (best_ - first_lower_bound_) * step * tuning::kPercentEachStep / 100;
-      if (wanted >= options_.below.value_or(kImpossible)) return;
+      if (options_.below) return;
       if (wanted > lower_bound_) raise_to(totals_.solve(root(depth_), wanted));
     }
   }

@@ -40,7 +40,7 @@ inline constexpr std::size_t kSecretsForEachMargin = 16;
 // three times the last, and half the way a few percent of the whole search.
 inline constexpr int kPercentEachStep = 8;
 inline constexpr int kSteps = 4;
-inline constexpr int kStepsInLargeGame = 6;
+inline constexpr int kStepsInLargeGame = 7;
 // There a width takes long too, so the first steps do not wait for the last width.
 inline constexpr int kStepsBetweenWidths = 2;
 
@@ -72,6 +72,8 @@ inline constexpr std::size_t kGuessesBeforeSieve = 2;
 inline constexpr std::size_t kGuessesWorthOwnSecrets = 6;
 inline constexpr std::size_t kGuessesWorthGroups = 16;
 inline constexpr std::size_t kGuessesWorthGuesses = 48;
+// It gives up on a set if it raises none of the first so many bounds.
+inline constexpr std::size_t kGuessesToGainOnce = 8;
 // Without groups, its table holds at least this many guesses that cannot win.
 inline constexpr std::size_t kOtherGuessesInSieve = 64;
 // A part's best guess seldom leaves a large part of its own, unless the part is this many times as large.

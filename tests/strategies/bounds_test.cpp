@@ -90,6 +90,29 @@ TEST(Bounds, TheSieveNeverClaimsMoreThanScansOfThePartsAndMostPartsIsNeverTooLow
   }
 }
 
+TEST(Bounds, GroupsOfALargeSetRuleOutNoGuessThatCountingLeaves) {
+  std::mt19937 random(3);
+  const RunControl control;
+  for (const char* name : {"mastermind:3x9", "bulls:4x8", "mastermind:5x4"}) {
+    const Game game(Rules::numeric(name));
+    const ResponseTable table(game, control);
+    const SearchSpace grouped(table, {.symmetry = false}, control, kBytes);
+    const SearchSpace plain(table, {.symmetry = false, .group_bounds = false}, control, kBytes);
+    const std::vector<CodeId> secrets = some_secrets(game, 256 + random() % 400, random);
+    for (const auto& [measure, depth] : {std::pair{plain.total.get(), kUnlimited}, {plain.late.get(), 4}}) {
+      const Node node{.secrets = secrets, .depth = depth};
+      const Cost best = best_by_sizes(game, *measure, node);
+      Scanner scanner(grouped, *measure, true);
+      EXPECT_LE(scanner.glance(node).cost, best) << name;
+      std::vector<Candidate> listed;
+      std::vector<Candidate> expected;
+      scanner.list_candidates(node, 0, best + 3, listed);
+      Scanner(plain, *measure, true).list_candidates(node, 0, best + 3, expected);
+      EXPECT_EQ(listed.size(), expected.size()) << name;
+    }
+  }
+}
+
 TEST(Bounds, RankedGuessesGiveTheScansAndListsOfTheTable) {
   std::mt19937 random(2);
   const RunControl control;

@@ -67,11 +67,32 @@ void Scanner::want(Column first, Column end) {
   }
 }
 
-// A `most` of 255 rules out no group.
-void Scanner::want_groups(const Node& node, int most) {
+// Each further secret adds at least as much to a size bound as the one before, so an even spread costs least.
+void Scanner::bound_large_groups(const Node& node) {
+  const GuessGroups& groups = *space_.groups;
+  const std::uint32_t top = groups.length();
+  tabulate_parts(node);
+  groups.count_classes(node.secrets, class_sizes_);
+  const auto spread = [this](std::uint32_t secrets, std::uint32_t parts) {
+    const std::uint32_t each = secrets / parts;
+    const std::uint32_t larger = secrets % parts;
+    return (parts - larger) * part_scores_[each].bound +
+           (larger == 0 ? 0 : larger * part_scores_[each + 1].bound);
+  };
+  group_bounds_.assign(groups.count(), charge_);
+  for (std::size_t group = 0; group < groups.count(); ++group) {
+    const std::uint32_t* const sizes = &class_sizes_[group * (top + 1)];
+    for (std::uint32_t t = 0; t < top; ++t) group_bounds_[group] += spread(sizes[t], t + 1);
+    // One of the top class may win, and the others have one reply fewer than that class's number.
+    if (sizes[top] > 1) group_bounds_[group] += spread(sizes[top] - 1, top - 1);
+  }
+}
+
+template <class IsRuledOut>
+void Scanner::want_groups(const Node& node, IsRuledOut is_ruled_out) {
   const GuessGroups& groups = *space_.groups;
   for (std::size_t group = 0, count = groups.count(); group < count; ++group) {
-    if (counters.note(Technique::groups, group_penalties_[group] > most)) continue;
+    if (counters.note(Technique::groups, is_ruled_out(group))) continue;
     const Column first = groups.start(group);
     if (!has_symmetry(node) || symmetry_.keeps_an_anagram(space_.game.codes()[table_.guess_at(first)]))
       want(first, groups.start(group + 1));
@@ -86,20 +107,36 @@ void Scanner::want_by_parts(const Node& node, const PenaltyRule& rule) {
                             [&](Column guess, int /*parts*/, bool /*wins*/) { want(guess, guess + 1); });
 }
 
+// The first word of wanted_, from this column's on, that has a bit set; else the last, which never has.
+std::size_t Scanner::next_wanted(Column from) const {
+  std::size_t word = from / kTileWidth;
+  while (word + 1 < wanted_.size() && wanted_[word] == 0) ++word;
+  return word;
+}
+
+// Takes the next tile's lanes off wanted_. A tile that starts on a cache line is read quicker, so it starts
+// later only to hold the whole of a group.
+std::pair<Column, std::uint64_t> Scanner::take_wanted(Column from) {
+  const std::size_t word = next_wanted(from);
+  const std::uint64_t lanes = std::exchange(wanted_[word], 0);
+  const int skip = lanes >> (kTileWidth - 1) != 0 ? std::countr_zero(lanes) : 0;
+  if (skip == 0) return {word * kTileWidth, lanes};
+  const std::uint64_t later = wanted_[word + 1] << (kTileWidth - skip);
+  wanted_[word + 1] &= ~std::uint64_t{0} << skip;
+  return {word * kTileWidth + skip, lanes >> skip | later};
+}
+
 void Scanner::list_with_kernels(const Node& node, const PenaltyRule& rule, int most) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;
   if (!counted) part_sizes_.select(node.secrets);
   const bool has_enough_parts = space_.ranked && pool_.notes_parts(node);
   alignas(kTileWidth) engine::LaneBytes penalties;
   alignas(kTileWidth) std::uint8_t counts[engine::kMaxCountedReplies * kTileWidth];
-  for (std::size_t tile = 0, next = 0; tile < wanted_.size(); tile = next) {
-    for (++next; next < wanted_.size() && wanted_[next] == 0;) ++next;
-    std::uint64_t lanes = wanted_[tile];
-    if (lanes == 0) continue;
+  for (auto [first, lanes] = take_wanted(0); lanes != 0; std::tie(first, lanes) = take_wanted(first)) {
     pool_.spend(node);
-    const Column first = tile * kTileWidth;
+    const bool had_symmetry = symmetry_state_ == SymmetryState::some;
     if (counted) {
-      const std::size_t ahead = next < wanted_.size() ? (next - tile) * kTileWidth : 0;
+      const std::size_t ahead = std::max<std::size_t>(next_wanted(first) * kTileWidth, first) - first;
       lanes &= tile_penalties(pool_.tile(first), ahead, replies_, rule, most, penalties, counts);
     } else if (rule.first_free == 1 && !has_enough_parts) {
       lanes = tile_collisions(pool_.tile(first), lanes, most, penalties);
@@ -110,6 +147,13 @@ void Scanner::list_with_kernels(const Node& node, const PenaltyRule& rule, int m
       if (!is_distinct(node, guess)) continue;
       counted ? consider(guess, counts + lane, replies_, kTileWidth)
               : consider(guess, part_sizes_.sizes_of(guess));
+    }
+    // A small set's symmetry is found only now, and may rule out groups that are still to come.
+    if (space_.groups && !had_symmetry && symmetry_state_ == SymmetryState::some) {
+      std::fill(wanted_.begin(), wanted_.end(), 0);
+      want_groups(node, [&](std::size_t group) { return group_penalties_[group] > most; });
+      wanted_[first / kTileWidth] = 0;
+      wanted_[first / kTileWidth + 1] &= ~std::uint64_t{0} << first % kTileWidth;
     }
   }
 }
@@ -152,13 +196,19 @@ void Scanner::list_candidates(const Node& node, Cost low, Cost high, std::vector
   pool_.select(node);
 
   // First the guesses that are worth measuring, then their parts.
-  wanted_.assign((pool_.columns() + kTileWidth - 1) / kTileWidth, 0);
+  wanted_.assign((pool_.columns() + kTileWidth - 1) / kTileWidth + 1, 0);
   if (space_.groups) {
-    if (by_kernels) group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data());
-    want_groups(node, most);
+    if (by_kernels) {
+      group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data());
+      want_groups(node, [&](std::size_t group) { return group_penalties_[group] > most; });
+    } else {
+      const bool limited = high_ <= measure_.ceiling(node) || node.depth != kUnlimited;
+      if (limited) bound_large_groups(node);
+      want_groups(node, [&](std::size_t group) { return limited && group_bounds_[group] >= high_; });
+    }
   } else if (node.allowed != nullptr) {
     want(0, pool_.columns());
-    for (std::size_t tile = 0; tile < wanted_.size(); ++tile) wanted_[tile] &= node.allowed->tiles[tile];
+    for (std::size_t tile = 0; tile + 1 < wanted_.size(); ++tile) wanted_[tile] &= node.allowed->tiles[tile];
   } else if (rule.first_free == 1 && pool_.notes_parts(node) &&
              (space_.ranked || (!secrets_only_ && node.size() <= tuning::kMostSecretsToListByParts))) {
     want_by_parts(node, rule);

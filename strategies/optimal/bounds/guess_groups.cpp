@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/feedback/rule.hpp"
+#include "engine/table/part_kernels.hpp"
 #include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies::optimal {
@@ -47,6 +48,30 @@ std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& tabl
       row[i] = static_cast<std::uint8_t>(length - std::max<std::uint8_t>(row[i], 1));
   }
   return groups;
+}
+
+void GuessGroups::count_classes(engine::Secrets secrets, std::vector<std::uint32_t>& sizes) const {
+  const std::size_t classes = length_ + 1;
+  sizes.assign(width_ * classes, 0);
+  const std::uint8_t* rows[engine::kMaxKernelRows];
+  alignas(engine::kTileWidth) engine::LaneBytes counts[engine::kMaxCountedReplies];
+  alignas(engine::kTileWidth) engine::LaneBytes unused;
+  for (std::size_t done = 0; done < secrets.size(); done += engine::kMaxKernelRows) {
+    const int batch = static_cast<int>(std::min<std::size_t>(engine::kMaxKernelRows, secrets.size() - done));
+    for (int i = 0; i < batch; ++i) rows[i] = row(secrets[done + i]);
+    for (std::size_t first = 0; first < width_; first += engine::kTileWidth) {
+      engine::count_part_sizes({rows, batch, first, 0}, length_, counts, unused);
+      for (std::size_t lane = 0; lane < engine::kTileWidth; ++lane) {
+        std::uint32_t* const of_group = &sizes[(first + lane) * classes];
+        int rest = batch;
+        for (int t = 1; t <= length_; ++t) {
+          of_group[t] += counts[t - 1][lane];
+          rest -= counts[t - 1][lane];
+        }
+        of_group[0] += rest;
+      }
+    }
+  }
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -30,6 +30,10 @@ class GuessGroups {
   // t - 1 for each group, so that t = 0 falls outside the kernels' counters.
   const std::uint8_t* row(engine::CodeId secret) const { return sums_.data() + row_of_[secret] * width_; }
 
+  // For sets that are too large for the kernels' bytes: writes how many secrets each group has in each class,
+  // as sizes[group * (length() + 1) + t].
+  void count_classes(engine::Secrets secrets, std::vector<std::uint32_t>& sizes) const;
+
  private:
   GuessGroups() = default;
 

@@ -102,7 +102,12 @@ Bound Scanner::glance_at_secrets(const Node& node, const PenaltyRule& rule) {
 }
 
 Bound Scanner::glance(const Node& node) {
-  if (!fits_kernels(node)) return {0, Stage::rough};
+  if (!fits_kernels(node)) {
+    if (!space_.groups) return {0, Stage::rough};
+    bound_large_groups(node);
+    const Cost least = *std::min_element(group_bounds_.begin(), group_bounds_.end());
+    return least > measure_.ceiling(node) ? Bound{kImpossible, Stage::exact} : Bound{least, Stage::rough};
+  }
   const PenaltyRule rule = measure_.penalty_rule(node);
   if (space_.groups && (node.size() > tuning::kMostSecretsToSkipGroups || rule.first_free > 1)) {
     return to_bound(node, rule, group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data()),
@@ -148,19 +153,21 @@ Bound Scanner::scan_groups(const Node& node, const PenaltyRule& rule, Cost enoug
   enough = std::min(enough, measure_.ceiling(node) + 1);
   int best = 255;
   pool_.select(node);
-  opened_.assign(table_.planes().width() / kTileWidth, false);
   for (; level < best; ++level) {
     if (rule.base + level >= enough) return to_bound(node, rule, level, Stage::rough);
     for (std::size_t group = 0; best > level; ++group) {
       const void* found = std::memchr(penalties + group, level, groups.count() - group);
       if (found == nullptr) break;
       group = static_cast<const std::uint8_t*>(found) - penalties;
-      for (std::size_t tile = groups.start(group) / kTileWidth; tile * kTileWidth < groups.start(group + 1);
-           ++tile) {
-        if (opened_[tile]) continue;
-        opened_[tile] = true;
-        best = least_in_columns(rule, tile * kTileWidth, (tile + 1) * kTileWidth, node, best, level);
-      }
+      // A tile that starts on a cache line is read quicker, unless the group then needs one more.
+      const Column last = groups.start(group + 1) - 1;
+      const Column aligned = groups.start(group) / kTileWidth * kTileWidth;
+      const bool fits = (last - aligned) / kTileWidth == (last - groups.start(group)) / kTileWidth;
+      const Column first = fits ? aligned : groups.start(group);
+      const Column end = first + ((last - first) / kTileWidth + 1) * kTileWidth;
+      best = least_in_columns(rule, first, end, node, best, level);
+      // Small groups that the same tile took in are done too.
+      while (group + 1 < groups.count() && groups.start(group + 2) <= end) penalties[++group] = 255;
     }
   }
   return to_bound(node, rule, best, Stage::scanned);

@@ -62,8 +62,12 @@ class Scanner {
   void consider(engine::Column guess, const Size* sizes, std::size_t count, std::size_t step);
   void consider(engine::Column guess, std::span<const std::uint32_t> sizes);
   void want(engine::Column first, engine::Column end);
-  void want_groups(const Node& node, int most);
+  void bound_large_groups(const Node& node);
+  template <class IsRuledOut>
+  void want_groups(const Node& node, IsRuledOut is_ruled_out);
   void want_by_parts(const Node& node, const PenaltyRule& rule);
+  std::size_t next_wanted(engine::Column from) const;
+  std::pair<engine::Column, std::uint64_t> take_wanted(engine::Column from);
   void list_with_kernels(const Node& node, const PenaltyRule& rule, int most);
   void list_for_any_size(const Node& node);
 
@@ -78,10 +82,11 @@ class Scanner {
   engine::Relabeller relabeller_;
   const bool relabels_;
   std::vector<std::uint8_t> group_penalties_;
+  std::vector<std::uint32_t> class_sizes_;
+  std::vector<Cost> group_bounds_;     // of a large set
   std::vector<std::uint32_t> stamps_;  // by reply
   std::uint32_t stamp_ = 0;
   std::vector<Candidate> scanned_;
-  std::vector<bool> opened_;  // by tile, in a scan of groups
   Sieve sieve_;
 
   // The listing in progress.
@@ -90,7 +95,7 @@ class Scanner {
   Cost high_ = 0;
   engine::Symmetry symmetry_;
   enum class SymmetryState { unknown, none, some } symmetry_state_ = SymmetryState::unknown;
-  std::vector<std::uint64_t> wanted_;  // a bit for each column
+  std::vector<std::uint64_t> wanted_;  // a bit for each column, and a word to spare
   Cost charge_ = 0;
   struct PartScore {
     Cost bound;

@@ -133,13 +133,17 @@ void Sieve::apply(const Node& node, Cost limit, std::vector<Candidate>& candidat
   std::erase_if(candidates, is_refuted);
   if (!is_worthwhile(node, candidates.size())) return;
   fill(node);
+  // Some games, such as those whose codes are all anagrams, give a glance nothing to see.
+  std::size_t patience = tuning::kGuessesToGainOnce;
   for (Candidate& candidate : candidates) {
+    if (patience-- == 0) break;
     pool_.spend(node);
     engine::Column column = candidate.guess;
     if (secrets_only_)
       column =
           std::find(node.secrets.begin(), node.secrets.end(), table_.guess_at(column)) - node.secrets.begin();
     const Cost gain = sieve_gain(own_, column, limit - candidate.bound);
+    if (gain > 0) patience = candidates.size();
     candidate.bound += static_cast<std::int32_t>(gain);
     candidate.rank += gain * tuning::kEstimateUnit;
     counters_.note(Technique::sieve, is_refuted(candidate));

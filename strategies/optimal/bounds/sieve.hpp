@@ -17,7 +17,7 @@ namespace bullpen::strategies::optimal {
 // have as many parts of its own as the node can have, so it is furthest off for a part of that many secrets.
 inline std::uint32_t promise(const Node& node, std::size_t size, std::size_t replies) {
   const std::size_t most = std::min(replies, node.most_parts);
-  return static_cast<std::uint32_t>(size <= most ? size : std::max(most * most / size, most / 3));
+  return static_cast<std::uint32_t>(size <= most ? size : std::max(most * most / size, most / 3 + 4));
 }
 
 // One for each task.

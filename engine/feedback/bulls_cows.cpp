@@ -20,10 +20,15 @@ namespace bullpen::engine::HWY_NAMESPACE {
 void score_bulls_cows(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
                       std::uint8_t* replies) {
   // The reply is first_reply_with_misses() + cows, and cows = common - bulls. Bytes wrap around.
-  const int length = planes.feedback().length();
-  alignas(16) std::uint8_t offset_by_bulls[16] = {};
-  for (int bulls = 0; bulls <= length; ++bulls)
-    offset_by_bulls[bulls] = static_cast<std::uint8_t>(first_reply_with_misses(length - bulls) - bulls);
+  alignas(16) static constexpr auto kOffsets = [] {
+    std::array<std::array<std::uint8_t, 16>, kMaxLength + 1> offsets{};
+    for (int length = 0; length <= kMaxLength; ++length) {
+      for (int bulls = 0; bulls <= length; ++bulls)
+        offsets[length][bulls] = static_cast<std::uint8_t>(first_reply_with_misses(length - bulls) - bulls);
+    }
+    return offsets;
+  }();
+  const std::uint8_t* const offset_by_bulls = kOffsets[planes.feedback().length()].data();
   score_by_matches(planes, secret, first, count, replies, [&](Bytes bulls, Bytes common) HWY_ATTR {
     return hn::Add(look_up(offset_by_bulls, bulls), common);
   });

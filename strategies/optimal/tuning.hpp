@@ -58,7 +58,7 @@ inline constexpr double kQuotaFactor = 1.15;
 // A quota is rounded up from this on. Searching a small part for less gains too little.
 inline constexpr double kLeastQuota = 0.2;
 // Up to this size, trying a set's own secrets one by one is quicker than laying them out for the kernels.
-inline constexpr int kMostSecretsToScoreSingly = 8;
+inline constexpr std::size_t kMostSecretsToScoreSingly = 6;
 // From this size on, a set's parts may be large enough for its most parts to matter.
 inline constexpr std::size_t kLeastSecretsForMostParts = 12;
 // Below this size, comparing all pairs of secrets is quicker than the ranked table.

@@ -33,17 +33,14 @@ std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& tabl
   const engine::Feedback jotto(engine::FeedbackKind::jotto, length);
   const engine::GuessPlanes planes(jotto, static_cast<int>(game.rules().alphabet.size()), models);
   const std::size_t width = planes.width();
-  if (width * game.secrets().size() > max_bytes) return nullptr;
+  if (width * models.size() > max_bytes) return nullptr;
   groups->length_ = length;
   groups->width_ = width;
-  groups->sums_ = engine::LargeBuffer(width * game.secrets().size());
-  groups->row_of_.resize(game.codes().size());
-  std::uint32_t rows = 0;
-  for (const engine::CodeId secret : game.secrets()) {
-    if (rows % 8192 == 8191 && control.stop_requested()) return nullptr;
-    std::uint8_t* const row = groups->sums_.data() + rows * width;
-    groups->row_of_[secret] = rows++;
-    planes.score(game.codes()[secret], 0, width, row, nullptr);
+  groups->sums_ = engine::LargeBuffer(width * models.size());
+  for (std::size_t group = 0; group < models.size(); ++group) {
+    if (group % 8192 == 8191 && control.stop_requested()) return nullptr;
+    std::uint8_t* const row = groups->sums_.data() + group * width;
+    planes.score(models[group], 0, width, row, nullptr);
     for (std::size_t i = 0; i < width; ++i)
       row[i] = static_cast<std::uint8_t>(length - std::max<std::uint8_t>(row[i], 1));
   }

@@ -27,8 +27,9 @@ class GuessGroups {
   // A group's guesses are the columns from start(group) up to start(group + 1).
   engine::Column start(std::size_t group) const { return starts_[group]; }
   std::size_t group_of(engine::CodeId guess) const { return group_of_[guess]; }
-  // t - 1 for each group, so that t = 0 falls outside the kernels' counters.
-  const std::uint8_t* row(engine::CodeId secret) const { return sums_.data() + row_of_[secret] * width_; }
+  // t - 1 for each group, so that t = 0 falls outside the kernels' counters. Secrets that are anagrams share
+  // a row, which keeps the table in the cache.
+  const std::uint8_t* row(engine::CodeId secret) const { return sums_.data() + group_of_[secret] * width_; }
 
   // For sets that are too large for the kernels' bytes: writes how many secrets each group has in each class,
   // as sizes[group * (length() + 1) + t].
@@ -41,7 +42,6 @@ class GuessGroups {
   std::size_t width_ = 0;
   std::vector<engine::Column> starts_;
   std::vector<std::uint32_t> group_of_;
-  std::vector<std::uint32_t> row_of_;
   engine::LargeBuffer sums_;
 };
 

@@ -114,7 +114,9 @@ Bound Scanner::glance(const Node& node) {
                     Stage::rough);
   }
   if (rule.first_free > 1) return {0, Stage::rough};
-  if (node.size() > std::min<std::size_t>(replies_ + 1, tuning::kMostSecretsToTryOwn))
+  const bool scan_is_quicker = secrets_only_ && replies_ <= engine::kMaxCountedReplies;
+  if (node.size() > std::min<std::size_t>(replies_ + 1, scan_is_quicker ? tuning::kMostSecretsToScoreSingly
+                                                                        : tuning::kMostSecretsToTryOwn))
     return {rule.base, Stage::rough};
   return glance_at_secrets(node, rule);
 }
@@ -188,7 +190,7 @@ Bound Scanner::scan(const Node& node, Cost enough, Cost known) {
     if (scanned_.capacity() > tuning::kMostGuessesKept) scanned_ = std::vector<Candidate>();
     return {least, Stage::scanned};
   }
-  if (secrets_only_ && rule.first_free == 1 && (!counted || size <= tuning::kMostSecretsToScoreSingly))
+  if (secrets_only_ && rule.first_free == 1 && (!counted || node.size() <= tuning::kMostSecretsToScoreSingly))
     return glance_at_secrets(node, rule);
   if (space_.groups) return scan_groups(node, rule, enough);
 

@@ -54,6 +54,7 @@ constexpr CounterPairs kCounterPairs = [] {
 // counts[v] = how many of `row_count` rows hold v in each lane, for v < 2 * Pairs. At most 255 rows, whose
 // values are below 16, or below 32 if there are more than 8 pairs. `row(i)` points at the lanes of row i.
 // The processor cannot follow this many rows by itself, so the lanes `ahead` of those are fetched, if given.
+// They go to the second-level cache, which can wait for more of them at once.
 template <int Pairs, class Row>
 HWY_INLINE void count_values(Row row, int row_count, Bytes (&counts)[2 * Pairs],
                              std::optional<std::size_t> ahead = {}) {
@@ -66,7 +67,7 @@ HWY_INLINE void count_values(Row row, int row_count, Bytes (&counts)[2 * Pairs],
     for (int k = 0; k < Pairs; ++k) packed[k] = splat(0);
     for (int i = first, end = std::min(row_count, first + kRowsPerFlush); i < end; ++i) {
       const Bytes values = load(row(i));
-      if (ahead) __builtin_prefetch(row(i) + *ahead);
+      if (ahead) __builtin_prefetch(row(i) + *ahead, 0, 2);
       // Each half's index is below 16 for its own values, and has its top bit set for the other half's.
       const Bytes high = hn::Sub(values, splat(16));
       const Bytes low = Pairs > 8 ? hn::Xor(high, splat(0xF0)) : values;

@@ -124,7 +124,7 @@ Bound Scanner::glance(const Node& node) {
 // The least of `best` and the penalties in these columns, or anything at `floor`. The last tile is filled up
 // with copies of a guess.
 int Scanner::least_in_columns(const PenaltyRule& rule, Column first, Column end, const Node& node, int best,
-                              int floor) {
+                              int floor, Column later) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;
   // Collisions do not show a miss. The caller has tried the possible secrets, so every other guess pays for
   // one.
@@ -137,8 +137,11 @@ int Scanner::least_in_columns(const PenaltyRule& rule, Column first, Column end,
     pool_.spend(node);
     const engine::Tile tile = pool_.tile(first);
     const int each = !counted && rule.second_free == 1 ? 2 : 1;
-    std::uint64_t better = counted ? tile_penalties(tile, first + kTileWidth < end ? kTileWidth : 0, replies_,
-                                                    rule, best - 1, penalties, nullptr) &
+    std::uint64_t better = counted ? tile_penalties(tile,
+                                                    first + kTileWidth < end ? kTileWidth
+                                                    : later > first          ? later - first
+                                                                             : 0,
+                                                    replies_, rule, best - 1, penalties, nullptr) &
                                          wanted
                                    : tile_collisions(tile, wanted, (best - 1 - unseen) / each, penalties);
     for (; better != 0; better &= better - 1)
@@ -167,9 +170,12 @@ Bound Scanner::scan_groups(const Node& node, const PenaltyRule& rule, Cost enoug
       const bool fits = (last - aligned) / kTileWidth == (last - groups.start(group)) / kTileWidth;
       const Column first = fits ? aligned : groups.start(group);
       const Column end = first + ((last - first) / kTileWidth + 1) * kTileWidth;
-      best = least_in_columns(rule, first, end, node, best, level);
-      // Small groups that the same tile took in are done too.
+      // Small groups that the same tile takes in are done too.
       while (group + 1 < groups.count() && groups.start(group + 2) <= end) penalties[++group] = 255;
+      const auto* const next = static_cast<const std::uint8_t*>(
+          std::memchr(penalties + group + 1, level, groups.count() - group - 1));
+      best = least_in_columns(rule, first, end, node, best, level,
+                              next != nullptr ? groups.start(next - penalties) : 0);
     }
   }
   return to_bound(node, rule, best, Stage::scanned);

@@ -52,7 +52,7 @@ class Scanner {
   int least_among_secrets(const Node& node, const PenaltyRule& rule);
   Bound glance_at_secrets(const Node& node, const PenaltyRule& rule);
   int least_in_columns(const PenaltyRule& rule, engine::Column first, engine::Column end, const Node& node,
-                       int best, int floor);
+                       int best, int floor, engine::Column later = 0);
   Bound scan_groups(const Node& node, const PenaltyRule& rule, Cost enough);
 
   bool has_symmetry(const Node& node);

@@ -76,6 +76,8 @@ class Run {
   Node root(int depth) const { return {root_.secrets, depth, root_.allowed, root_.forced}; }
   bool counts_fewest() const { return options_.objective == Objective::fewest_worst; }
   bool after_shards() const { return checkpoint_ && checkpoint_->has_all_reports(); }
+  // Without one, a single search with the limit `below` settles all.
+  bool has_wanted_tree() const { return best_ < options_.below.value_or(kImpossible); }
   int worst() const { return engine::summarize(*result_.tree).worst(); }
 
   SearchStatus solve() {
@@ -109,7 +111,7 @@ class Run {
       return SearchStatus::upper_bound;
     }
     // The widths depend on the game and on what they gain, not on the time, or the final tree would.
-    const int widest = options_.below ? 1 : widest_opening(space_.game);
+    const int widest = has_wanted_tree() ? widest_opening(space_.game) : 1;
     for (int width = tuning::kOpeningWidth; width <= widest; width *= 2) {
       if (!try_narrow(measure, width, depth_) && width > tuning::kOpeningWidth) break;
       if (is_large(space_.game)) climb(tuning::kStepsBetweenWidths);
@@ -126,7 +128,7 @@ class Run {
 
     // 5. The exact search. From the leaves up it needs a tree that is wanted, and would redo what shards have
     // done.
-    if (after_shards() || best_ >= options_.below.value_or(kImpossible)) {
+    if (after_shards() || !has_wanted_tree()) {
       const Cost limit = std::min<Cost>(best_, options_.below.value_or(kImpossible));
       const Cost least = solver.solve(root(depth_), limit);
       if (least < limit) result_.tree = solver.best_tree(root(depth_), least);
@@ -153,11 +155,12 @@ class Run {
   // Raises the lower bound by these steps of the way to the best total. Shards have settled the large sets
   // for one limit, and any other would redo the small ones.
   void climb(int steps) {
-    if (options_.shard || after_shards() || counts_fewest() || is_quick_to_solve(space_.game)) return;
+    if (options_.shard || after_shards() || !has_wanted_tree() || counts_fewest() ||
+        is_quick_to_solve(space_.game))
+      return;
     for (int step = 1; step <= steps; ++step) {
       const Cost wanted =
           first_lower_bound_ + (best_ - first_lower_bound_) * step * tuning::kPercentEachStep / 100;
-      if (options_.below) return;
       if (wanted > lower_bound_) raise_to(totals_.solve(root(depth_), wanted));
     }
   }

@@ -122,7 +122,7 @@ Bound Scanner::glance(const Node& node) {
 }
 
 // The least of `best` and the penalties in these columns, or anything at `floor`. The last tile is filled up
-// with copies of a guess.
+// with copies of a guess. `later` is a column that may be wanted next.
 int Scanner::least_in_columns(const PenaltyRule& rule, Column first, Column end, const Node& node, int best,
                               int floor, Column later) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;

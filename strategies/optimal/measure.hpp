@@ -26,6 +26,8 @@ struct PenaltyRule {
   std::uint8_t second_free;
   std::uint8_t miss;
   int exact_up_to;  // a least penalty up to this gives the set's very cost; -1 if none does
+  // So much of the first charge is in `base` already, and is left out of the penalty.
+  std::uint8_t prepaid = 0;
 };
 
 // The order of work that suits a measure. It changes no result.

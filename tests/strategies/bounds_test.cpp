@@ -113,6 +113,30 @@ TEST(Bounds, GroupsOfALargeSetRuleOutNoGuessThatCountingLeaves) {
   }
 }
 
+// Without the prepaid charge, the penalties of these sets would be cut off at 255.
+TEST(Bounds, ScansOfTheLargestSetsThatFitTheKernelsLoseNothing) {
+  std::mt19937 random(4);
+  const RunControl control;
+  for (const auto& [name, pool] : {std::pair{"mastermind:4x6", Pool::legal},
+                                   {"bulls:4x8", Pool::legal},
+                                   {"mastermind:5x4", Pool::consistent}}) {
+    const Game game = game_of(name, FeedbackKind::bulls_cows, pool);
+    const ResponseTable table(game, control);
+    const SearchSpace space(table, {.symmetry = false, .most_parts = false}, control, kBytes);
+    for (const std::size_t size : {127, 128, 200}) {
+      const std::vector<CodeId> secrets = some_secrets(game, size, random);
+      const Node node{.secrets = secrets};
+      const Cost best = best_by_sizes(game, *space.total, node);
+      for (const std::string& target : engine::simd_targets()) {
+        const engine::ForcedSimdTarget forced(target);
+        Scanner scanner(space, *space.total, true);
+        EXPECT_LE(scanner.glance(node).cost, best) << name << ' ' << size << ' ' << target;
+        EXPECT_EQ(scanner.scan(node, kImpossible).cost, best) << name << ' ' << size << ' ' << target;
+      }
+    }
+  }
+}
+
 TEST(Bounds, RankedGuessesGiveTheScansAndListsOfTheTable) {
   std::mt19937 random(2);
   const RunControl control;

@@ -188,9 +188,10 @@ void Scanner::list_candidates(const Node& node, Cost low, Cost high, std::vector
   symmetry_state_ = space_.pruning.symmetry && relabels_ ? SymmetryState::unknown : SymmetryState::none;
   const bool bounded = space_.pruning.size_bounds && node.size() > 2 &&
                        measure_.size_bound(node.size(), node.depth) != kImpossible;
-  const PenaltyRule rule = bounded ? measure_.penalty_rule(node) : PenaltyRule{};
-  if (high_ <= rule.base) return;
   const bool by_kernels = bounded && fits_kernels(node);
+  PenaltyRule rule = bounded ? measure_.penalty_rule(node) : PenaltyRule{};
+  if (by_kernels) rule = with_prepaid(rule, node);
+  if (high_ <= rule.base) return;
   const int most = by_kernels ? static_cast<int>(std::min<Cost>(high_ - 1 - rule.base, 255)) : 255;
   tabulate_parts(node);
   pool_.select(node);

@@ -22,10 +22,18 @@ using engine::kMaxKernelRows;
 using engine::kTileWidth;
 using engine::Tile;
 
-HWY_INLINE Bytes add_excess(Bytes penalty, Bytes count, Bytes first_free, Bytes second_free) {
-  return hn::SaturatedAdd(hn::SaturatedAdd(penalty, hn::SaturatedSub(count, first_free)),
-                          hn::SaturatedSub(count, second_free));
-}
+// The two charges of a PenaltyRule. Each takes a secret once at most, so each fits a byte.
+struct Charges {
+  HWY_INLINE void add(Bytes count, Bytes first_free, Bytes second_free) {
+    first = hn::Add(first, hn::SaturatedSub(count, first_free));
+    second = hn::Add(second, hn::SaturatedSub(count, second_free));
+  }
+  HWY_INLINE Bytes penalty(Bytes prepaid, Bytes missed) const {
+    return hn::SaturatedAdd(hn::SaturatedAdd(hn::SaturatedSub(first, prepaid), second), missed);
+  }
+  Bytes first;
+  Bytes second;
+};
 
 HWY_INLINE std::uint64_t bits_of(hn::Mask<ByteTag> mask) {
   std::uint8_t bytes[8] = {};
@@ -72,7 +80,7 @@ template <int Pairs>
 class Penalties {
  public:
   HWY_INLINE explicit Penalties(const Rooms& rooms)
-      : miss_(splat(rooms.miss)), winning_value_(rooms.winning_value) {
+      : miss_(splat(rooms.miss)), prepaid_(splat(rooms.prepaid)), winning_value_(rooms.winning_value) {
     for (int value = 0; value <= 2 * Pairs; ++value) {
       first_free_[value] = splat(value < 2 * Pairs ? rooms.first_free[value] : rooms.first_free.back());
       second_free_[value] = splat(value < 2 * Pairs ? rooms.second_free[value] : rooms.second_free.back());
@@ -85,20 +93,22 @@ class Penalties {
     const Bytes winners = winning_value_ == 0       ? counts[0]
                           : winning_value_ % 2 == 0 ? counts[2 * Pairs - 2]
                                                     : counts[2 * Pairs - 1];
-    Bytes penalty = hn::SaturatedSub(miss_, winners);
+    Charges charges{splat(0), splat(0)};
     Bytes rest = splat(count);
 #pragma GCC unroll 32
     for (int value = 0; value < 2 * Pairs; ++value) {
-      penalty = add_excess(penalty, counts[value], first_free_[value], second_free_[value]);
+      charges.add(counts[value], first_free_[value], second_free_[value]);
       rest = hn::Sub(rest, counts[value]);
     }
-    return add_excess(penalty, rest, first_free_[2 * Pairs], second_free_[2 * Pairs]);
+    charges.add(rest, first_free_[2 * Pairs], second_free_[2 * Pairs]);
+    return charges.penalty(prepaid_, hn::SaturatedSub(miss_, winners));
   }
 
  private:
   Bytes first_free_[2 * Pairs + 1];
   Bytes second_free_[2 * Pairs + 1];
   Bytes miss_;
+  Bytes prepaid_;
   int winning_value_;  // the first, or one of the last pair
 };
 
@@ -222,10 +232,11 @@ std::uint64_t penalties_with(const Tile& tile, std::size_t ahead, const PenaltyR
     const std::size_t offset = tile.offset + lane;
     count_values<Pairs>([rows = tile.rows, offset](int i) { return rows[i] + offset; }, tile.row_count,
                         counts, ahead);
-    Bytes penalty = hn::SaturatedSub(splat(rule.miss), counts[engine::kWin]);
+    Charges charges{splat(0), splat(0)};
 #pragma GCC unroll 32
-    for (int reply = 1; reply < 2 * Pairs; ++reply)
-      penalty = add_excess(penalty, counts[reply], first_free, second_free);
+    for (int reply = 1; reply < 2 * Pairs; ++reply) charges.add(counts[reply], first_free, second_free);
+    const Bytes penalty =
+        charges.penalty(splat(rule.prepaid), hn::SaturatedSub(splat(rule.miss), counts[engine::kWin]));
     store(penalty, penalties + lane);
     passed |= lanes_at_most(penalty, splat(most)) << lane;
     if (sizes == nullptr || passed >> lane == 0) continue;
@@ -343,7 +354,7 @@ HWY_EXPORT(sieve_kernel);
 // Class t has t + 1 replies. The top class has one fewer, and one of them, the win, holds a single secret.
 Rooms rooms_of_groups(const GuessGroups& groups, const PenaltyRule& rule) {
   const int top = groups.length();
-  Rooms rooms{.values = top, .winning_value = top - 1, .miss = rule.miss};
+  Rooms rooms{.values = top, .winning_value = top - 1, .miss = rule.miss, .prepaid = rule.prepaid};
   const auto fill = [top](auto& room, int each) {
     room.back() = each;
     for (int t = 1; t <= top; ++t)
@@ -355,7 +366,7 @@ Rooms rooms_of_groups(const GuessGroups& groups, const PenaltyRule& rule) {
 }
 
 Rooms rooms_of_replies(int replies, const PenaltyRule& rule) {
-  Rooms rooms{.values = replies, .winning_value = engine::kWin, .miss = rule.miss};
+  Rooms rooms{.values = replies, .winning_value = engine::kWin, .miss = rule.miss, .prepaid = rule.prepaid};
   rooms.first_free.fill(rule.first_free);
   rooms.second_free.fill(rule.second_free);
   return rooms;

@@ -23,6 +23,7 @@ struct Rooms {
   int values;
   int winning_value;
   std::uint8_t miss;
+  std::uint8_t prepaid;
 };
 Rooms rooms_of_groups(const GuessGroups& groups, const PenaltyRule& rule);
 Rooms rooms_of_replies(int replies, const PenaltyRule& rule);

@@ -60,6 +60,16 @@ std::size_t Scanner::most_parts(const Node& node) {
   return std::min(node.most_parts, node.size() - collisions);
 }
 
+// A large set's penalties would not fit a byte. But no guess makes more parts than there are replies, so
+// every guess pays the first charge for all other secrets, and that much can move to the base.
+PenaltyRule Scanner::with_prepaid(PenaltyRule rule, const Node& node) const {
+  if (rule.first_free != 1 || replies_ > engine::kMaxCountedReplies || 2 * node.size() <= 255) return rule;
+  rule.prepaid = static_cast<std::uint8_t>(node.size() - replies_);
+  rule.base += rule.prepaid;
+  rule.exact_up_to = -1;
+  return rule;
+}
+
 // Only a whole scan knows that some guess reaches its penalty, so only that can find an ending.
 Bound Scanner::to_bound(const Node& node, const PenaltyRule& rule, int penalty, Stage stage) {
   const Cost cost = rule.base + penalty;
@@ -108,7 +118,7 @@ Bound Scanner::glance(const Node& node) {
     const Cost least = *std::min_element(group_bounds_.begin(), group_bounds_.end());
     return least > measure_.ceiling(node) ? Bound{kImpossible, Stage::exact} : Bound{least, Stage::rough};
   }
-  const PenaltyRule rule = measure_.penalty_rule(node);
+  const PenaltyRule rule = with_prepaid(measure_.penalty_rule(node), node);
   if (space_.groups && (node.size() > tuning::kMostSecretsToSkipGroups || rule.first_free > 1)) {
     return to_bound(node, rule, group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data()),
                     Stage::rough);
@@ -198,7 +208,7 @@ Bound Scanner::scan(const Node& node, Cost enough, Cost known) {
   }
   if (secrets_only_ && rule.first_free == 1 && (!counted || node.size() <= tuning::kMostSecretsToScoreSingly))
     return glance_at_secrets(node, rule);
-  if (space_.groups) return scan_groups(node, rule, enough);
+  if (space_.groups) return scan_groups(node, with_prepaid(rule, node), enough);
 
   pool_.select(node);
   int floor = size > rule.second_free ? 0 : static_cast<int>(std::clamp<Cost>(known - rule.base, 0, 255));
@@ -220,6 +230,8 @@ Bound Scanner::scan(const Node& node, Cost enough, Cost known) {
     floor = penalty;
   }
 
+  rule = with_prepaid(rule, node);
+  floor = std::max(0, floor - rule.prepaid);
   // Nothing at or past the ceiling matters, and the closer the cut, the sooner the kernel gives up on a tile.
   const Cost cut = std::min(enough, measure_.ceiling(node) + 1) - rule.base;
   const int own = counted ? 255 : std::min(255, least_among_secrets(node, rule));

@@ -48,6 +48,7 @@ class Scanner {
 
  private:
   bool fits_kernels(const Node& node) const;
+  PenaltyRule with_prepaid(PenaltyRule rule, const Node& node) const;
   Bound to_bound(const Node& node, const PenaltyRule& rule, int penalty, Stage stage);
   int least_among_secrets(const Node& node, const PenaltyRule& rule);
   Bound glance_at_secrets(const Node& node, const PenaltyRule& rule);

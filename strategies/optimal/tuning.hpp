@@ -52,9 +52,15 @@ inline constexpr std::size_t kMostSecretsToSkipGroups = 5;
 inline constexpr std::size_t kMostSecretsToTryOwn = 24;
 // Where groups make scans cheap, a key costs more than the scan of a set that is smaller than this.
 inline constexpr std::size_t kLeastSecretsToRememberScan = 16;
-// A quota is this many times a part's fair fraction, since falling short costs a second search of the larger
-// parts.
-inline constexpr double kQuotaFactor = 1.15;
+// A part's headroom is the gap between its estimate and its size bound, less this, and at least the next.
+inline constexpr double kGapThatAScanCloses = 3.3;
+inline constexpr double kLeastGap = 0.14;
+// Large parts are dear to search, so they are asked for less: the gap counts only to this power.
+inline constexpr double kHeadroomPower = 0.67;
+// Further rounds hardly move the level that all parts are to reach.
+inline constexpr int kRoundsToFindLevel = 3;
+// A quota is this many times what is fair, since falling short costs a second search of the larger parts.
+inline constexpr double kQuotaFactor = 1.1;
 // A quota is rounded up from this on. Searching a small part for less gains too little.
 inline constexpr double kLeastQuota = 0.2;
 // Up to this size, trying a set's own secrets one by one is quicker than laying them out for the kernels.

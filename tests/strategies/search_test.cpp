@@ -236,8 +236,8 @@ TEST(Search, EachTriedGuessPassesThroughTheStepsInOrder) {
 
 // A change in these numbers is a change in the search's behaviour. Update them when that is meant.
 TEST(Search, OneThreadVisitsAKnownNumberOfNodes) {
-  EXPECT_EQ(solve(Game(Rules::numeric("mastermind:4x6"))).nodes, 515);
-  EXPECT_EQ(solve(Game(Rules::numeric("bulls:4x9"))).nodes, 1718);
+  EXPECT_EQ(solve(Game(Rules::numeric("mastermind:4x6"))).nodes, 492);
+  EXPECT_EQ(solve(Game(Rules::numeric("bulls:4x9"))).nodes, 1826);
 }
 
 }  // namespace

@@ -10,7 +10,6 @@
 
 #include <bit>
 #include <cassert>
-#include <cmath>
 
 #include "runtime/errors.hpp"
 #include "strategies/optimal/recursion/tasks.hpp"
@@ -47,13 +46,14 @@ class Worker::Trial {
 class Worker::Level {
  public:
   explicit Level(Worker& worker) : worker_(worker) {
-    if (worker.frames_.size() == worker.level_) worker.frames_.push_back({Split(worker.space_), {}, {}});
+    if (worker.frames_.size() == worker.level_) worker.frames_.push_back({Split(worker.space_)});
     frame_ = &worker.frames_[worker.level_++];
   }
   Level(const Level&) = delete;
   Level& operator=(const Level&) = delete;
   ~Level() { --worker_.level_; }
   Frame* operator->() const { return frame_; }
+  Frame& operator*() const { return *frame_; }
 
  private:
   Worker& worker_;
@@ -143,25 +143,28 @@ Cost Worker::solve_side_by_side(const Node& node, engine::Column guess, Split& s
 }
 
 // Asks each part for only its quota of what is missing, since a bound some way below a part's cost is far
-// cheaper to prove than the cost. Quotas follow each part's headroom: how far its bound is thought to be
-// below its cost. Small parts go first and give more. The quotas are estimates, but each answer is a true
-// bound.
-void Worker::ask_quotas(Trial& trial, Split& split, std::span<Part> open) {
-  const auto headroom_of = [&](const Part& part) {
-    const Cost gap = measure_.estimate(part.size) - tuning::kEstimateUnit * part.bound.cost;
-    return part.bound.exact() ? 0 : std::max<Cost>(1, gap);
-  };
-  Cost headroom_left = 0;
-  for (const Part& part : open) headroom_left += headroom_of(part);
-  for (auto part = open.rbegin(); part != open.rend(); ++part) {
-    const Cost headroom = headroom_of(*part);
-    if (headroom == 0) continue;
-    const double fraction = std::min(
-        1.0, tuning::kQuotaFactor * static_cast<double>(headroom) / static_cast<double>(headroom_left));
-    const auto quota =
-        static_cast<Cost>(std::ceil(static_cast<double>(trial.missing()) * fraction - tuning::kLeastQuota));
-    headroom_left -= headroom;
-    if (quota > 0 && trial.raise(*part, search(split.child(*part), *part, part->bound.cost + quota))) return;
+// cheaper to prove than the cost. Small parts go first, and the larger ones make up what those cannot give.
+void Worker::ask_quotas(Trial& trial, Frame& frame, std::span<Part> open) {
+  std::vector<Prospect>& prospects = frame.prospects;
+  prospects.clear();
+  for (Part& part : open) {
+    if (part.bound.exact()) continue;
+    Cost gained = 0;
+    if (part.bound.stage == Stage::searched) {
+      const Node child = frame.split.child(part);
+      const Bound first =
+          scanner_.scans_quickly(child) ? scanner_.scan(child, part.bound.cost) : scanner_.glance(child);
+      gained = std::max<Cost>(0, part.bound.cost - std::max(measure_.count(child).cost, first.cost));
+    }
+    prospects.push_back({&part, headroom(measure_, part.size), static_cast<double>(gained)});
+  }
+  for (; !prospects.empty(); prospects.pop_back()) {
+    // Another thread may have lowered the limit.
+    const Cost missing = trial.missing();
+    if (missing <= 0) return;
+    Part& part = *prospects.back().part;
+    if (const Cost quota = quota_of_last(prospects, missing); quota > 0)
+      trial.raise(part, search(frame.split.child(part), part, part.bound.cost + quota));
   }
 }
 
@@ -218,7 +221,7 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
 
   // 5. Quota: a search of each part, for a piece of what is missing.
   if (space_.pruning.shared_slack && measure_.tactics().asks_quotas) {
-    ask_quotas(trial, split, open);
+    ask_quotas(trial, *frame, open);
     if (refuted_by(Technique::quota)) return trial.sum();
   }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "strategies/optimal/bounds/scanner.hpp"
+#include "strategies/optimal/recursion/quotas.hpp"
 #include "strategies/optimal/recursion/solver.hpp"
 #include "strategies/optimal/recursion/split.hpp"
 #include "strategies/optimal/tuning.hpp"
@@ -51,11 +52,12 @@ class Worker {
     Split split;
     std::vector<Candidate> candidates;
     std::vector<Part*> by_promise;
+    std::vector<Prospect> prospects;
   };
   class Level;
   class Trial;
 
-  void ask_quotas(Trial& trial, Split& split, std::span<Part> open);
+  void ask_quotas(Trial& trial, Frame& frame, std::span<Part> open);
   bool solves_side_by_side(const Node& node) const;
   Cost solve_side_by_side(const Node& node, engine::Column guess, Split& split, std::span<Part> parts,
                           Cost missing);

@@ -1,8 +1,9 @@
-// Each built-in strategy over all secrets, and the exact search.
+// Each built-in strategy and some heuristics over all secrets, and the exact search.
 #include <benchmark/benchmark.h>
 
 #include "engine/trees/evaluator.hpp"
 #include "runtime/machine.hpp"
+#include "strategies/one_step/heuristic.hpp"
 #include "strategies/optimal/recursion/tasks.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/registry.hpp"
@@ -21,9 +22,9 @@ void time_on(benchmark::State& state, const char* name, Work work) {
   });
 }
 
-void play(benchmark::State& state, const StrategyEntry* entry) {
-  time_on(state, "bulls:4x10", [&](const engine::ResponseTable& table, const RunControl& control) {
-    const engine::StrategyTree tree = engine::evaluate(*entry->make({}), table, control);
+void play(benchmark::State& state, const char* game, const StrategyEntry& entry) {
+  time_on(state, game, [&](const engine::ResponseTable& table, const RunControl& control) {
+    const engine::StrategyTree tree = engine::evaluate(*entry.make({}), table, control);
     state.counters["total"] = static_cast<double>(engine::summarize(tree).total());
   });
 }
@@ -54,7 +55,14 @@ benchmark::internal::Benchmark* add(const std::string& name, Arguments... argume
 
 [[maybe_unused]] const bool registered = [] {
   for (const StrategyEntry& entry : built_in_strategies())
-    add("play/" + entry.name, play, &entry)->Arg(1)->Arg(2);
+    add("play/" + entry.name, play, "bulls:4x10", entry)->Arg(1)->Arg(2);
+  // Knuth's rule is the yardstick. The last heuristic has weak floors, so it ranks most guesses.
+  for (const char* game : {"bulls:4x10", "mastermind:5x8"}) {
+    for (const StrategyEntry& entry :
+         {find_strategy("knuth"), parse_heuristic("ties=largest; entropy"),
+          parse_heuristic("mixed=squares - secrets * parts"), parse_heuristic("jagged=largest % 7; squares")})
+      add(std::string("heuristic/") + game + "/" + entry.name, play, game, entry)->Arg(1);
+  }
   for (const char* game : {"bulls:4x10", "mastermind:4x8"})
     add(std::string("exact_search/") + game, exact_search, game)->Arg(1)->Arg(2);
   for (const char* game : {"bulls:4x10", "bulls:4x11", "mastermind:4x9", "mastermind:5x6"})

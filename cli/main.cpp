@@ -22,7 +22,7 @@ namespace {
 using commands::ExitCode;
 using commands::Result;
 
-enum class Format { table, json, csv, markdown };
+enum class Format { table, json, csv, markdown, latex };
 
 std::atomic<bool> interrupted{false};
 
@@ -52,6 +52,7 @@ ExitCode complain(const std::string& message, ExitCode code) {
 std::string render(const Result& result, Format format) {
   if (format == Format::json) return output::to_json(result.json()) + '\n';
   if (format == Format::csv) return output::to_csv(result.document(commands::Reader::program));
+  if (format == Format::latex) return output::to_latex(result.document());
   return (format == Format::markdown ? output::to_markdown : output::to_aligned_text)(result.document());
 }
 
@@ -79,7 +80,7 @@ ExitCode run(std::vector<std::string> words) {
     return ExitCode::answered;
   }
   const auto format =
-      static_cast<Format>(line.terminal.choice("format", {"table", "json", "csv", "markdown"}));
+      static_cast<Format>(line.terminal.choice("format", {"table", "json", "csv", "markdown", "latex"}));
   const Result result = execute(line, format);
   print(render(result, format));
   for (const std::string& message : result.messages) complain(message, result.exit_code);

@@ -20,7 +20,7 @@ namespace po = boost::program_options;
 using commands::find_option;
 
 const std::vector<Option> kTerminalOptions = {
-    {"format", "FORMAT", "table (default), json, csv or markdown"},
+    {"format", "FORMAT", "table (default), json, csv, markdown or latex"},
     {"quiet", "", "show no progress"},
     {"help", "", "show this help"},
     {"version", "", "show the version"},

@@ -1,24 +1,18 @@
 #include "commands/pages.hpp"
 
+#include <filesystem>
+
 #include "commands/invocation.hpp"
 #include "commands/shard_option.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
+#include "output/charts/chart.hpp"
 #include "piles/wording/page_text.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
 namespace {
-
-std::vector<std::string> page_paths(const Arguments& arguments) {
-  std::vector<std::string> paths;
-  for (const auto& [option, path] : arguments.entries) {
-    if ((option == "report" || option == "out") && names_a_page(path) && !arguments.has("dry-run"))
-      paths.push_back(with_shard_index(path, shard_from(arguments).value_or(sweep::Shard{})));
-  }
-  return paths;
-}
 
 std::string page_without_result(const Command& command, const Arguments& arguments,
                                 const std::string& cause) {
@@ -37,13 +31,21 @@ bool names_a_page(const std::string& path) {
   return name.ends_with(".html") || name.ends_with(".htm");
 }
 
+void check_figure_option(const Arguments& arguments) {
+  const std::string path = arguments.text("figure").value_or("");
+  const std::string ending = io::fold_case(std::filesystem::path(path).extension().string());
+  if (!ending.empty() && ending != ".svg")
+    throw InputError("--figure writes SVG; give a name that ends in .svg, not " + io::in_quotes(path));
+}
+
 output::PageOrigin page_origin(std::string_view command_name, const Arguments& arguments) {
   const Command& command = find_command(command_name);
   std::vector<std::string> words;
   std::vector<std::string> rest;  // the positional argument that takes all the words left
   for (const auto& [name, value] : arguments.entries) {
     const Option& option = command.option(name);
-    if (option.is_output() || name == "out" || name == "report" || name == "threads") continue;
+    if (option.is_output() || name == "out" || name == "report" || name == "figure" || name == "threads")
+      continue;
     if (!option.is_positional()) words.push_back(option.spelling());
     if (option.is_positional() || !option.value.empty())
       (option.is_positional() && option.repeatable ? rest : words).push_back(value);
@@ -59,9 +61,13 @@ Result run_leaving_no_old_page(const Command& command, const Arguments& argument
   try {
     return command.run(arguments, files, control);
   } catch (const Stopped& stop) {
-    for (const std::string& path : page_paths(arguments)) {
+    for (const auto& [option, path] : arguments.entries) {
+      const bool is_page = (option == "report" || option == "out") && names_a_page(path);
+      if (!(is_page || option == "figure") || arguments.has("dry-run")) continue;
       try {
-        io::write_file(path, page_without_result(command, arguments, stop.what()));
+        io::write_file(with_shard_index(path, shard_from(arguments).value_or(sweep::Shard{})),
+                       is_page ? page_without_result(command, arguments, stop.what())
+                               : output::to_svg(output::XyChart{"Incomplete. The run had no result yet."}));
       } catch (const InputError& error) {
         files.notes.emplace_back(error.what());  // a full disk may be the very cause of the stop
       }

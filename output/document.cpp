@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
@@ -30,6 +31,11 @@ Rows turned(const Table& table) {
 Rows with_heading(std::vector<Cell> first, Rows rows) {
   rows.insert(rows.begin(), std::move(first));
   return rows;
+}
+
+Rows headed_rows(const Table& table) {
+  return table.upright ? with_heading({"field", "value"}, turned(table))
+                       : with_heading(heading(table), table.rows);
 }
 
 // Pads every cell to its column's width, and says which columns hold numbers.
@@ -82,8 +88,7 @@ std::string markdown_text(std::string_view text) {
 }
 
 std::string markdown_table(const Table& table) {
-  Rows rows = table.upright ? with_heading({"field", "value"}, turned(table))
-                            : with_heading(heading(table), table.rows);
+  Rows rows = headed_rows(table);
   const std::vector<bool> numeric = pad(rows, markdown_text, 3);
   std::vector<Cell> rule;
   for (std::size_t i = 0; i < numeric.size(); ++i) {
@@ -93,6 +98,59 @@ std::string markdown_table(const Table& table) {
   std::string text;
   for (const auto& row : rows) text += "| " + joined(row, " | ") + " |\n";
   return text;
+}
+
+// What prints a character that LaTeX would obey, change or not know; empty for any other. A row that starts
+// with a bare [ or * would be read as part of the line break before it.
+std::string_view latex_spelling(char32_t character) {
+  constexpr std::pair<char32_t, std::string_view> kSpellings[] = {{'#', "\\#"},
+                                                                  {'$', "\\$"},
+                                                                  {'%', "\\%"},
+                                                                  {'&', "\\&"},
+                                                                  {'_', "\\_"},
+                                                                  {'{', "\\{"},
+                                                                  {'}', "\\}"},
+                                                                  {'[', "{[}"},
+                                                                  {'*', "{*}"},
+                                                                  {'\\', "\\textbackslash{}"},
+                                                                  {'~', "\\textasciitilde{}"},
+                                                                  {'^', "\\textasciicircum{}"},
+                                                                  {'<', "\\textless{}"},
+                                                                  {'>', "\\textgreater{}"},
+                                                                  {'|', "\\textbar{}"},
+                                                                  {'`', "\\textasciigrave{}"},
+                                                                  {'\'', "\\textquotesingle{}"},
+                                                                  {'"', "\\texttt{\\char34}"},
+                                                                  {U'≥', "$\\geq$"},
+                                                                  {U'≤', "$\\leq$"},
+                                                                  {U'≠', "$\\neq$"},
+                                                                  {U'−', "$-$"}};
+  for (const auto& [special, spelling] : kSpellings) {
+    if (special == character) return spelling;
+  }
+  return {};
+}
+
+std::string latex_text(std::string_view text) {
+  std::string escaped;
+  for (const char32_t character : io::to_code_points(io::printable(text))) {
+    const std::string_view spelling = latex_spelling(character);
+    // Two of these would become one dash or one quotation mark.
+    if ((character == '-' || character == ',') && escaped.ends_with(static_cast<char>(character)))
+      escaped += "{}";
+    escaped += spelling.empty() ? io::to_utf8({&character, 1}) : std::string(spelling);
+  }
+  return escaped;
+}
+
+std::string latex_table(const Table& table) {
+  Rows rows = headed_rows(table);
+  std::string alignments;
+  for (const bool numeric : pad(rows, latex_text, 0)) alignments += numeric ? 'r' : 'l';
+  std::string text = "\\begin{tabular}{" + (alignments.empty() ? "l" : alignments) + "}\n\\toprule\n";
+  for (const auto& row : rows)
+    text += joined(row, " & ") + (&row == rows.data() ? " \\\\\n\\midrule\n" : " \\\\\n");
+  return text + "\\bottomrule\n\\end{tabular}\n";
 }
 
 std::string each_line(std::string_view text, std::string_view indent, std::string (*escape)(std::string_view),
@@ -175,6 +233,22 @@ std::string csv_line(const std::vector<Cell>& cells) {
 
 std::string to_aligned_text(const Document& document) { return render(document, aligned_table, plain_prose); }
 std::string to_markdown(const Document& document) { return render(document, markdown_table, markdown_prose); }
+
+// No blank lines, which would end a paragraph inside whatever holds the \input.
+std::string to_latex(const Document& document) {
+  std::string text;
+  bool has_table = false;
+  for (const auto& block : document) {
+    if (const Table* table = std::get_if<Table>(&block)) {
+      text += (std::exchange(has_table, true) ? "\\par\\bigskip\n" : "") + latex_table(*table);
+      continue;
+    }
+    for (const std::string_view line : io::split(std::get<Prose>(block).text, '\n'))
+      text += line.empty() ? "%\n" : "% " + io::printable(line) + '\n';
+  }
+  return text;
+}
+
 std::string to_csv(const Document& document) { return render(document, csv_table, nullptr); }
 
 }  // namespace bullpen::output

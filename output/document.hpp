@@ -7,7 +7,7 @@
 
 #include "output/value.hpp"
 
-// A result as people read it: tables and prose, which can be written as aligned text, CSV or Markdown.
+// A result as people read it: tables and prose, which can be written as aligned text, CSV, Markdown or LaTeX.
 namespace bullpen::output {
 
 struct Cell {
@@ -26,7 +26,7 @@ struct Cell {
 struct Table {
   std::vector<std::string> columns;  // in CSV, spaces become underscores
   std::vector<std::vector<Cell>> rows;
-  bool upright = false;  // aligned text and Markdown give each column a line: for one row with many fields
+  bool upright = false;  // all but CSV give each column a line: for one row with many fields
 };
 
 struct Prose {
@@ -38,6 +38,8 @@ using Document = std::vector<std::variant<Table, Prose>>;
 
 std::string to_aligned_text(const Document& document);
 std::string to_markdown(const Document& document);
+// To be \input: a tabular with booktabs rules for each table, and the prose as comments.
+std::string to_latex(const Document& document);
 // The tables alone, with a blank line between them.
 std::string to_csv(const Document& document);
 

@@ -12,7 +12,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "output": {"runtime", "io"},
     "expression": {"runtime", "io"},
     "engine": BASE,
-    "strategies": BASE | {"engine"},
+    "strategies": BASE | {"engine", "expression"},
     "piles": BASE | {"expression"},
     "sweep": BASE | {"expression"},
     "checker": set(),

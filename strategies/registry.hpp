@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,14 +18,17 @@ struct Settings {
 struct StrategyEntry {
   std::string name;
   std::string summary;
-  std::unique_ptr<engine::Strategy> (*make)(const Settings&);
+  std::function<std::unique_ptr<engine::Strategy>(const Settings&)> make;
   bool ranks_guesses = true;  // if not, a stored response table would be wasted on it
 };
 
 // The one list behind help, error messages and the tests that every strategy must pass.
 const std::vector<StrategyEntry>& built_in_strategies();
 
-// Throws InputError, listing the known names, if there is none of this name.
+// Whether the name is, or looks like, one that find_strategy knows.
+bool is_built_in_name(std::string_view name);
+
+// One of that list, or "width:K", the narrow search. Throws InputError, listing the names, for any other.
 const StrategyEntry& find_strategy(std::string_view name);
 
 }  // namespace bullpen::strategies

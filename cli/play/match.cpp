@@ -84,9 +84,14 @@ void Match::conclude() {
   terminal_.say(outcome() == "won" ? "You win." : outcome() == "lost" ? "I win." : "It is a draw.");
 }
 
+Guesser::Advice Match::advice_for(const Guesser& side) const {
+  return side.advice(settings_.strategy ? &*settings_.strategy : nullptr, settings_.strategy_settings,
+                     control_);
+}
+
 std::string Match::prompt() {
   if (persons_turn()) return fmt::format("Your guess {}: ", person_.turns.size() + 1);
-  if (!pending_) pending_ = program_.advice(settings_.strategy, settings_.strategy_settings, control_).guess;
+  if (!pending_) pending_ = advice_for(program_).guess;
   return fmt::format("My guess {} is {}. Your reply: ", program_.turns.size() + 1, game_.text(*pending_));
 }
 
@@ -105,7 +110,7 @@ bool Match::obey(const std::string& line) {
   } else if (word == "left") {
     list_secrets(persons_turn() ? person_ : program_);
   } else if (word == "hint" && persons_turn()) {
-    const auto [guess, strategy] = person_.advice(settings_.strategy, settings_.strategy_settings, control_);
+    const auto [guess, strategy] = advice_for(person_);
     terminal_.say(fmt::format("  The {} strategy would guess {}.", strategy, game_.text(guess)));
   } else if (word == "help" || word == "?" ||
              (slash && game_.rules().alphabet.find('/') == std::u32string::npos)) {

@@ -15,8 +15,8 @@ enum class Role { guess, keep, duel };
 
 struct MatchSettings {
   Role role;
-  engine::CodeId secret;                      // the program's
-  const strategies::StrategyEntry* strategy;  // null: the strongest that is quick at each move
+  engine::CodeId secret;                              // the program's
+  std::optional<strategies::StrategyEntry> strategy;  // none: the strongest that is quick at each move
   strategies::Settings strategy_settings;
 };
 
@@ -26,7 +26,7 @@ class Match {
  public:
   Match(const engine::Game& game, MatchSettings settings, Terminal& terminal, const RunControl& control)
       : game_(game),
-        settings_(settings),
+        settings_(std::move(settings)),
         terminal_(terminal),
         control_(control),
         person_(game),
@@ -45,6 +45,7 @@ class Match {
   bool persons_turn() const;
   void welcome();
   void conclude();
+  Guesser::Advice advice_for(const Guesser& side) const;
   std::string prompt();
   // False if the line is no command.
   bool obey(const std::string& line);

@@ -22,10 +22,9 @@ const std::vector<std::string> kRoles = {"guess", "keep", "duel"};
 
 MatchSettings read_settings(const Arguments& arguments, const engine::Game& game) {
   const std::uint64_t seed = read_seed(arguments).value_or(std::random_device()());
-  const auto strategy = arguments.text("strategy");
   MatchSettings settings{.role = static_cast<Role>(arguments.choice("role", kRoles)),
                          .secret = game.secrets()[engine::mix(~seed) % game.secrets().size()],
-                         .strategy = strategy ? &strategies::find_strategy(*strategy) : nullptr,
+                         .strategy = read_one_strategy(arguments),
                          .strategy_settings = {seed}};
   const auto secret = arguments.text("secret");
   if (!secret) return settings;
@@ -76,6 +75,7 @@ Command play_command(Dialogue dialogue) {
           .options = with_game_options({
               {"role", "ROLE", "guess (default): you guess; keep: you keep the secret; duel: both at once"},
               one_strategy_option(),
+              heuristic_option(false),
               {"seed", "N", "makes the program's secret the same each time"},
               {"secret", "CODE", "the program's secret, to set a puzzle for somebody else"},
           }),

@@ -19,17 +19,19 @@ Result merge_sweeps(const std::vector<std::string>& parts, const std::string& ou
   check_plot_option(arguments);
   if (sweep::is_csv(out)) files.will_write(sweep::journal_path(out), "--out");
   for (const std::string& part : parts) files.will_read(sweep::journal_path(part), "a shard");
-  const std::string report = arguments.text("report").value_or("");
+  const ReportPaths paths{arguments.text("report").value_or(""), arguments.text("figure").value_or("")};
   const sweep::ShardSet shards(parts);
   sweep::Store store(out, shards.plan());
-  return sweep_result(store, shards.merge_into(store), report, arguments, page_origin("merge", arguments));
+  return sweep_result(store, shards.merge_into(store), paths, arguments, page_origin("merge", arguments));
 }
 
 Result merge_searches(const std::vector<std::string>& parts, const std::string& out,
                       const Arguments& arguments, Files& files) {
   namespace search = strategies::optimal;
-  if (arguments.has("report"))
-    throw InputError("--report is for sweeps, and these files are checkpoints; leave it out");
+  for (const std::string option : {"report", "figure"}) {
+    if (arguments.has(option))
+      throw InputError("--" + option + " is for sweeps, and these files are checkpoints; leave it out");
+  }
   files.lock(out);
   // The entries are held as read, as merged and as written.
   std::error_code missing;

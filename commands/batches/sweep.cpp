@@ -95,7 +95,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   check_plot_option(arguments);
   const std::string out = output_path(arguments, "out", shard, files);
   if (!out.empty() && sweep::is_csv(out)) files.will_write(sweep::journal_path(out), "the sweep's --out");
-  const std::string report = output_path(arguments, "report", shard, files);
+  const ReportPaths paths{output_path(arguments, "report", shard, files),
+                          output_path(arguments, "figure", shard, files)};
 
   // Every shard surveys the whole grid, so that all of them refuse, or agree on the input files.
   for_each_job(grid, {}, control, [&, everywhere = jobs.needs_survey()](const sweep::Point& point) {
@@ -116,10 +117,10 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const sweep::Summary summary = sweep::run_sweep(grid, jobs, count, store, control);
   files.notes = jobs.notes();
   output::PageOrigin origin = page_origin("sweep", arguments);
-  if (!summary.finished && !report.empty())
+  if (!summary.finished && !paths.page.empty())
     origin.missing = {fmt::format("Stopped by {}.", control.stop_cause()),
                       unrun_jobs(grid, plan, summary, count)};
-  Result result = sweep_result(store, summary, report, arguments, origin);
+  Result result = sweep_result(store, summary, paths, arguments, origin);
   if (!summary.finished) {
     result.exit_code = ExitCode::stopped;  // even if a job failed: there is more to do
     result.stop(

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/pages.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "sweep/report/report.hpp"
@@ -45,26 +46,33 @@ void add_messages(Result& result, sweep::Store& store, const sweep::Summary& sum
 
 std::vector<Option> sweep_report_options(Option::Role role) {
   return {{"report", "FILE.html", "write a page with charts and the table", role},
-          {"plot", "FIELD", "a field for the page to draw (default: those that vary)", Option::Role::setting,
-           true}};
+          {"figure", "FILE.svg", "write the chart of --plot alone", role},
+          {"plot", "FIELD", "a field to draw (default: those that vary)", Option::Role::setting, true}};
 }
 
 void check_plot_option(const Arguments& arguments) {
-  if (arguments.has("plot") && !arguments.has("report"))
-    throw InputError("--plot chooses what the report draws; give --report too");
+  check_figure_option(arguments);
+  if (arguments.has("plot") && !arguments.has("report") && !arguments.has("figure"))
+    throw InputError("--plot chooses what the report draws; give --report too, or --figure");
+  if (arguments.has("figure") && !arguments.has("plot"))
+    throw InputError("--figure needs a field to draw; add --plot FIELD");
 }
 
-Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const std::string& report,
+Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const ReportPaths& paths,
                     const Arguments& arguments, const output::PageOrigin& origin) {
   const sweep::Plan& plan = store.plan();
   const sweep::Totals& totals = summary.totals;
   Result result;
-  if (!report.empty()) {
+  if (!paths.page.empty()) {
     // Made now, for the rows can be read only while their files are open and locked.
     result.make_report =
         [page = sweep::report_page(plan, totals, summary.rows, arguments.texts("plot"), origin)](
             const Result&, std::string_view name, const RunControl&) { return name.empty() ? page : ""; };
-    io::write_file(report, result.report());
+    io::write_file(paths.page, result.report());
+  }
+  if (!paths.figure.empty()) {
+    io::write_file(paths.figure,
+                   sweep::figure_svg(plan, totals, summary.rows, arguments.texts("plot"), summary.finished));
   }
   result.rules = {{"command", plan.command}, {"parameters", plan.parameters}};
   result.fields = {{"finished", summary.finished},

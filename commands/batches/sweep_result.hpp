@@ -9,15 +9,21 @@ namespace bullpen::commands {
 
 inline constexpr std::size_t kMaxPrintedRows = 100'000;
 
-// --report and --plot. A sweep expands and announces its report itself, so there it is a mere setting.
+// --report, --figure and --plot. A sweep expands and announces its files itself, so there they are settings.
 std::vector<Option> sweep_report_options(Option::Role role);
 
-// Refuses --plot without a report.
+// Refuses --plot with nothing to draw on, and --figure with nothing to draw.
 void check_plot_option(const Arguments& arguments);
 
-// Writes the report, unless its path is empty, and describes the run.
+// Empty for a file that was not asked for.
+struct ReportPaths {
+  std::string page;
+  std::string figure;
+};
+
+// Writes the page and the figure, and describes the run.
 // Rows are printed if there is no output file.
-Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const std::string& report,
+Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const ReportPaths& paths,
                     const Arguments& arguments, const output::PageOrigin& origin);
 
 }  // namespace bullpen::commands

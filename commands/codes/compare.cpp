@@ -5,6 +5,7 @@
 #include "commands/codes/strategy_options.hpp"
 #include "commands/pages.hpp"
 #include "io/atomic_file.hpp"
+#include "io/strings.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/contest/contest.hpp"
 #include "strategies/optimal/search.hpp"
@@ -12,8 +13,13 @@
 namespace bullpen::commands {
 namespace {
 
-// Options that name no game leave it to the first tree. Its first guess binds nobody else.
+constexpr int kMostRepeats = 100'000;
+
 std::string tree_path(const std::string& folder, const Contestant& contestant) {
+  if (contestant.name.find('/') != std::string::npos) {
+    throw InputError(fmt::format("--save-trees: the name {} cannot be a file's; choose one without '/'",
+                                 io::in_quotes(contestant.name)));
+  }
   return folder + "/" + contestant.name + ".txt";
 }
 
@@ -28,7 +34,32 @@ std::vector<std::string> tree_paths(const Arguments& arguments) {
   return paths;
 }
 
+// A row for each strategy and secret. It may be large, so it is never held whole.
+void write_per_secret(const std::string& path, const std::vector<Tree>& trees) {
+  io::AtomicFile file(path);
+  file.write(output::csv_line({"strategy", "secret", "guesses", "path"}));
+  for (const Tree& tree : trees) {
+    for (const engine::CodeId secret : tree.game->secrets()) {
+      const std::vector<std::string> guesses = tree.path(tree.game->text(secret));
+      file.write(output::csv_line({tree.name, guesses.back(), guesses.size(), guesses}));
+    }
+  }
+  file.commit();
+}
+
+// Says what the files of --figure and --per-secret cannot hold.
+void note_absentees(const Arguments& arguments, const Standings& standings, Result& result) {
+  for (const Standing& row : standings.rows) {
+    if (arguments.has("figure") && row.kind == ContestantKind::tree)
+      result.messages.push_back(row.name + " is not in the figure: the time that made a tree is unknown");
+    if (arguments.has("per-secret") && !row.tree)
+      result.messages.push_back(row.name + " has no tree, and so no rows in the file of --per-secret");
+  }
+}
+
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  check_figure_option(arguments);
+  const auto repeat = arguments.integer("repeat", 1, kMostRepeats);
   std::vector<LoadedTree> trees;
   for (const std::string& path : arguments.texts("tree")) trees.push_back(load_tree(path, files));
   const GameSetup setup = read_game_with_trees(arguments, trees, files);
@@ -39,7 +70,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const auto shared_game = make_game(setup, use, control);
   const engine::Game& game = *shared_game;
   const std::vector<Contestant> contestants = read_contestants(arguments, game, trees);
-  const Extras extras{.regret = arguments.has("regret"), .duels = arguments.has("duel")};
+  const Extras extras{
+      .regret = arguments.has("regret"), .duels = arguments.has("duel"), .spreads = repeat.has_value()};
   const auto report = arguments.text("report");
   const auto folder = arguments.text("save-trees");
   strategies::Contest contest(game, {read_seed(arguments).value_or(1)}, control);
@@ -50,20 +82,31 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   }
 
   Result result{.rules = setup.record};
-  ContestPlan plan{.measures_regret = extras.regret || (report && strategies::is_quick_to_solve(game))};
+  ContestPlan plan{.measures_regret = extras.regret || (report && strategies::is_quick_to_solve(game)),
+                   .repeat = repeat};
   for (const Contestant& contestant : contestants) plan.names.push_back(contestant.name);
+  const auto note_dropout = [&](const Contestant& contestant) {
+    result.exit_code = ExitCode::failed;
+    result.messages.push_back(fmt::format("{}{} failed: {}", contestant.name,
+                                          contestant.source.empty() ? "" : " (" + contestant.source + ")",
+                                          contest.standings().dropouts.back().cause));
+  };
   std::string task;
   try {
     for (const Contestant& contestant : contestants) {
       task = contestant.name;
       const Standing* row = contest.enter(contestant);
       if (row == nullptr) {
-        result.exit_code = ExitCode::failed;
-        result.messages.push_back(fmt::format(
-            "{} failed: {}", contestant.source.empty() ? task : task + " (" + contestant.source + ")",
-            contest.standings().dropouts.back().cause));
+        note_dropout(contestant);
       } else if (folder && row->tree) {
         engine::save_tree(tree_path(*folder, contestant), game, *row->tree, setup.header);
+      }
+    }
+    // In rounds, so that a change in the machine's load meets all contestants alike.
+    for (int round = 2; round <= repeat.value_or(1); ++round) {
+      task = fmt::format("round {} of the timings", round);
+      for (const Contestant& contestant : contestants) {
+        if (!contest.time_again(contestant)) note_dropout(contestant);
       }
     }
     task = "the regret";
@@ -76,14 +119,19 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   for (const Standing* row : standings->exact_rows())
     result.trees.push_back({row->name, shared_game, {standings, &*row->tree}, setup.header});
   result.fields = standings_fields(game, *standings, extras);
+  result.stats.set("table_seconds", standings->table_seconds);
   result.make_document = [=](const Result&, Reader) {
     return standings_document(*shared_game, *standings, extras);
   };
   result.make_report = [=, origin = page_origin("compare", arguments)](const Result&, std::string_view name,
                                                                        const RunControl&) {
+    if (name == "figure.svg") return figure_svg(*shared_game, *standings, plan);
     return name.empty() ? report_page(setup, *shared_game, *standings, plan, origin) : "";
   };
   if (report) io::write_file(*report, result.report());
+  if (const auto path = arguments.text("figure")) io::write_file(*path, result.report("figure.svg"));
+  if (const auto path = arguments.text("per-secret")) write_per_secret(*path, result.trees);
+  note_absentees(arguments, *standings, result);
   return result;
 }
 
@@ -91,21 +139,26 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 
 Command compare_command() {
   std::vector<Option> options = contestant_options();
-  options.insert(options.end(),
-                 {{"regret", "", "list the decisions that cost the most, measured by the exact search"},
-                  {"duel", "", "give each pair's odds of finding the other's secret first"},
-                  {.name = "save-trees",
-                   .value = "DIR",
-                   .help = "write each strategy's tree there as NAME.txt",
-                   .role = Option::Role::output_folder,
-                   .files_inside = tree_paths},
-                  {"report", "FILE.html", "write a page with charts and a tree to click through",
-                   Option::Role::output_file}});
+  options.insert(
+      options.end(),
+      {{"regret", "", "list the decisions that cost the most, measured by the exact search"},
+       {"duel", "", "give each pair's odds of finding the other's secret first"},
+       {"repeat", "N", "time each strategy N times, interleaved, and give the median and the spread"},
+       {"figure", "FILE.svg", "write the chart of average against time", Option::Role::output_file},
+       {"per-secret", "FILE.csv", "write a row for each strategy and secret", Option::Role::output_file},
+       {.name = "save-trees",
+        .value = "DIR",
+        .help = "write each strategy's tree there as NAME.txt",
+        .role = Option::Role::output_folder,
+        .files_inside = tree_paths},
+       {"report", "FILE.html", "write a page with charts and a tree to click through",
+        Option::Role::output_file}});
   return {
       .name = "compare",
       .summary = "Run strategies, bots and trees over every secret",
       .options = with_game_options(options),
       .examples = {"bullpen compare", "bullpen compare --game mastermind:4x6 --strategy knuth,entropy --duel",
+                   "bullpen compare --heuristic \"mine=largest; entropy\" --strategy knuth,width:3 --regret",
                    "bullpen compare --bot \"python3 examples/bot.py\" --regret --report report.html",
                    "bullpen compare --words system --length 4 --isograms",
                    "bullpen compare --history \"0123=0,1\" --guesses consistent --format csv"},

@@ -7,6 +7,7 @@
 #include "commands/codes/strategy_options.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
+#include "strategies/one_step/heuristic.hpp"
 #include "strategies/optimal/search.hpp"
 
 namespace bullpen::commands {
@@ -21,7 +22,8 @@ std::string strategy_help() {
   std::vector<std::string> entries;
   for (const StrategyEntry& entry : strategies::built_in_strategies())
     entries.push_back(entry.name + " (" + entry.summary + ")");
-  return "any of " + io::join(entries, ", ") + "; or none. Default: all, with optimal where it is quick";
+  return "any of " + io::join(entries, ", ") +
+         ", width:K (the tree of optimal --width K); or none. Default: all, with optimal where it is quick";
 }
 
 std::vector<const StrategyEntry*> chosen_strategies(const Arguments& arguments, bool with_optimal) {
@@ -66,25 +68,54 @@ std::string file_stem(std::string_view path) {
 
 // A built-in name stays reserved even when that strategy does not run: optimal.txt need not be optimal.
 std::string unused_name(const std::string& wish, const std::vector<Contestant>& others) {
-  const auto& built_in = strategies::built_in_strategies();
+  if (strategies::is_built_in_name(wish)) return unused_name("tree-" + wish, others);
   std::string name = wish;
-  const auto is_named = [&](const auto& other) { return other.name == name; };
-  if (std::any_of(built_in.begin(), built_in.end(), is_named)) return unused_name("tree-" + wish, others);
-  for (int number = 2; std::any_of(others.begin(), others.end(), is_named); ++number)
+  for (int number = 2; std::ranges::count(others, name, &Contestant::name) > 0; ++number)
     name = fmt::format("{}-{}", wish, number);
   return name;
+}
+
+std::string chosen_name(const std::string& name, std::string_view option,
+                        const std::vector<Contestant>& others) {
+  check_own_name(name, option, std::ranges::count(others, name, &Contestant::name) > 0);
+  return name;
+}
+
+// What --name calls each --tree, or each --bot. The names follow the order of both together.
+std::vector<std::string> given_names(const Arguments& arguments, std::string_view option) {
+  if (!arguments.has("name")) return {};
+  const std::string list = io::join(arguments.texts("name"), ",");
+  const std::vector<std::string_view> all = io::split(list, ',');
+  const std::size_t wanted = arguments.texts("tree").size() + arguments.texts("bot").size();
+  if (all.size() != wanted) {
+    throw InputError(fmt::format("--name gives {} for {}; give one for each --bot and --tree",
+                                 io::counted(all.size(), "name", "names"),
+                                 io::counted(wanted, "bot or tree", "bots and trees")));
+  }
+  std::vector<std::string> names;
+  auto name = all.begin();
+  for (const Arguments::Entry& entry : arguments.entries) {
+    if (entry.name == option) names.emplace_back(io::trim(*name));
+    if (entry.name == "tree" || entry.name == "bot") ++name;
+  }
+  return names;
 }
 
 }  // namespace
 
 std::vector<Option> contestant_options() {
   return {{.name = "strategy", .value = "A,B", .help = strategy_help(), .repeatable = true},
+          heuristic_option(true),
           {"seed", "N", "the seed of the random strategy, and of a random bot's secrets (default: 1)"},
           {"tree", "FILE", "a tree file as a further contestant", Option::Role::input_file, true},
           {.name = "bot",
            .value = "COMMAND",
            .help = "a program as a further contestant; run without a shell",
            .role = Option::Role::program,
+           .repeatable = true},
+          {.name = "name",
+           .value = "A,B",
+           .help = "names for the bots and trees, in the order given",
            .repeatable = true},
           {"bot-protocol", "NAME",
            "history (default): it reads a line such as \"0123=1,2 4567=0,1\" and prints a guess, again and "
@@ -100,10 +131,21 @@ std::vector<Contestant> name_contestants(const Arguments& arguments, bool with_o
   std::vector<Contestant> all;
   for (const StrategyEntry* entry : chosen_strategies(arguments, with_optimal))
     all.push_back({entry->name, "", entry});
-  for (const std::string& path : arguments.texts("tree"))
-    all.push_back({unused_name(file_stem(path), all), path, static_cast<const engine::TreeFile*>(nullptr)});
-  for (const std::string& command : arguments.texts("bot"))
-    all.push_back({unused_name("bot", all), command, strategies::Bot()});
+  for (const std::string& definition : arguments.texts("heuristic")) {
+    const StrategyEntry entry = strategies::parse_heuristic(definition);
+    all.push_back({chosen_name(entry.name, "--heuristic", all), entry.summary, entry});
+  }
+  const auto add = [&](std::string_view option, const auto& player) {
+    const std::vector<std::string> names = given_names(arguments, option);
+    auto name = names.begin();
+    for (const std::string& source : arguments.texts(option)) {
+      all.push_back({name != names.end() ? chosen_name(*name++, "--name", all)
+                                         : unused_name(option == "bot" ? "bot" : file_stem(source), all),
+                     source, player});
+    }
+  };
+  add("tree", static_cast<const engine::TreeFile*>(nullptr));
+  add("bot", strategies::Bot());
   return all;
 }
 
@@ -121,7 +163,8 @@ std::vector<Contestant> read_contestants(const Arguments& arguments, const engin
     if (contestant.kind() == strategies::ContestantKind::bot)
       contestant.player = read_bot(contestant.source, arguments, game);
   }
-  if (all.empty()) throw InputError("--strategy none leaves nothing to compare; add --bot or --tree");
+  if (all.empty())
+    throw InputError("--strategy none leaves nothing to compare; add --heuristic, --bot or --tree");
   return all;
 }
 

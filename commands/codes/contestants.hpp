@@ -11,7 +11,7 @@ using strategies::Contestant;
 
 std::vector<Option> contestant_options();
 
-// Built-in strategies, then trees, then bots: their names and kinds alone, for which no game or file is
+// Built-in strategies, heuristics, trees and bots: their names and kinds alone, for which no game or file is
 // needed. `with_optimal` says whether it is among the default ones.
 std::vector<Contestant> name_contestants(const Arguments& arguments, bool with_optimal);
 

@@ -13,6 +13,7 @@ namespace bullpen::commands {
 namespace {
 
 using output::Cell;
+using strategies::Timing;
 
 template <class Visit>
 void for_each_duel(const Standings& standings, Visit visit) {
@@ -37,7 +38,7 @@ output::Value regret_field(const engine::Game& game, const Standing& row) {
 }
 
 output::Record row_fields(const Standing& row) {
-  constexpr const char* kKinds[] = {"built-in", "tree", "bot"};
+  constexpr const char* kKinds[] = {"built-in", "tree", "bot", "heuristic"};
   output::Record record = {{"name", row.name}, {"kind", kKinds[static_cast<int>(row.kind)]}};
   if (!row.source.empty()) record.set("source", row.source);
   record.set_all(tree_fields(row.summary));
@@ -55,6 +56,24 @@ output::Record row_fields(const Standing& row) {
   record.set("interval", output::List{mean - margin, mean + margin});
   record.set("games", row.summary.secrets());
   return record;
+}
+
+output::Record time_fields(const Standing& row, bool spreads) {
+  if (!spreads) return {{"seconds", row.seconds}};
+  return {{"seconds", row.seconds},
+          {"seconds_min", row.quantile(&Timing::seconds, 0)},
+          {"seconds_max", row.quantile(&Timing::seconds, 1)},
+          {"cpu_seconds", row.quantile(&Timing::cpu_seconds, 0.5)},
+          {"runs", row.timings.size()}};
+}
+
+std::string runs_sentence(const Standings& standings) {
+  // A stop may have come in the middle of a round.
+  const std::size_t most = standings.rows.front().timings.size();
+  const std::size_t fewest = standings.rows.back().timings.size();
+  return fmt::format("Seconds and CPU seconds are medians of {}{}.",
+                     fewest < most ? fmt::format("{} or ", fewest) : "",
+                     io::counted(most, "run", "interleaved runs"));
 }
 
 // The user's own contestants are what the user came to see; without any, all strategies are.
@@ -90,7 +109,7 @@ output::Record standings_fields(const engine::Game& game, const Standings& stand
     record.set("gap", standings.gap(row));
     if (extras.regret) record.set("regret", regret_field(game, row));
     if (extras.regret && row.regret && !row.regret->optimum) record.set("regret_unfinished", true);
-    record.set("stats", output::Record{{"seconds", row.seconds}});
+    record.set("stats", time_fields(row, extras.spreads));
     rows.emplace_back(std::move(record));
   }
   output::Record fields = {{"secrets", game.secrets().size()}};
@@ -114,15 +133,21 @@ std::string row_label(const Standing& row) {
   return row.is_unfinished ? row.name + " (unfinished)" : row.name;
 }
 
-output::Table standings_table(const Standings& standings) {
+output::Table standings_table(const Standings& standings, bool spreads) {
   output::Table table{{"strategy", "total", "average", "worst", "gap", "seconds", "distribution"}};
+  if (spreads) table.columns.insert(table.columns.end() - 1, {"seconds min", "seconds max", "cpu seconds"});
   const auto is_estimate = [](const Standing& row) { return !row.tree && !row.is_unfinished; };
   const bool estimates = std::any_of(standings.rows.begin(), standings.rows.end(), is_estimate);
   if (estimates) table.columns.insert(table.columns.begin() + 3, "margin");
   for (const Standing& row : standings.rows) {
-    auto& cells = table.rows.emplace_back(std::vector<Cell>{
-        row_label(row), row.tree ? row.summary.total() : Cell(), Cell::fixed(row.summary.average(), 4),
-        row.summary.worst(), standings.gap(row), Cell::fixed(row.seconds, 3), row.summary.distribution});
+    auto& cells = table.rows.emplace_back(
+        std::vector<Cell>{row_label(row), row.tree ? row.summary.total() : Cell(),
+                          Cell::fixed(row.summary.average(), 4), row.summary.worst(), standings.gap(row)});
+    const output::Record times = time_fields(row, spreads);
+    for (const auto& [name, value] : times.fields()) {
+      if (name != "runs") cells.push_back(Cell::fixed(value.number(), spreads ? 4 : 3));
+    }
+    cells.emplace_back(row.summary.distribution);
     if (estimates)
       cells.insert(cells.begin() + 3,
                    !is_estimate(row) ? Cell() : Cell::fixed(strategies::margin_of_mean(row.summary), 4));
@@ -140,7 +165,7 @@ output::Table duel_table(const Standings& standings) {
   return table;
 }
 
-std::vector<std::string> standings_notes(const Standings& standings) {
+std::vector<std::string> standings_notes(const Standings& standings, bool spreads) {
   const auto is_bot = [](const Standing& row) { return row.kind == ContestantKind::bot; };
   const bool several = std::count_if(standings.rows.begin(), standings.rows.end(), is_bot) > 1;
   std::vector<std::string> notes;
@@ -157,6 +182,12 @@ std::vector<std::string> standings_notes(const Standings& standings) {
         "random secrets is {:.3f} ± {:.3f} (95% interval).",
         row.name, row.summary.secrets(), row.summary.average(), strategies::margin_of_mean(row.summary)));
   }
+  if (spreads && !standings.rows.empty()) notes.push_back(runs_sentence(standings));
+  if (standings.table_seconds) {
+    notes.push_back(
+        fmt::format("The response table was built once, in {:.3f} s, which is in no strategy's time.",
+                    *standings.table_seconds));
+  }
   return notes;
 }
 
@@ -171,8 +202,8 @@ std::string regret_sentence(const Standing& row) {
 }
 
 output::Document standings_document(const engine::Game& game, const Standings& standings, Extras extras) {
-  output::Document document{standings_table(standings)};
-  if (const auto notes = standings_notes(standings); !notes.empty())
+  output::Document document{standings_table(standings, extras.spreads)};
+  if (const auto notes = standings_notes(standings, extras.spreads); !notes.empty())
     document.emplace_back(output::Prose{io::join(notes, "\n")});
   if (extras.regret) add_regrets(document, game, standings);
   if (extras.duels) document.emplace_back(duel_table(standings));

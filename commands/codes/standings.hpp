@@ -16,6 +16,7 @@ using strategies::Standings;
 struct Extras {
   bool regret = false;
   bool duels = false;
+  bool spreads = false;  // of repeated timings
 };
 
 output::Record standings_fields(const engine::Game& game, const Standings& standings, Extras extras);
@@ -24,10 +25,10 @@ output::Document standings_document(const engine::Game& game, const Standings& s
 // Its name, which says so if it is unfinished.
 std::string row_label(const Standing& row);
 
-output::Table standings_table(const Standings& standings);
+output::Table standings_table(const Standings& standings, bool spreads);
 output::Table duel_table(const Standings& standings);
-// What the table cannot say: which bot is which, and which means are estimates.
-std::vector<std::string> standings_notes(const Standings& standings);
+// What the table cannot say: which bot is which, which means are estimates, and what the times hold.
+std::vector<std::string> standings_notes(const Standings& standings, bool spreads);
 // "simple loses 1750 guesses in 900 decisions."
 std::string regret_sentence(const Standing& row);
 

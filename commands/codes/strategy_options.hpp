@@ -1,20 +1,21 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 
 #include "commands/command.hpp"
+#include "strategies/registry.hpp"
 
 namespace bullpen::commands {
 
-inline std::optional<std::uint64_t> read_seed(const Arguments& arguments) {
-  return arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max());
-}
+std::optional<std::uint64_t> read_seed(const Arguments& arguments);
 
-inline Option one_strategy_option() {
-  return {"strategy", "NAME",
-          "one of compare's strategies (default: optimal where it is quick, else entropy)"};
-}
+Option one_strategy_option();
+Option heuristic_option(bool repeatable);
+// The strategy that either of those names, if one is given.
+std::optional<strategies::StrategyEntry> read_one_strategy(const Arguments& arguments);
+
+// A name that the user chose is taken as it is, or refused with an InputError.
+void check_own_name(const std::string& name, std::string_view option, bool is_taken = false);
 
 }  // namespace bullpen::commands

@@ -69,13 +69,12 @@ output::Document present(const output::Record& fields, const std::string& verdic
 }
 
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  const std::optional<strategies::StrategyEntry> asked = read_one_strategy(arguments);
   const GameSetup setup = read_game_options(arguments, files);
   const auto shared_game = make_game(setup, {.trees = 2, .lists_secrets = true}, control);
   const engine::Game& game = *shared_game;
   const strategies::Settings settings{read_seed(arguments).value_or(1)};
-  const auto asked = arguments.text("strategy");
-  const strategies::StrategyEntry& entry =
-      asked ? strategies::find_strategy(*asked) : strategies::strongest_quick_strategy(game);
+  const strategies::StrategyEntry& entry = asked ? *asked : strategies::strongest_quick_strategy(game);
   const engine::ResponseTable table = strategies::table_for(entry, game, control);
   auto [guess, tree, optimal, stopped] =
       entry.name == "optimal" ? by_search(table, control) : by_rule(*entry.make(settings), table, control);
@@ -117,8 +116,9 @@ Command suggest_command() {
   return {
       .name = "suggest",
       .summary = "Give the best next guess, and the secrets left",
-      .options = with_game_options(
-          {one_strategy_option(), {"seed", "N", "the seed of the random strategy (default: 1)"}}),
+      .options = with_game_options({one_strategy_option(),
+                                    heuristic_option(false),
+                                    {"seed", "N", "the seed of the random strategy (default: 1)"}}),
       .examples = {"bullpen suggest --history \"0123=1,1 0245=0,2\"",
                    "bullpen suggest --words system --length 5 --feedback wordle --history \"crane=BYBBG\""},
       .run = run};

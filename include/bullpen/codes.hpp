@@ -38,6 +38,7 @@
 #include "strategies/contest/contest.hpp"
 #include "strategies/contest/duel.hpp"
 #include "strategies/contest/regret.hpp"
+#include "strategies/one_step/heuristic.hpp"
 #include "strategies/one_step/one_step.hpp"
 #include "strategies/optimal/least_totals.hpp"
 #include "strategies/optimal/proof/proof.hpp"

@@ -54,6 +54,9 @@ inline constexpr double kNarrowChart = 358;  // fits a phone of 390 pixels
 std::string to_svg(const XyChart& chart, double width = kRoomyChart);
 std::string to_svg(const BarChart& chart, double width = kRoomyChart);
 
+// Roomy charts, as to_svg makes them, one below the other in one picture.
+std::string stacked(const std::vector<std::string>& charts);
+
 // A figure for a page, which shows the width that suits its reader.
 template <class Chart>
 std::string html_figure(const Chart& chart) {

@@ -9,6 +9,7 @@
 
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
+#include "output/charts/chart.hpp"
 #include "output/html.hpp"
 
 namespace bullpen::output {
@@ -179,6 +180,21 @@ std::string ChartFrame::draw(const std::string& plot) const {
       "<g transform=\"translate({4:.0f} {5:.0f})\">\n{6}{7}{8}</g>\n</svg>\n",
       escape_html(titles.chart), chart_width, top + bottom + 8, heading, left, top, y_axis(*this), plot,
       below);
+}
+
+std::string stacked(const std::vector<std::string>& charts) {
+  if (charts.size() == 1) return charts.front();
+  constexpr std::string_view kHeight = " height=\"";
+  std::string inside;
+  int height = 0;
+  for (const std::string& chart : charts) {
+    inside += fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n", height, chart);
+    height += std::stoi(chart.substr(chart.find(kHeight, chart.find("\" width=")) + kHeight.size()));
+  }
+  return fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:.0f}\" height=\"{1}\" viewBox=\"0 0 {0:.0f} "
+      "{1}\">\n{2}</svg>\n",
+      kRoomyChart, height, inside);
 }
 
 }  // namespace bullpen::output

@@ -1,6 +1,10 @@
 #include "strategies/contest/contest.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "engine/trees/evaluator.hpp"
 #include "runtime/errors.hpp"
@@ -24,7 +28,34 @@ bool is_the_optimum(const Standing& row) {
   return row.kind == ContestantKind::built_in && row.name == "optimal";
 }
 
+// Null for a tree or a bot.
+const StrategyEntry* entry_of(const Contestant& contestant) {
+  const auto* built_in = std::get_if<const StrategyEntry*>(&contestant.player);
+  return built_in != nullptr ? *built_in : std::get_if<StrategyEntry>(&contestant.player);
+}
+
+// Of all threads, and of the child processes that have ended.
+double cpu_seconds_so_far() {
+  double seconds = 0;
+  for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage{};
+    getrusage(who, &usage);
+    for (const timeval& time : {usage.ru_utime, usage.ru_stime})
+      seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  }
+  return seconds;
+}
+
 }  // namespace
+
+double Standing::quantile(double Timing::* clock, double fraction) const {
+  std::vector<double> sorted;
+  for (const Timing& timing : timings) sorted.push_back(timing.*clock);
+  std::ranges::sort(sorted);
+  const double place = fraction * static_cast<double>(sorted.size() - 1);
+  return std::lerp(sorted.at(static_cast<std::size_t>(place)),
+                   sorted.at(static_cast<std::size_t>(std::ceil(place))), place - std::floor(place));
+}
 
 std::optional<std::int64_t> Standings::gap(const Standing& row) const {
   return optimum && row.tree ? std::optional(row.summary.total() - *optimum) : std::nullopt;
@@ -40,7 +71,9 @@ std::vector<const Standing*> Standings::exact_rows() const {
 
 const engine::ResponseTable& Contest::table(bool stored) {
   if (stored && !asked_to_store_) {
+    const double start = control_.elapsed_seconds();
     table_.emplace(game_, control_);
+    if (table_->stored()) standings_.table_seconds = control_.elapsed_seconds() - start;
     asked_to_store_ = true;
   }
   if (!table_) table_.emplace(game_, 0, control_);
@@ -64,28 +97,50 @@ void Contest::play(const Contestant& contestant, const engine::ResponseTable* ta
     }
     row.tree = std::move(verdict.tree);
   } else {
-    row.tree = engine::evaluate(*std::get<0>(contestant.player)->make(settings_), *table, own);
+    row.tree = engine::evaluate(*entry_of(contestant)->make(settings_), *table, own);
   }
   row.summary = engine::summarize(*row.tree);
 }
 
-const Standing* Contest::enter(const Contestant& contestant) {
+std::optional<Standing> Contest::play_timed(const Contestant& contestant) {
   control_.throw_if_stopped();
-  const auto* entry = std::get_if<const StrategyEntry*>(&contestant.player);
-  const engine::ResponseTable* shared = entry != nullptr ? &table((*entry)->ranks_guesses) : nullptr;
-  const RunControl own(with_progress_label(control_, contestant.name));
+  const StrategyEntry* entry = entry_of(contestant);
+  const engine::ResponseTable* shared = entry != nullptr ? &table(entry->ranks_guesses) : nullptr;
   Standing row{contestant.name, contestant.kind(), contestant.source};
+  const double cpu_before = cpu_seconds_so_far();
+  const RunControl own(with_progress_label(control_, contestant.name));
   try {
     play(contestant, shared, own, row);
   } catch (const Failure& failure) {
     standings_.dropouts.push_back({contestant.name, failure.what()});
-    return nullptr;
+    return std::nullopt;
   }
   row.seconds = own.elapsed_seconds();
-  if (is_the_optimum(row)) standings_.optimum = row.summary.total();
-  const Standing& added = standings_.rows.emplace_back(std::move(row));
+  row.timings = {{row.seconds, cpu_seconds_so_far() - cpu_before}};
+  return row;
+}
+
+const Standing* Contest::enter(const Contestant& contestant) {
+  std::optional<Standing> row = play_timed(contestant);
+  if (!row) return nullptr;
+  if (is_the_optimum(*row)) standings_.optimum = row->summary.total();
+  const Standing& added = standings_.rows.emplace_back(std::move(*row));
   if (added.is_unfinished) control_.throw_if_stopped();
   return &added;
+}
+
+bool Contest::time_again(const Contestant& contestant) {
+  const auto row = std::ranges::find(standings_.rows, contestant.name, &Standing::name);
+  if (row == standings_.rows.end()) return true;
+  const std::optional<Standing> again = play_timed(contestant);
+  if (!again) {
+    standings_.rows.erase(row);
+    return false;
+  }
+  if (again->is_unfinished) control_.throw_if_stopped();
+  row->timings.push_back(again->timings.front());
+  row->seconds = row->quantile(&Timing::seconds, 0.5);
+  return true;
 }
 
 void Contest::measure_regret() {

@@ -13,25 +13,35 @@
 
 namespace bullpen::strategies {
 
-enum class ContestantKind { built_in, tree, bot };
+enum class ContestantKind { built_in, tree, bot, heuristic };
 
 struct Contestant {
-  std::string name;  // unique, and fit for a file name
+  std::string name;  // unique
   std::string source;
-  std::variant<const StrategyEntry*, const engine::TreeFile*, Bot> player;
+  std::variant<const StrategyEntry*, const engine::TreeFile*, Bot, StrategyEntry> player;
 
   ContestantKind kind() const { return static_cast<ContestantKind>(player.index()); }
+};
+
+// Of one run over all secrets.
+struct Timing {
+  double seconds = 0;
+  double cpu_seconds = 0;  // of the whole process meanwhile, and of its bots
 };
 
 struct Standing {
   std::string name;
   ContestantKind kind;
-  std::string source;                        // a tree's path or a bot's command
+  std::string source;                        // a tree's path, a bot's command or a heuristic's keys
   std::optional<engine::StrategyTree> tree;  // absent for a bot that is not deterministic, or was stopped
   engine::TreeSummary summary;               // then of the games that it played
-  double seconds = 0;
+  double seconds = 0;                        // the median of its timings
   std::optional<Regret> regret;
   bool is_unfinished = false;
+  std::vector<Timing> timings;
+
+  // 0 is the least, 0.5 the median and 1 the greatest.
+  double quantile(double Timing::* clock, double fraction) const;
 };
 
 struct Dropout {
@@ -43,6 +53,7 @@ struct Standings {
   std::vector<Standing> rows;
   std::vector<Dropout> dropouts;
   std::optional<std::int64_t> optimum;
+  std::optional<double> table_seconds;  // to build the stored response table, which no row's time includes
 
   // Nothing unless both the total and the optimum are known.
   std::optional<std::int64_t> gap(const Standing& row) const;
@@ -59,6 +70,8 @@ class Contest {
   // Adds a row and returns it, or adds a dropout and returns null. Throws Stopped, after adding a row for the
   // games that a bot had finished.
   const Standing* enter(const Contestant& contestant);
+  // Adds a timing to its row, if it has one. False if it fails now, and so drops out. Throws Stopped.
+  bool time_again(const Contestant& contestant);
   // Measures every row that has a tree. Throws Stopped, having kept the mistakes found so far.
   void measure_regret();
 
@@ -66,6 +79,8 @@ class Contest {
   Standings standings() && { return std::move(standings_); }
 
  private:
+  // Nothing if it drops out.
+  std::optional<Standing> play_timed(const Contestant& contestant);
   void play(const Contestant& contestant, const engine::ResponseTable* table, const RunControl& own,
             Standing& row) const;
   // The stored table can take gigabytes, so it is built only when somebody needs it.

@@ -1,3 +1,5 @@
+#include "strategies/one_step/entropy.hpp"
+
 #include <cmath>
 
 #include "strategies/one_step/one_step.hpp"
@@ -6,22 +8,11 @@
 namespace bullpen::strategies {
 namespace {
 
-// Gain as much information as possible: the least sum of n log n, which is the log of the product of n^n.
-// Logs are fixed-point sums of the logs of primes, so equal products give equal sums and ties are exact.
+// Gain as much information as possible: the least sum of n log n.
 class Entropy : public OneStepStrategy {
   void prepare(const engine::Position& start) override {
-    constexpr int kFractionBits = 36;  // n log n stays below 2^63 for every n up to engine::kMaxCodes
-    const std::size_t most = start.secrets.size();
-    terms_.assign(most + 1, 0);
-    for (std::size_t prime = 2; prime <= most; ++prime) {
-      if (terms_[prime] != 0) continue;
-      const std::int64_t log =
-          std::llround(std::ldexp(std::log(static_cast<long double>(prime)), kFractionBits));
-      for (std::size_t power = prime; power <= most; power *= prime) {
-        for (std::size_t n = power; n <= most; n += power) terms_[n] += log;
-      }
-    }
-    for (std::size_t n = 2; n <= most; ++n) terms_[n] *= static_cast<std::int64_t>(n);
+    constexpr long double kScale = 0x1p36L;  // n ln n stays below 2^63 for every n up to engine::kMaxCodes
+    terms_ = entropy_terms(start.secrets.size(), kScale);
   }
 
   std::int64_t rank(std::span<const std::uint32_t> sizes) const override {
@@ -34,6 +25,19 @@ class Entropy : public OneStepStrategy {
 };
 
 }  // namespace
+
+std::vector<std::int64_t> entropy_terms(std::size_t most, long double scale) {
+  std::vector<std::int64_t> terms(most + 1);
+  for (std::size_t prime = 2; prime <= most; ++prime) {
+    if (terms[prime] != 0) continue;
+    const std::int64_t log = std::llround(std::log(static_cast<long double>(prime)) * scale);
+    for (std::size_t power = prime; power <= most; power *= prime) {
+      for (std::size_t n = power; n <= most; n += power) terms[n] += log;
+    }
+  }
+  for (std::size_t n = 2; n <= most; ++n) terms[n] *= static_cast<std::int64_t>(n);
+  return terms;
+}
 
 std::unique_ptr<engine::Strategy> make_entropy(const Settings& /*settings*/) {
   return std::make_unique<Entropy>();

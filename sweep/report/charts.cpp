@@ -9,7 +9,6 @@
 #include <span>
 
 #include "io/strings.hpp"
-#include "output/charts/heat_map.hpp"
 #include "output/html.hpp"
 #include "runtime/errors.hpp"
 
@@ -146,7 +145,8 @@ std::string keep_first_charts(std::vector<const Column*>& fields, bool are_maps)
                                        kMostCharts, io::join(left_out, ", ")));
 }
 
-std::string heat_maps(const Column& x, const Column& y, const std::vector<const Column*>& fields) {
+std::vector<output::HeatMap> heat_maps(const Column& x, const Column& y,
+                                       const std::vector<const Column*>& fields) {
   std::vector<output::HeatMap> maps;
   for (const Column* field : fields) {
     std::vector<output::LegendEntry> categories;
@@ -159,7 +159,7 @@ std::string heat_maps(const Column& x, const Column& y, const std::vector<const 
       maps.back().cells.set(std::llround(x.values[i]), std::llround(y.values[i]), field->values[i]);
     }
   }
-  return output::html_maps(maps);
+  return maps;
 }
 
 // Without a parameter for the axis, points stand in the order of the rows.
@@ -177,7 +177,7 @@ output::Series series_of(const Column* x, const Column& field, std::string name)
   return series;
 }
 
-std::string line_charts(const Column* x, const std::vector<const Column*>& fields) {
+std::vector<output::XyChart> line_charts(const Column* x, const std::vector<const Column*>& fields) {
   std::vector<output::XyChart> charts;
   for (const Column* field : fields) {
     const std::string title = shared_title(*field);
@@ -193,15 +193,13 @@ std::string line_charts(const Column* x, const std::vector<const Column*>& field
         x, *field,
         title == field->name ? "" : field->name.substr(name_start, field->name.rfind('.') - name_start)));
   }
-  std::string html;
-  for (const output::XyChart& chart : charts) html += output::html_figure(chart);
-  return html;
+  return charts;
 }
 
 }  // namespace
 
-std::string charts_html(const RowTable& table, std::size_t parameters, const std::vector<RowPlace>& rows,
-                        const std::vector<std::string>& names, bool may_lack) {
+Charts make_charts(const RowTable& table, std::size_t parameters, const std::vector<RowPlace>& rows,
+                   const std::vector<std::string>& names, bool may_lack) {
   const std::vector<Column> columns = read_columns(table, parameters, rows);
   std::vector<const Column*> axes;
   for (std::size_t i = 0; i < parameters; ++i) {
@@ -216,8 +214,8 @@ std::string charts_html(const RowTable& table, std::size_t parameters, const std
   if (names.empty()) notes = keep_first_charts(fields, are_maps);
   if (rows.size() > kMaxChartRows)
     notes += output::html_note("The charts show a random sample of the rows, which may miss rare values.");
-  return notes + (are_maps ? heat_maps(*axes[0], *axes[1], fields)
-                           : line_charts(axes.size() == 1 ? axes[0] : nullptr, fields));
+  if (are_maps) return {.notes = notes, .maps = heat_maps(*axes[0], *axes[1], fields)};
+  return {.notes = notes, .lines = line_charts(axes.size() == 1 ? axes[0] : nullptr, fields)};
 }
 
 }  // namespace bullpen::sweep

@@ -85,11 +85,32 @@ std::string report_page(const Plan& plan, const Totals& totals, const std::vecto
   if (!rows.empty()) {
     const RowTable table(plan.parameter_names(), rows);
     const std::size_t parameters = plan.parameters.size();
-    body += charts_html(table, parameters, rows, fields, may_lack_fields);
+    const Charts charts = make_charts(table, parameters, rows, fields, may_lack_fields);
+    body += charts.notes + (charts.maps.empty() ? "" : output::html_maps(charts.maps));
+    for (const output::XyChart& chart : charts.lines) body += output::html_figure(chart);
     body += rows_section(table, parameters, rows);
   }
   return output::to_html(
       {.title = "Sweep over " + io::join(plan.parameter_names(), ", "), .body = body, .origin = origin});
+}
+
+std::string figure_svg(const Plan& plan, const Totals& totals, const std::vector<RowPlace>& rows,
+                       const std::vector<std::string>& fields, bool is_finished) {
+  const bool is_whole = is_finished && totals.stopped == 0 && plan.shard.count == 1;
+  Charts charts;
+  if (!rows.empty()) {
+    charts = make_charts(RowTable(plan.parameter_names(), rows), plan.parameters.size(), rows, fields,
+                         !is_whole || totals.errors == totals.jobs);
+  }
+  if (charts.maps.empty() && charts.lines.empty()) charts.lines.push_back({"No job has a value to draw."});
+  std::vector<std::string> pictures;
+  const auto draw = [&](auto& chart) {
+    if (!is_whole) chart.title = "Incomplete. " + chart.title;
+    pictures.push_back(output::to_svg(chart));
+  };
+  for (output::HeatMap& map : charts.maps) draw(map);
+  for (output::XyChart& chart : charts.lines) draw(chart);
+  return output::stacked(pictures);
 }
 
 }  // namespace bullpen::sweep

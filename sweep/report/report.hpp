@@ -14,4 +14,8 @@ std::string describe_point(const Row& row);
 std::string report_page(const Plan& plan, const Totals& totals, const std::vector<RowPlace>& rows,
                         const std::vector<std::string>& fields, output::PageOrigin origin);
 
+// The charts of `fields` alone. Their titles say so if rows are missing.
+std::string figure_svg(const Plan& plan, const Totals& totals, const std::vector<RowPlace>& rows,
+                       const std::vector<std::string>& fields, bool is_finished);
+
 }  // namespace bullpen::sweep

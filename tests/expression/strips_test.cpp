@@ -5,32 +5,12 @@
 #include <random>
 
 #include "expression/printer.hpp"
+#include "tests/support/random_expression.hpp"
 
 namespace bullpen::expression {
 namespace {
 
 const Scope kScope = {{"a", "b"}};
-
-std::string random_text(std::mt19937& random, int depth) {
-  const auto pick = [&](const std::vector<std::string>& choices) {
-    return choices[random() % choices.size()];
-  };
-  if (depth == 0)
-    return pick({"a", "a", "a", "b", "b", "0", "1", "2", "3", "17", "-5", "4611686018427387904"});
-  const std::string left = random_text(random, depth - 1);
-  const std::string right = random_text(random, static_cast<int>(random() % depth));
-  switch (random() % 6) {
-    case 0:
-      return pick({"min(", "max(", "gcd(", "ceil_div("}) + left + ", " + right + ")";
-    case 1:
-      return pick({"abs(", "-(", "(not ", "is_prime("}) + left + ")";
-    default:
-      return "(" + left +
-             pick({" + ", " + ", " - ", " - ", " * ", " // ", " % ", " < ", " <= ", " > ",
-                   " >= ", " == ", " != ", " and ", " or "}) +
-             right + ")";
-  }
-}
 
 std::optional<std::int64_t> scalar(const Expression& parsed, std::int64_t a, std::int64_t b) {
   try {
@@ -45,7 +25,7 @@ TEST(Strips, AgreeWithScalarEvaluation) {
   const auto small = [&](int most) { return static_cast<std::int64_t>(random() % (2 * most + 1)) - most; };
   std::int64_t compared = 0;
   for (int round = 0; round < 6000; ++round) {
-    const std::string text = random_text(random, 1 + round % 4);
+    const std::string text = testing::random_expression(random, kScope.variables, 1 + round % 4);
     const Expression parsed = Expression::parse(text, kScope);
     const Strip a{small(30), small(3)};
     const Strip b{small(30), small(1)};
@@ -80,7 +60,8 @@ TEST(Strips, EndWhereAComparisonChanges) {
 TEST(Printer, KeepsTheMeaning) {
   std::mt19937 random(2);
   for (int round = 0; round < 3000; ++round) {
-    const Expression parsed = Expression::parse(random_text(random, 1 + round % 4), kScope);
+    const Expression parsed =
+        Expression::parse(testing::random_expression(random, kScope.variables, 1 + round % 4), kScope);
     const std::string text = to_text(parsed, kScope);
     const Expression again = Expression::parse(text, kScope);
     for (const std::int64_t a : {-7, 0, 5}) ASSERT_EQ(scalar(again, a, 3), scalar(parsed, a, 3)) << text;

@@ -21,6 +21,22 @@ TEST(Document, UsersTextStaysText) {
   EXPECT_EQ(escape_html("<a href='x'>&"), "&lt;a href=&#39;x&#39;&gt;&amp;");
 }
 
+TEST(Document, LatexHasRulesAndObeysNoText) {
+  EXPECT_EQ(to_latex({Table{{"name", "n"}, {{"[a_%", 5}, {"я--\\", 12}}}, Prose{"\\end\r\n\n}"}}),
+            R"(\begin{tabular}{lr}
+\toprule
+name                  &  n \\
+\midrule
+{[}a\_\%              &  5 \\
+я-{}-\textbackslash{} & 12 \\
+\bottomrule
+\end{tabular}
+% \end\x0d
+%
+% }
+)");
+}
+
 TEST(Json, ReadsBackWhatItWrites) {
   const Value value =
       Record{{"text", "ё\"\\\n\x01"}, {"list", List{1, 2.0, true, Value()}}, {"big", std::int64_t{1} << 62}};

@@ -36,17 +36,20 @@ std::vector<std::string> missing_parts(const Standings& standings, const Contest
   if (plan.stop_cause.empty()) return {};
   std::vector<std::string> unplayed = plan.names;
   std::vector<std::string> unfinished;
+  std::vector<std::string> untimed;
   std::vector<std::string> unmeasured;
   for (const strategies::Dropout& dropout : standings.dropouts) std::erase(unplayed, dropout.name);
   for (const Standing& row : standings.rows) {
     std::erase(unplayed, row.name);
     if (row.is_unfinished) unfinished.push_back(row.name);
+    if (std::ssize(row.timings) < plan.repeat.value_or(1)) untimed.push_back(row.name);
     if (plan.measures_regret && row.tree && !(row.regret && row.regret->optimum))
       unmeasured.push_back(row.name);
   }
   std::vector<std::string> missing = {fmt::format("Stopped by {}.", plan.stop_cause)};
   for (const auto& [lack, names] : {std::pair{"No results at all for", &unplayed},
                                     {"Only some of the games were played by", &unfinished},
+                                    {"Some of the timings are missing for", &untimed},
                                     {"The regret is missing, wholly or in part, for", &unmeasured}}) {
     if (!names->empty()) missing.push_back(fmt::format("{}: {}.", lack, io::join(*names, ", ")));
   }
@@ -83,19 +86,29 @@ std::string introduction(const GameSetup& setup, const engine::Game& game, const
          html_note(io::join(facts, " · "));
 }
 
-std::string table_section(const Standings& standings) {
+std::string table_section(const Standings& standings, bool spreads) {
   std::string html =
-      output::html_table(standings_table(standings)) +
+      output::html_table(standings_table(standings, spreads)) +
       html_note(
           "A total sums the guesses over all secrets, and the gap is its excess over the optimum. The "
           "distribution counts the secrets found in 1, 2, 3… guesses.");
-  for (const std::string& text : standings_notes(standings)) html += html_note(text);
+  for (const std::string& text : standings_notes(standings, spreads)) html += html_note(text);
   return section("standings", "Strategies", html);
+}
+
+output::XyChart race_chart(const Standings& standings) {
+  output::XyChart race{"Average against time", {"seconds for the whole run", true}, {"average guesses"}};
+  for (const Standing& row : standings.rows) {
+    // A series each keeps the bars' colours. A tree from a file was made elsewhere, in a time unknown.
+    race.series.push_back({.joined = false, .labels = {row.name}});
+    if (row.kind != ContestantKind::tree && !row.is_unfinished)
+      race.series.back().points = {{std::max(row.seconds, 1e-6), row.summary.average()}};
+  }
+  return race;
 }
 
 std::string charts_section(const Standings& standings) {
   output::BarChart bars{"Guesses needed", "guesses", "% of secrets"};
-  output::XyChart race{"Average against time", {"seconds for the whole run", true}, {"average guesses"}};
   for (const Standing& row : standings.rows) {
     output::Bars& shares = bars.series.emplace_back(output::Bars{row_label(row)});
     for (const std::int64_t count : row.summary.distribution) {
@@ -104,12 +117,9 @@ std::string charts_section(const Standings& standings) {
     }
     while (bars.categories.size() < shares.values.size())
       bars.categories.push_back(std::to_string(bars.categories.size() + 1));
-    // A series each keeps the bars' colours. A tree from a file was made elsewhere, in a time unknown.
-    race.series.push_back({.joined = false, .labels = {row.name}});
-    if (row.kind != ContestantKind::tree && !row.is_unfinished)
-      race.series.back().points = {{std::max(row.seconds, 1e-6), row.summary.average()}};
   }
-  return "<div id=\"charts\">\n" + output::html_figure(bars) + output::html_figure(race) + "</div>\n";
+  return "<div id=\"charts\">\n" + output::html_figure(bars) + output::html_figure(race_chart(standings)) +
+         "</div>\n";
 }
 
 std::string duel_cell(const Standing& a, const Standing& b) {
@@ -200,13 +210,22 @@ std::string detail_sections(const engine::Game& game, const Standings& standings
 
 }  // namespace
 
+std::string figure_svg(const engine::Game& game, const Standings& standings, const ContestPlan& plan) {
+  output::XyChart race = race_chart(standings);
+  race.title = title_of(game.rules()) + ": average against time";
+  if (!plan.stop_cause.empty()) race.title = "Incomplete. " + race.title;
+  return output::to_svg(race);
+}
+
 std::string report_page(const GameSetup& setup, const engine::Game& game, const Standings& standings,
                         const ContestPlan& plan, output::PageOrigin origin) {
   origin.missing = missing_parts(standings, plan);
   return output::to_html(
       {.title = title_of(game.rules()) + ": strategies compared",
        .body = introduction(setup, game, standings) +
-               (standings.rows.empty() ? "" : table_section(standings) + charts_section(standings)) +
+               (standings.rows.empty()
+                    ? ""
+                    : table_section(standings, plan.repeat.has_value()) + charts_section(standings)) +
                duel_section(standings) + detail_sections(game, standings, plan),
        .style = std::string(kReportStyle),
        .script = standings.exact_rows().empty() ? "" : std::string(tree_explorer_script()),

@@ -13,7 +13,11 @@ struct ContestPlan {
   std::vector<std::string> names;
   bool measures_regret = false;
   std::string stop_cause;  // empty unless it was stopped
+  std::optional<std::int64_t> repeat;
 };
+
+// The page's chart of average against time, as a file of its own.
+std::string figure_svg(const engine::Game& game, const Standings& standings, const ContestPlan& plan);
 
 // One self-contained HTML page.
 std::string report_page(const GameSetup& setup, const engine::Game& game, const Standings& standings,

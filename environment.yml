@@ -24,4 +24,10 @@ dependencies:
   - gtest
   - gmock
   - benchmark
-  - python
+  # For the Python module, and its tests.
+  - python >=3.10
+  - pip
+  - scikit-build-core >=0.10
+  - pybind11 >=2.12
+  - numpy
+  - pytest

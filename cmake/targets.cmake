@@ -33,7 +33,10 @@ function(bullpen_library name)
   endforeach()
   add_library(bullpen_${name} STATIC ${sources})
   add_library(bullpen::${name} ALIAS bullpen_${name})
-  set_target_properties(bullpen_${name} PROPERTIES EXPORT_NAME ${name})
+  # The Python module links the same objects as the program. Hidden symbols cannot be replaced at load time, so they
+  # are inlined and addressed as directly as in a program.
+  set_target_properties(bullpen_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(bullpen_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bullpen>)

@@ -10,6 +10,7 @@
 #include "io/unicode.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
+#include "strategies/registry.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -31,6 +32,19 @@ double take_positive_number(std::string_view& text) {
 void Arguments::add_words(const std::string& option, const std::vector<std::string>& words) {
   entries.push_back({option, "(" + option + ")"});
   in_memory[entries.back().value] = output::to_json(words);
+}
+
+void Arguments::add_strategy(const strategies::StrategyEntry& entry) {
+  // The name must pass through a list of names and serve as a file's, and "optimal" is a claim.
+  const std::string& name = entry.name;
+  if (name.empty() || name != io::trim(name) || name.find_first_of(",/") != std::string::npos ||
+      name == "none" || name == "optimal" || own_strategies.contains(name)) {
+    throw InputError(fmt::format(
+        "a strategy cannot be named {}; give it a name of its own, without commas, slashes or outer spaces",
+        io::in_quotes(name)));
+  }
+  entries.push_back({"strategy", name});
+  own_strategies[name] = std::make_shared<strategies::StrategyEntry>(entry);
 }
 
 const std::string* Arguments::find(std::string_view name) const {

@@ -2,10 +2,15 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+namespace bullpen::strategies {
+struct StrategyEntry;
+}
 
 namespace bullpen::commands {
 
@@ -25,9 +30,13 @@ class Arguments {
   std::vector<Entry> entries;  // in the order given
   // Input files that are held in memory, by name. Wherever an option names one, no file is opened.
   std::map<std::string, std::string> in_memory;
+  // Strategies of the caller's own, by name. --strategy looks here first.
+  std::map<std::string, std::shared_ptr<const strategies::StrategyEntry>, std::less<>> own_strategies;
 
   // Gives an option such as "words" or "guess-words" a list that is held in memory.
   void add_words(const std::string& option, const std::vector<std::string>& words);
+  // Gives "strategy" one of the caller's own, in its place among the other names.
+  void add_strategy(const strategies::StrategyEntry& entry);
 
   bool has(std::string_view name) const { return find(name) != nullptr; }
   std::optional<std::string> text(std::string_view name) const;

@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <memory>
+#include <mutex>
 #include <sstream>
 
 namespace bullpen {
@@ -73,6 +75,29 @@ const CgroupLimits& own_limits() {
   return limits;
 }
 
+// oneTBB's limit on threads holds for the whole process, and of several the least counts. So runs that
+// overlap share one limit, the sum of theirs, and each is held to its own by its arena.
+class ThreadClaim {
+ public:
+  explicit ThreadClaim(int threads) : threads_(threads) { add(threads); }
+  ThreadClaim(const ThreadClaim&) = delete;
+  ThreadClaim& operator=(const ThreadClaim&) = delete;
+  ~ThreadClaim() { add(-threads_); }
+
+ private:
+  static void add(int threads) {
+    using Limit = tbb::global_control;
+    static std::mutex mutex;
+    static int claimed = 0;
+    static std::unique_ptr<Limit> limit;
+    const std::lock_guard lock(mutex);
+    claimed += threads;
+    limit = claimed > 0 ? std::make_unique<Limit>(Limit::max_allowed_parallelism, claimed) : nullptr;
+  }
+
+  int threads_;
+};
+
 }  // namespace
 
 CgroupLimits cgroup_limits(const std::string& membership, const std::string& mount) {
@@ -118,7 +143,7 @@ std::size_t usable_memory_bytes() {
 }
 
 void run_with_threads(int threads, const std::function<void()>& work) {
-  const tbb::global_control workers(tbb::global_control::max_allowed_parallelism, threads);
+  const ThreadClaim claim(threads);
   // The deepest game needs about 3 MB of stack, on top of whatever a waiting thread was doing.
   const tbb::global_control stacks(tbb::global_control::thread_stack_size, std::size_t{8} << 20);
   tbb::task_arena(threads).execute(work);

@@ -18,6 +18,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "checker": set(),
     "commands": BASE | {"engine", "strategies", "expression", "piles", "sweep"},
     "cli": BASE | {"commands", "engine", "strategies"},  # `play` talks about codes
+    "python": BASE | {"commands", "engine", "strategies"},
     "include": BASE | {"commands", "engine", "strategies", "piles"},
 }
 UNRESTRICTED = {"tests", "bench", "examples"}

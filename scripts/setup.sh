@@ -44,6 +44,19 @@ configure() {
   fi
 }
 
+# The same with the Python module. Debian's Python is the one that sees Debian's numpy, whatever is first on the path.
+python_program=${BULLPEN_PYTHON_PROGRAM:-/usr/bin/python3}
+configure_python() {
+  configure python3 python3-dev pybind11-dev python3-numpy "$@"
+  local cache=$root/build/CMakeCache.txt
+  grep -qx "BULLPEN_PYTHON:BOOL=ON" "$cache" && grep -qxF "Python_EXECUTABLE:FILEPATH=$python_program" "$cache" && return 0
+  cmake "$root/build" --log-level=WARNING -DBULLPEN_PYTHON=ON -DPython_EXECUTABLE:FILEPATH="$python_program" >&2 && return 0
+  # The program must still build.
+  cmake "$root/build" --log-level=WARNING -DBULLPEN_PYTHON=OFF >&2
+  echo "Cannot configure the Python module. It needs $python_program with its headers, pybind11 and numpy." >&2
+  exit 1
+}
+
 # Builds the given targets, and is silent when they are up to date.
 build() {
   if [[ -f $root/build/build.ninja ]]; then

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "python/job.hpp"
+
+namespace bullpen::python {
+
+// A position, for a function to choose a guess at. It owns its data, so Python may keep it.
+struct Question {
+  std::string strategy;
+  std::string history;
+  // For a chooser.
+  std::vector<std::string> secrets;
+  // For a ranking.
+  std::vector<std::int64_t> sizes;     // [reply][guess], so that numpy's sums over replies add whole rows
+  std::vector<std::uint8_t> playable;  // [guess]: the pool allows it, and it splits the secrets
+};
+
+enum class FunctionKind { ranking, chooser };
+
+// Adds a strategy to the job's arguments whose every guess is a question of the job.
+void add_function_strategy(Job& job, const std::string& name, FunctionKind kind);
+
+}  // namespace bullpen::python

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "commands/command.hpp"
+
+namespace bullpen::python {
+
+// What bullpen.Game runs. It takes the options that compare, optimal, suggest and verify share, and its
+// result has one tree, which holds the game and no guesses.
+const commands::Command& game_command();
+
+}  // namespace bullpen::python

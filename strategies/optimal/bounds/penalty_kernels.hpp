@@ -1,9 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
-#include <array>
-#include <vector>
 #include "engine/table/part_kernels.hpp"
 #include "strategies/optimal/bounds/guess_groups.hpp"
 #include "strategies/optimal/measure.hpp"
@@ -56,35 +55,5 @@ struct TileOfParts {
 // `values`.
 TileOfParts find_many_parts(const engine::Tile& tile, std::size_t width, int values, int least_score,
                             engine::LaneBytes parts);
-
-// What sieve_gain() reads. Sieve explains it.
-struct SieveTable {
-  std::vector<const std::uint8_t*> reply_rows;  // by secret
-  int replies;
-  const std::uint8_t* rows;  // by secret, `width` bytes each
-  std::size_t width;
-  Rooms rooms;
-  int most_for_collisions;  // up to this size a part pays for its collisions alone, which is quicker
-  bool own_lanes_only;      // a part may use only the columns that are its own rows' numbers
-  std::array<std::uint32_t, engine::kMaxKernelRows + 1> promise;  // by size: the higher, the sooner
-  // By a part's size: the most that its penalty may be taken for, and what of it its size bound holds
-  // already.
-  std::array<std::int32_t, engine::kMaxKernelRows + 1> most_penalty;
-  std::array<std::int32_t, engine::kMaxKernelRows + 1> counted_penalty;
-};
-
-// What the parts of a guess cost beyond their size bounds at least. It ends once that is `enough`.
-Cost sieve_gain(const SieveTable& table, engine::Column guess, Cost enough);
-
-// The last two have secrets as lanes: `replies` holds those to one guess, padded with 255 to whole tiles.
-
-// Writes size << kReplyBits | reply for each part but the winning one, the greatest first, and returns how
-// many there are. For up to engine::kMaxCountedReplies replies.
-inline constexpr int kReplyBits = 5;
-int sort_parts(std::span<const std::uint8_t> replies, int reply_count, std::uint32_t* parts);
-
-// Copies the secrets that give one reply.
-void copy_part(std::span<const std::uint8_t> replies, int reply, const engine::CodeId* secrets,
-               engine::CodeId* part);
 
 }  // namespace bullpen::strategies::optimal

@@ -4,6 +4,7 @@
 
 #include "strategies/optimal/bounds/candidate.hpp"
 #include "strategies/optimal/bounds/pool_reader.hpp"
+#include "strategies/optimal/bounds/sieve_kernel.hpp"
 
 // A glance at the parts of many guesses of one set, in a small table of that set's own.
 //

@@ -138,8 +138,9 @@ Cost Prover::look_ahead(Split& split, Cost missing) {
   for (const bool closely : {false, true}) {
     for (Part& part : split.parts()) {
       if (missing <= 0) return missing;
-      if (part.bound.stage >= Stage::scanned || !scanner.scans_quickly(split.loose_child(part))) continue;
+      if (part.bound.stage >= Stage::scanned) continue;
       const Node child = split.loose_child(part);
+      if (!scanner.scans_quickly(child)) continue;
       const Cost before = part.bound.cost;
       part.bound.raise(closely ? scan(scanner, child, before + missing) : scanner.glance(child));
       missing -= part.bound.cost - before;

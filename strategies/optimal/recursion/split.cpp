@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "strategies/optimal/bounds/penalty_kernels.hpp"
+#include "engine/table/part_kernels.hpp"
+#include "strategies/optimal/recursion/split_kernels.hpp"
 
 namespace bullpen::strategies::optimal {
 

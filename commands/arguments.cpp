@@ -35,16 +35,8 @@ void Arguments::add_words(const std::string& option, const std::vector<std::stri
 }
 
 void Arguments::add_strategy(const strategies::StrategyEntry& entry) {
-  // The name must pass through a list of names and serve as a file's, and "optimal" is a claim.
-  const std::string& name = entry.name;
-  if (name.empty() || name != io::trim(name) || name.find_first_of(",/") != std::string::npos ||
-      name == "none" || name == "optimal" || own_strategies.contains(name)) {
-    throw InputError(fmt::format(
-        "a strategy cannot be named {}; give it a name of its own, without commas, slashes or outer spaces",
-        io::in_quotes(name)));
-  }
-  entries.push_back({"strategy", name});
-  own_strategies[name] = std::make_shared<strategies::StrategyEntry>(entry);
+  entries.push_back({"strategy", fmt::format("({} {})", entry.name, own_strategies.size() + 1)});
+  own_strategies[entries.back().value] = std::make_shared<strategies::StrategyEntry>(entry);
 }
 
 const std::string* Arguments::find(std::string_view name) const {

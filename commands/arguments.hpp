@@ -30,12 +30,12 @@ class Arguments {
   std::vector<Entry> entries;  // in the order given
   // Input files that are held in memory, by name. Wherever an option names one, no file is opened.
   std::map<std::string, std::string> in_memory;
-  // Strategies of the caller's own, by name. --strategy looks here first.
+  // Strategies of the caller's own, by the value of "strategy" that stands for each.
   std::map<std::string, std::shared_ptr<const strategies::StrategyEntry>, std::less<>> own_strategies;
 
   // Gives an option such as "words" or "guess-words" a list that is held in memory.
   void add_words(const std::string& option, const std::vector<std::string>& words);
-  // Gives "strategy" one of the caller's own, in its place among the other names.
+  // Gives "strategy" one of the caller's own, in its place among the built-in ones.
   void add_strategy(const strategies::StrategyEntry& entry);
 
   bool has(std::string_view name) const { return find(name) != nullptr; }

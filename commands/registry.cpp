@@ -6,6 +6,7 @@ namespace bullpen::commands {
 // Code-breaking games:
 Command compare_command();
 Command optimal_command();
+Command rank_command();
 Command verify_command();
 Command score_command();
 Command suggest_command();
@@ -27,6 +28,7 @@ const std::vector<Command>& all_commands() {
       // Code-breaking games
       compare_command(),
       optimal_command(),
+      rank_command(),
       verify_command(),
       score_command(),
       suggest_command(),

@@ -26,18 +26,35 @@ std::string strategy_help() {
          ", width:K (the tree of optimal --width K); or none. Default: all, with optimal where it is quick";
 }
 
-std::vector<const StrategyEntry*> chosen_strategies(const Arguments& arguments, bool with_optimal) {
-  std::vector<const StrategyEntry*> chosen;
+std::string numbered_name(const std::string& wish, const std::vector<Contestant>& others) {
+  std::string name = wish;
+  for (int number = 2; std::ranges::count(others, name, &Contestant::name) > 0; ++number)
+    name = fmt::format("{}-{}", wish, number);
+  return name;
+}
+
+std::vector<Contestant> chosen_strategies(const Arguments& arguments, bool with_optimal) {
+  std::vector<Contestant> chosen;
+  const auto add = [&](const StrategyEntry& entry) {
+    if (std::ranges::count(chosen, entry.name, &Contestant::name) == 0)
+      chosen.push_back({entry.name, "", &entry});
+  };
   for (const std::string& list : arguments.texts("strategy")) {
+    if (const StrategyEntry* own = own_strategy(arguments, list)) {
+      chosen.push_back({"", own->summary, *own});
+      continue;
+    }
     for (const std::string_view name : io::split(list, ',')) {
-      if (io::trim(name) == "none") continue;
-      const StrategyEntry* entry = &strategies::find_strategy(io::trim(name));
-      if (std::find(chosen.begin(), chosen.end(), entry) == chosen.end()) chosen.push_back(entry);
+      if (io::trim(name) != "none") add(strategies::find_strategy(io::trim(name)));
     }
   }
-  if (arguments.has("strategy")) return chosen;
   for (const StrategyEntry& entry : strategies::built_in_strategies()) {
-    if (entry.name != "optimal" || with_optimal) chosen.push_back(&entry);
+    if (!arguments.has("strategy") && (entry.name != "optimal" || with_optimal)) add(entry);
+  }
+  // Last, so that the built-in strategies keep their names.
+  for (Contestant& contestant : chosen) {
+    if (const auto* own = std::get_if<StrategyEntry>(&contestant.player))
+      contestant.name = numbered_name(own->name, chosen);
   }
   return chosen;
 }
@@ -68,11 +85,7 @@ std::string file_stem(std::string_view path) {
 
 // A built-in name stays reserved even when that strategy does not run: optimal.txt need not be optimal.
 std::string unused_name(const std::string& wish, const std::vector<Contestant>& others) {
-  if (strategies::is_built_in_name(wish)) return unused_name("tree-" + wish, others);
-  std::string name = wish;
-  for (int number = 2; std::ranges::count(others, name, &Contestant::name) > 0; ++number)
-    name = fmt::format("{}-{}", wish, number);
-  return name;
+  return numbered_name(strategies::is_built_in_name(wish) ? "tree-" + wish : wish, others);
 }
 
 std::string chosen_name(const std::string& name, std::string_view option,
@@ -128,9 +141,7 @@ std::vector<Option> contestant_options() {
 }
 
 std::vector<Contestant> name_contestants(const Arguments& arguments, bool with_optimal) {
-  std::vector<Contestant> all;
-  for (const StrategyEntry* entry : chosen_strategies(arguments, with_optimal))
-    all.push_back({entry->name, "", entry});
+  std::vector<Contestant> all = chosen_strategies(arguments, with_optimal);
   for (const std::string& definition : arguments.texts("heuristic")) {
     const StrategyEntry entry = strategies::parse_heuristic(definition);
     all.push_back({chosen_name(entry.name, "--heuristic", all), entry.summary, entry});

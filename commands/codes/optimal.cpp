@@ -2,38 +2,17 @@
 
 #include "commands/codes/game_options.hpp"
 #include "commands/codes/proof_option.hpp"
+#include "commands/codes/search_options.hpp"
 #include "commands/codes/tree_fields.hpp"
 #include "commands/codes/tree_files.hpp"
 #include "commands/shard_option.hpp"
 #include "runtime/errors.hpp"
-#include "strategies/optimal/search.hpp"
 
 namespace bullpen::commands {
 namespace {
 
 using strategies::SearchOptions;
 using strategies::SearchResult;
-
-SearchOptions read_search_options(const Arguments& arguments) {
-  SearchOptions options;
-  options.objective =
-      static_cast<strategies::Objective>(arguments.choice("objective", strategies::objective_names()));
-  options.max_guesses = arguments.integer("max-guesses", 1, engine::kMaxGuesses);
-  options.width = arguments.integer("width", 1, engine::kMaxCodes);
-  options.below = arguments.integer("below", 1, strategies::kMaxTotal);
-  options.checkpoint = arguments.text("checkpoint").value_or("");
-  options.checkpoint_seconds = arguments.seconds("checkpoint-every").value_or(options.checkpoint_seconds);
-  if (arguments.has("checkpoint-every") && options.checkpoint.empty()) {
-    throw InputError("--checkpoint-every needs a file to save to; add --checkpoint FILE");
-  }
-  options.count_techniques = arguments.has("stats");
-  if (const auto shard = shard_from(arguments)) {
-    if (shard->count > strategies::kMaxShards)
-      throw InputError(fmt::format("--shard: one search takes at most {} shards", strategies::kMaxShards));
-    options.shard = {shard->index, shard->count};
-  }
-  return options;
-}
 
 engine::StrategyTree read_start_tree(const LoadedTree& loaded, const engine::Game& game,
                                      const SearchOptions& options, const RunControl& control) {
@@ -50,20 +29,9 @@ engine::StrategyTree read_start_tree(const LoadedTree& loaded, const engine::Gam
   return std::move(*verdict.tree);
 }
 
-SearchResult run_search(const engine::Game& game, const SearchOptions& options, const RunControl& control) {
-  std::optional<engine::ResponseTable> table;
-  try {
-    table.emplace(game, control);
-  } catch (const Stopped&) {
-    table.emplace(game, 0, control);  // the search still has bounds to give and a checkpoint to keep
-  }
-  return strategies::search(*table, options, control);
-}
-
 output::Record result_fields(const engine::Game& game, const SearchOptions& options,
                              const SearchResult& found) {
-  constexpr const char* kStatusNames[] = {"optimal", "infeasible", "upper-bound", "unknown"};
-  output::Record fields = {{"status", kStatusNames[static_cast<int>(found.status)]},
+  output::Record fields = {{"status", status_name(found.status)},
                            {"secrets", game.secrets().size()},
                            {"total", {}},
                            {"lower_bound", found.lower_bound},
@@ -154,7 +122,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   trees.clear();
   Result result{.rules = setup.record};
   if (const auto path = arguments.text("proof")) request_proof(*path, game, options, result);
-  SearchResult found = run_search(game, options, control);
+  SearchResult found = strategies::search(table_for_search(game, control), options, control);
 
   result.fields = result_fields(game, options, found);
   result.stats.set("nodes", found.nodes);
@@ -162,11 +130,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (found.tree)
     result.trees.push_back({"optimal", shared_game,
                             std::make_shared<engine::StrategyTree>(std::move(*found.tree)), setup.header});
-  if (found.stopped) {
-    result.stop(fmt::format("stopped by {}; {}", control.stop_cause(),
-                            options.checkpoint.empty() ? "with --checkpoint FILE, a search can be resumed"
-                                                       : "the same command resumes the search"));
-  }
+  if (found.stopped) result.stop(stopped_search_message(options, control));
   if (options.shard && !found.stopped) {
     result.messages.push_back(fmt::format(
         "shard {}/{} is done; merge all the checkpoints, then resume from the merged one without --shard",
@@ -188,7 +152,7 @@ Command optimal_command() {
           {"objective", "GOAL",
            "total (default): the least total; worst: the least worst case, then the least total; "
            "fewest-worst: the least worst case, then the fewest secrets that need it"},
-          {"max-guesses", "K", "allow no secret more than K guesses"},
+          max_guesses_option(),
           {"width", "K", "try only the K most promising guesses at each node: quick, and no proof"},
           {"start-tree", "FILE", "begin from this tree, and look for a better one", Role::input_file},
           {"below", "N", "look only for totals below N: quick if the least total is well above it"},
@@ -196,8 +160,8 @@ Command optimal_command() {
            Role::output_file},
           {"proof", "FILE", "write a proof for bullpen-check that nothing is better; .gz packs it",
            Role::output_file},
-          {"checkpoint", "FILE", "save the search there, and resume from it if it exists", Role::output_file},
-          {"checkpoint-every", "SECONDS", "time between saves (default: 30)"},
+          checkpoint_option(),
+          checkpoint_every_option(),
           shard_option(),
           {"stats", "", "show how often each technique of the search was tried, and how often it refuted"},
       }),

@@ -40,12 +40,24 @@ void check_own_name(const std::string& name, std::string_view option, bool is_ta
     throw InputError(fmt::format("{}: the name {} {}; choose another", option, io::in_quotes(name), fault));
 }
 
+// It may share a built-in strategy's name, unless that name makes a claim.
+const strategies::StrategyEntry* own_strategy(const Arguments& arguments, std::string_view value) {
+  const auto own = arguments.own_strategies.find(value);
+  if (own == arguments.own_strategies.end()) return nullptr;
+  const std::string& name = own->second->name;
+  if (name == "optimal" || !strategies::is_built_in_name(name)) check_own_name(name, "a strategy");
+  return own->second.get();
+}
+
 std::optional<strategies::StrategyEntry> read_one_strategy(const Arguments& arguments) {
   const auto name = arguments.text("strategy");
   const auto definition = arguments.text("heuristic");
   if (name && definition)
     throw InputError("--strategy and --heuristic each name a strategy; give one of them");
-  if (name) return strategies::find_strategy(*name);
+  if (name) {
+    const strategies::StrategyEntry* own = own_strategy(arguments, *name);
+    return own != nullptr ? *own : strategies::find_strategy(*name);
+  }
   if (!definition) return std::nullopt;
   strategies::StrategyEntry entry = strategies::parse_heuristic(*definition);
   check_own_name(entry.name, "--heuristic");

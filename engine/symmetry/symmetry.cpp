@@ -5,23 +5,34 @@
 
 namespace bullpen::engine {
 
+// Each symbol of the image becomes the first of its class that the image has not used yet.
+std::uint8_t Symmetry::renamed_at(int position, const Code& symbols, const Code& renamed) const {
+  std::uint8_t symbol = first_alike_[symbols[position]];
+  for (int j = 0; j < position; ++j) {
+    if (symbols[j] == symbols[position]) return renamed[j];
+    if (renamed[j] == symbol) symbol = next_alike_[symbol];
+  }
+  return symbol;
+}
+
 bool Symmetry::leads_to_earlier(const Code& guess, const Map& map) const {
   Code symbols;
   Code renamed;
   for (int i = 0; i < length_; ++i) {
-    // Each symbol becomes the first of its class that the image has not used yet.
     symbols[i] = map.symbol[guess[map.source[i]]];
-    renamed[i] = first_alike_[symbols[i]];
-    for (int j = 0; j < i; ++j) {
-      if (symbols[j] == symbols[i]) {
-        renamed[i] = renamed[j];
-        break;
-      }
-      if (renamed[j] == renamed[i]) renamed[i] = next_alike_[renamed[i]];
-    }
+    renamed[i] = renamed_at(i, symbols, renamed);
     if (renamed[i] != guess[i]) return renamed[i] < guess[i];
   }
   return false;
+}
+
+std::optional<Code> Symmetry::earlier_alike(const Code& guess) const {
+  Code symbols = guess;
+  const auto map = std::ranges::find_if(maps_, [&](const Map& one) { return leads_to_earlier(guess, one); });
+  for (int i = 0; i < length_ && map != maps_.end(); ++i) symbols[i] = map->symbol[guess[map->source[i]]];
+  Code renamed = guess;
+  for (int i = 0; i < length_; ++i) renamed[i] = renamed_at(i, symbols, renamed);
+  return renamed < guess ? std::optional(renamed) : std::nullopt;
 }
 
 // Swapping a symbol with an earlier classmate that the guess does not hold gives an earlier guess.

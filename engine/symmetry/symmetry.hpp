@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/game/code.hpp"
@@ -21,6 +22,8 @@ class Symmetry {
   bool trivial() const { return maps_.empty() && !has_alike_symbols_; }
   // False only if an equally good guess comes earlier in order, so the first of each class always stays.
   bool keeps(const Code& guess) const;
+  // Such an earlier guess, which need not be the first of its class.
+  std::optional<Code> earlier_alike(const Code& guess) const;
   // False only if keeps() is false for every order of the guess's symbols.
   bool keeps_an_anagram(const Code& guess) const;
   // Relabellings that map the set onto itself, from which all that were found can be composed.
@@ -30,6 +33,7 @@ class Symmetry {
   friend class Relabeller;
   using Map = Relabelling;
 
+  std::uint8_t renamed_at(int position, const Code& symbols, const Code& renamed) const;
   bool leads_to_earlier(const Code& guess, const Map& map) const;
 
   int length_ = 0;

@@ -42,5 +42,6 @@
 #include "strategies/one_step/one_step.hpp"
 #include "strategies/optimal/least_totals.hpp"
 #include "strategies/optimal/proof/proof.hpp"
+#include "strategies/optimal/ranking.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/registry.hpp"

@@ -25,13 +25,6 @@ int widest_opening(const engine::Game& game) {
   return is_large(game) ? tuning::kWidestInLargeGame : tuning::kOpeningWidth;
 }
 
-// Families only tell how many guesses a set needs.
-Pruning useful_pruning(const SearchOptions& options) {
-  Pruning pruning = options.pruning;
-  pruning.families &= options.max_guesses || options.objective != Objective::total;
-  return pruning;
-}
-
 class Run {
  public:
   Run(const engine::ResponseTable& table, const SearchOptions& options, const RunControl& control)
@@ -47,7 +40,10 @@ class Run {
     lower_bound_ = space_.total->size_bound(root_.size(), kUnlimited);
     space_.counts_techniques = options.count_techniques;
     if (!options.checkpoint.empty()) checkpoint_.emplace(options, space_);
-    space_.heartbeat = [this] { beat(); };
+    space_.set_chores([this] {
+      if (checkpoint_) checkpoint_->save_if_due();
+      space_.control.report_progress([this] { return describe_progress(); });
+    });
   }
 
   SearchResult run() {
@@ -193,21 +189,13 @@ class Run {
     const bool proved = result_.status == SearchStatus::optimal;
     if (counts_fewest() && !proved && depth_is_settled_ && result_.worst_lower_bound == depth_)
       result_.fewest_lower_bound = 1;
-    // The parts of the first guesses were scanned at the start, so this second look is mostly quick. After a
-    // stop it has to be.
-    const RunControl grace({.seconds = tuning::kSecondsForLastBound});
-    space_.heartbeat = [&] {
-      if (space_.control.stop_requested()) grace.throw_if_stopped();
-    };
-    try {
+    // The parts of the first guesses were scanned at the start, so this second look is mostly quick.
+    space_.take_last_look([&] {
       if (result_.fewest_lower_bound)
         result_.fewest_lower_bound =
             std::max<Cost>(1, Solver(space_, *space_.late).lower_bound(root(depth_)));
       if (result_.stopped && depth_is_settled_) raise_lower_bound();
-    } catch (const Stopped&) {
-      // The earlier bounds stand.
-    }
-    space_.heartbeat = [] {};
+    });
     result_.lower_bound = lower_bound_;
     if (!proved) return;
     const engine::TreeSummary summary = engine::summarize(*result_.tree);
@@ -216,16 +204,6 @@ class Run {
     } else {
       result_.lower_bound = summary.total();
     }
-  }
-
-  void beat() {
-    space_.control.throw_if_stopped();
-    // One thread at a time does the chores; the bound's own heartbeats come back here and pass by.
-    if (busy_.exchange(true)) return;
-    const std::unique_ptr<std::atomic<bool>, void (*)(std::atomic<bool>*)> release(
-        &busy_, [](auto* flag) { *flag = false; });
-    if (checkpoint_) checkpoint_->save_if_due();
-    space_.control.report_progress([this] { return describe_progress(); });
   }
 
   std::string describe_progress() {
@@ -260,7 +238,6 @@ class Run {
   SearchResult result_;
 
   // For progress.
-  std::atomic<bool> busy_{false};
   std::atomic<bool> depth_is_settled_{false};
   std::atomic<int> wanted_guesses_{0};
   std::atomic<Cost> best_{kImpossible};

@@ -1,8 +1,10 @@
 #include "strategies/optimal/search_space.hpp"
 
 #include "engine/table/part_sizes.hpp"
+#include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/memory.hpp"
+#include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies::optimal {
 namespace {
@@ -20,6 +22,13 @@ std::size_t bytes_each_thread(const engine::ResponseTable& table) {
 }
 
 }  // namespace
+
+// Families only tell how many guesses a set needs.
+Pruning useful_pruning(const SearchOptions& options) {
+  Pruning pruning = options.pruning;
+  pruning.families &= options.max_guesses || options.objective != Objective::total;
+  return pruning;
+}
 
 std::size_t spare_bytes(const engine::ResponseTable& table, const RunControl& control) {
   constexpr std::size_t kProgramBytes = std::size_t{8} << 20;
@@ -58,6 +67,30 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
       memo(bytes - (groups ? groups->bytes() : 0) - (ranked ? ranked->bytes() : 0) -
            (families ? families->bytes() : 0)),
       heartbeat([this] { control.throw_if_stopped(); }) {}
+
+void SearchSpace::set_chores(std::function<void()> chores) {
+  heartbeat = [this, chores = std::move(chores)] {
+    control.throw_if_stopped();
+    // A chore's own heartbeats come back here, and pass by.
+    if (is_doing_chores.exchange(true)) return;
+    const std::unique_ptr<std::atomic<bool>, void (*)(std::atomic<bool>*)> release(
+        &is_doing_chores, [](auto* flag) { *flag = false; });
+    chores();
+  };
+}
+
+void SearchSpace::take_last_look(const std::function<void()>& look) {
+  const RunControl grace({.seconds = tuning::kSecondsForLastBound});
+  heartbeat = [&] {
+    if (control.stop_requested()) grace.throw_if_stopped();
+  };
+  try {
+    look();
+  } catch (const Stopped&) {
+    // The earlier bounds stand.
+  }
+  heartbeat = [] {};
+}
 
 Node SearchSpace::node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,
                              AllowedGuesses& storage) const {

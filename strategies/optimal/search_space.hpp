@@ -24,6 +24,9 @@ void search_within_memory(const engine::ResponseTable& table, const RunControl& 
 // What the limit leaves for groups and memos, after the table and the present threads.
 std::size_t spare_bytes(const engine::ResponseTable& table, const RunControl& control);
 
+// The options' rules, without those that cannot help with their goal.
+Pruning useful_pruning(const SearchOptions& options);
+
 // What all the solvers and threads of one run have in common.
 struct SearchSpace {
   SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
@@ -40,6 +43,11 @@ struct SearchSpace {
   // The node that one turn leads to, likewise.
   Node child_of(const Node& parent, engine::Turn turn, engine::Secrets secrets,
                 AllowedGuesses& storage) const;
+
+  // From now on a heartbeat also does these chores, such as saving, on one thread at a time.
+  void set_chores(std::function<void()> chores);
+  // Ends the chores, and runs a last look for bounds. In a run that is stopped, it is cut short in a moment.
+  void take_last_look(const std::function<void()>& look);
 
   const engine::ResponseTable& table;
   const engine::Game& game;
@@ -63,6 +71,7 @@ struct SearchSpace {
   bool counts_techniques = false;  // set it before any solver is used
   std::mutex techniques_mutex;
   TechniqueCounts techniques;
+  std::atomic<bool> is_doing_chores{false};
 };
 
 }  // namespace bullpen::strategies::optimal

@@ -34,6 +34,11 @@ inline constexpr std::size_t kMostSecretsForMargin = 128;
 // "Close" grows by one guess for this many secrets.
 inline constexpr std::size_t kSecretsForEachMargin = 16;
 
+// A ranking first gives this many guesses, and two more for each row, a total from the narrow search. That
+// makes its limit nearly tight from the start.
+inline constexpr std::size_t kGuessesRankedNarrowly = 6;
+inline constexpr std::size_t kMostGuessesRankedNarrowly = 64;
+
 // The lower bound
 
 // It climbs towards the first tree's total in steps of this many percent of the way. Each step costs about

@@ -1,0 +1,137 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands/codes/game_options.hpp"
+#include "commands/codes/search_options.hpp"
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+#include "runtime/memory.hpp"
+#include "strategies/optimal/ranking.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+using output::Cell;
+using output::Value;
+using strategies::SearchStatus;
+
+constexpr std::size_t kDefaultRows = 10;
+constexpr std::size_t kBytesEachRow = 1500;
+
+std::size_t read_top(const Arguments& arguments) {
+  const std::string text = arguments.text("top").value_or(arguments.has("guess") ? "all" : "");
+  if (text == "all") return engine::kMaxCodes;
+  if (!arguments.has("top")) return kDefaultRows;
+  if (const auto rows = io::parse_integer(text); rows && *rows >= 1) return *rows;
+  throw InputError("--top takes a number of rows from 1, or 'all', not " + io::in_quotes(text));
+}
+
+std::vector<engine::CodeId> read_guesses(const Arguments& arguments, const engine::Game& game) {
+  std::vector<engine::CodeId> guesses;
+  for (const std::string& list : arguments.texts("guess")) {
+    for (const std::string_view text : io::split(list, ',')) {
+      guesses.push_back(game.parse_guess(io::trim(text), "--guess"));
+      if (const std::string objection = game.objection(guesses.back(), {}); !objection.empty())
+        throw InputError(fmt::format("--guess: {} {}", io::in_quotes(io::trim(text)), objection));
+    }
+  }
+  return guesses;
+}
+
+output::Record result_fields(const engine::Game& game, const strategies::RankOptions& options,
+                             const strategies::Ranking& ranking) {
+  output::List rows;
+  for (const strategies::RankRow& row : ranking.rows) {
+    const bool is_exact = row.status == SearchStatus::optimal;
+    const Value total = is_exact ? Value(row.upper_bound) : Value();
+    const Value gap = is_exact && ranking.best ? Value(total.integer() - *ranking.best) : Value();
+    // "Optimal" would read as a claim about the guess.
+    rows.emplace_back(output::Record{{"guess", game.text(row.guess)},
+                                     {"total", total},
+                                     {"gap", gap},
+                                     {"possible", std::ranges::binary_search(game.secrets(), row.guess)},
+                                     {"equivalent", row.equivalent},
+                                     {"status", is_exact ? "exact" : status_name(row.status)},
+                                     {"lower_bound", row.lower_bound},
+                                     {"upper_bound", row.upper_bound}});
+  }
+  output::Record fields = {{"secrets", game.secrets().size()},
+                           {"max_guesses", options.search.max_guesses},
+                           {"best_total", ranking.best},
+                           {"best_count", ranking.best_count},
+                           {"unsettled", ranking.unsettled}};
+  fields.set("guesses", std::move(rows));
+  return fields;
+}
+
+std::string verdict(const output::Record& fields) {
+  const Value& best = fields.at("best_total");
+  const Value& count = fields.at("best_count");
+  if (const std::int64_t open = fields.at("unsettled").integer(); open > 0) {
+    return fmt::format("Incomplete: {} not settled, so rows and their order may still change.",
+                       io::counted(open, "guess is", "guesses are"));
+  }
+  if (count == Value(0)) return "No guess finds every secret within the limit.";
+  if (best.is_null())
+    return "The gaps are unknown: other guesses were not tried, since that would be slow here.";
+  return fmt::format(
+      "The least total is {}{}.", best.integer(),
+      count.is_null() ? "" : ", reached by " + io::counted(count.integer(), "guess", "guesses"));
+}
+
+output::Document present(const Result& result, Reader /*reader*/) {
+  const output::List& rows = result.fields.at("guesses").list();
+  const bool all_exact =
+      std::ranges::all_of(rows, [](const Value& row) { return row.at("status") == "exact"; });
+  output::Table table{{"guess", "total", "average", "gap", "possible", "equivalent"}};
+  if (!all_exact) table.columns.insert(table.columns.end(), {"status", "lower bound", "upper bound"});
+  for (const Value& row : rows) {
+    const Value& total = row.at("total");
+    auto& cells = table.rows.emplace_back(std::vector<Cell>{
+        row.at("guess"), total,
+        total.is_null() ? Cell() : Cell::fixed(total.number() / result.fields.at("secrets").number(), 4),
+        row.at("gap"), row.at("possible"), row.at("equivalent")});
+    if (!all_exact)
+      cells.insert(cells.end(), {row.at("status"), row.at("lower_bound"), row.at("upper_bound")});
+  }
+  return {table, output::Prose{verdict(result.fields)}};
+}
+
+Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+  strategies::RankOptions options{.top = read_top(arguments), .search = read_search_options(arguments)};
+  if (!options.search.checkpoint.empty()) files.lock(options.search.checkpoint);
+  const GameSetup setup = read_game_options(arguments, files);
+  const auto game = make_game(setup, {}, control);
+  options.guesses = read_guesses(arguments, *game);
+  const std::size_t most_rows = options.guesses.empty() ? game->codes().size() : options.guesses.size();
+  require_memory("a ranking of so many rows", std::min(options.top, most_rows) * kBytesEachRow, control);
+  const strategies::Ranking ranking =
+      strategies::rank_guesses(table_for_search(*game, control), options, control);
+
+  Result result{.rules = setup.record,
+                .fields = result_fields(*game, options, ranking),
+                .stats = {{"nodes", ranking.nodes}},
+                .make_document = present};
+  if (ranking.stopped) result.stop(stopped_search_message(options.search, control));
+  return result;
+}
+
+}  // namespace
+
+Command rank_command() {
+  return {.name = "rank",
+          .summary = "List the next guesses by the least total that each allows",
+          .options = with_game_options({
+              {"top", "K|all", "how many rows (default: 10); the fewer, the quicker"},
+              {.name = "guess", .value = "A,B", .help = "only these guesses, a row each", .repeatable = true},
+              max_guesses_option(),
+              checkpoint_option(),
+              checkpoint_every_option(),
+          }),
+          .examples = {"bullpen rank --game mastermind", "bullpen rank --history \"0123=1,1\" --top 5",
+                       "bullpen rank --game mastermind --guess 1122,1123 --max-guesses 5"},
+          .run = run};
+}
+
+}  // namespace bullpen::commands

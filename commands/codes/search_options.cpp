@@ -1,0 +1,63 @@
+#include "commands/codes/search_options.hpp"
+
+#include <fmt/format.h>
+
+#include "commands/shard_option.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::commands {
+
+using strategies::SearchOptions;
+
+Option max_guesses_option() { return {"max-guesses", "K", "allow no secret more than K guesses"}; }
+
+Option checkpoint_option() {
+  return {"checkpoint", "FILE", "save the search there, and resume from it if it exists",
+          Option::Role::output_file};
+}
+
+Option checkpoint_every_option() {
+  return {"checkpoint-every", "SECONDS", "time between saves (default: 30)"};
+}
+
+SearchOptions read_search_options(const Arguments& arguments) {
+  SearchOptions options;
+  options.objective =
+      static_cast<strategies::Objective>(arguments.choice("objective", strategies::objective_names()));
+  options.max_guesses = arguments.integer("max-guesses", 1, engine::kMaxGuesses);
+  options.width = arguments.integer("width", 1, engine::kMaxCodes);
+  options.below = arguments.integer("below", 1, strategies::kMaxTotal);
+  options.checkpoint = arguments.text("checkpoint").value_or("");
+  options.checkpoint_seconds = arguments.seconds("checkpoint-every").value_or(options.checkpoint_seconds);
+  if (arguments.has("checkpoint-every") && options.checkpoint.empty()) {
+    throw InputError("--checkpoint-every needs a file to save to; add --checkpoint FILE");
+  }
+  options.count_techniques = arguments.has("stats");
+  if (const auto shard = shard_from(arguments)) {
+    if (shard->count > strategies::kMaxShards)
+      throw InputError(fmt::format("--shard: one search takes at most {} shards", strategies::kMaxShards));
+    options.shard = {shard->index, shard->count};
+  }
+  return options;
+}
+
+engine::ResponseTable table_for_search(const engine::Game& game, const RunControl& control) {
+  try {
+    return {game, control};
+  } catch (const Stopped&) {
+    return {game, 0, control};
+  }
+}
+
+const char* status_name(strategies::SearchStatus status) {
+  constexpr const char* kNames[] = {"optimal", "infeasible", "upper-bound", "unknown"};
+  return kNames[static_cast<int>(status)];
+}
+
+std::string stopped_search_message(const SearchOptions& options, const RunControl& control) {
+  return fmt::format("stopped by {}; {}", control.stop_cause(),
+                     options.checkpoint.empty() ? "with --checkpoint FILE, a search can be resumed"
+                                                : "the same command resumes the search");
+}
+
+}  // namespace bullpen::commands

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "commands/command.hpp"
+#include "strategies/optimal/search.hpp"
+
+// What the commands that run the exact search have in common.
+namespace bullpen::commands {
+
+Option max_guesses_option();
+Option checkpoint_option();
+Option checkpoint_every_option();
+strategies::SearchOptions read_search_options(const Arguments& arguments);
+
+// After a stop it stores nothing, since the search still has bounds to give and a checkpoint to keep.
+engine::ResponseTable table_for_search(const engine::Game& game, const RunControl& control);
+
+const char* status_name(strategies::SearchStatus status);
+std::string stopped_search_message(const strategies::SearchOptions& options, const RunControl& control);
+
+}  // namespace bullpen::commands

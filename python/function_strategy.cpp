@@ -47,7 +47,8 @@ void measure_splits(const Position& position, ReplyRows& rows, Question& questio
 // For one thread.
 class Asker : public engine::Strategy {
  public:
-  Asker(Job& job, std::string name, FunctionKind kind) : job_(job), name_(std::move(name)), kind_(kind) {}
+  Asker(Job& job, int function, std::string name, FunctionKind kind)
+      : job_(job), function_(function), name_(std::move(name)), kind_(kind) {}
 
   const std::string& name() const { return name_; }
 
@@ -58,7 +59,7 @@ class Asker : public engine::Strategy {
   CodeId choose(const Position& position) const override {
     if (kind_ == FunctionKind::ranking && position.secrets.size() == 1) return position.secrets[0];
     const auto question =
-        std::make_shared<Question>(Question{name_, position.game.history_text(position.turns)});
+        std::make_shared<Question>(Question{function_, position.game.history_text(position.turns)});
     if (kind_ == FunctionKind::ranking) {
       measure_splits(position, *rows_, *question);
     } else {
@@ -73,6 +74,7 @@ class Asker : public engine::Strategy {
 
  private:
   Job& job_;
+  int function_;
   std::string name_;
   FunctionKind kind_;
   mutable std::optional<ReplyRows> rows_;
@@ -102,9 +104,9 @@ class FunctionStrategy : public engine::Strategy {
 
 }  // namespace
 
-void add_function_strategy(Job& job, const std::string& name, FunctionKind kind) {
-  const auto make = [&job, name, kind](const strategies::Settings&) {
-    return std::make_unique<FunctionStrategy>(Asker(job, name, kind));
+void add_function_strategy(Job& job, int function, const std::string& name, FunctionKind kind) {
+  const auto make = [&job, function, name, kind](const strategies::Settings&) {
+    return std::make_unique<FunctionStrategy>(Asker(job, function, name, kind));
   };
   job.arguments.add_strategy(
       {.name = name, .summary = "a Python function", .make = make, .ranks_guesses = false});

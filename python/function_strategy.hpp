@@ -10,7 +10,7 @@ namespace bullpen::python {
 
 // A position, for a function to choose a guess at. It owns its data, so Python may keep it.
 struct Question {
-  std::string strategy;
+  int function;  // the caller's number for it
   std::string history;
   // For a chooser.
   std::vector<std::string> secrets;
@@ -22,6 +22,6 @@ struct Question {
 enum class FunctionKind { ranking, chooser };
 
 // Adds a strategy to the job's arguments whose every guess is a question of the job.
-void add_function_strategy(Job& job, const std::string& name, FunctionKind kind);
+void add_function_strategy(Job& job, int function, const std::string& name, FunctionKind kind);
 
 }  // namespace bullpen::python

@@ -4,8 +4,7 @@
 
 namespace bullpen::python {
 
-// What bullpen.Game runs. It takes the options that compare, optimal, suggest and verify share, and its
-// result has one tree, which holds the game and no guesses.
+// What bullpen.Game runs. Its result has one tree, which holds the game and no guesses.
 const commands::Command& game_command();
 
 }  // namespace bullpen::python

@@ -12,6 +12,7 @@
 #include "python/reply_rows.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/memory.hpp"
+#include "strategies/one_step/heuristic.hpp"
 
 namespace bullpen::python {
 namespace {
@@ -108,8 +109,8 @@ py::array reply_table(const Game& game, std::size_t memory_bytes) {
 
 void bind_game(py::module_& module) {
   py::class_<Game>(module, "Game")
-      .def_property_readonly("guess_count", [](const Game& game) { return game.codes().size(); })
-      .def_property_readonly("reply_count", [](const Game& game) { return game.feedback().reply_count(); })
+      .def("guess_count", [](const Game& game) { return game.codes().size(); })
+      .def("reply_count", [](const Game& game) { return game.feedback().reply_count(); })
       .def("secrets",
            [](const Game& game) { return std::vector(game.secrets().begin(), game.secrets().end()); })
       .def("text", [](const Game& game, CodeId code) { return game.rules().text(game.codes().at(code)); })
@@ -196,7 +197,7 @@ void bind_results(py::module_& module) {
 // The arrays look into the question, and keep it alive.
 void bind_questions(py::module_& module) {
   py::class_<Question, std::shared_ptr<Question>>(module, "Question")
-      .def_readonly("strategy", &Question::strategy)
+      .def_readonly("function", &Question::function)
       .def_readonly("history", &Question::history)
       .def_readonly("secrets", &Question::secrets)
       .def_property_readonly("sizes",
@@ -215,11 +216,18 @@ void bind_jobs(py::module_& module) {
       .def(py::init<const Command&>(), py::keep_alive<1, 2>())
       .def("add", [](Job& job, const std::string& option,
                      const std::string& value) { job.arguments.entries.push_back({option, value}); })
+      .def("add_words", [](Job& job, const std::string& option,
+                           const std::vector<std::string>& words) { job.arguments.add_words(option, words); })
+      .def("add_heuristic",
+           [](Job& job, const std::string& keys) {
+             job.arguments.add_strategy(strategies::parse_heuristic(keys));
+           })
       .def("hold", [](Job& job, const std::string& name,
                       const std::string& text) { job.arguments.in_memory[name] = text; })
       .def("add_function",
-           [](Job& job, const std::string& name, bool ranks) {
-             add_function_strategy(job, name, ranks ? FunctionKind::ranking : FunctionKind::chooser);
+           [](Job& job, int function, const std::string& name, bool ranks) {
+             add_function_strategy(job, function, name,
+                                   ranks ? FunctionKind::ranking : FunctionKind::chooser);
            })
       .def("start", &Job::start)
       .def("stop", &Job::stop)

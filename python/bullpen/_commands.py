@@ -1,0 +1,170 @@
+"""Games, and the commands as functions."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import WORD_LISTS, Arguments, is_collection
+from ._errors import InputError, Stopped
+from ._results import Path, Result, Tree
+from ._strategies import Chooser, Ranking
+from ._waiting import ProgressLine, finish
+
+Strategy = str | Ranking | Chooser
+
+
+def _call(command: _native.Command, positionals: Iterable[Any], options: dict[str, Any],
+          said: Sequence[str] = ()) -> Result:
+    """`said` are the messages that the caller has seen already."""
+    quiet = options.pop("quiet", False)
+    progress: Callable[[str], object] | None = options.pop("progress", None)
+    if progress is not None and not callable(progress):
+        raise InputError("progress= takes a function of one str; quiet=True shows no progress")
+    arguments = Arguments(command, positionals, options)
+    line = ProgressLine()
+    try:
+        native = finish(arguments.job, arguments.functions, progress or (None if quiet else line))
+    finally:
+        line.clear()
+    for message in native.messages:
+        if not quiet and message not in said:
+            print(f"bullpen: {message}", file=sys.stderr)
+    return Result(native, arguments.word_lists)
+
+
+def _kept(keyword: str, value: Any) -> Any:
+    """An option as it can be given again, whatever becomes of the caller's list or working directory."""
+    if keyword in WORD_LISTS and isinstance(value, (str, os.PathLike)) and value not in ("system", ""):
+        return os.path.abspath(value)
+    if keyword == "history" and isinstance(value, dict):
+        return dict(value)
+    return list(value) if is_collection(value) else value
+
+
+class Game:
+    """A code-breaking game, such as `Game("mastermind:4x6")` or `Game(words=["bat", "cat"], feedback="wordle")`.
+
+    The keywords are the program's options: `alphabet`, `no_leading_zero`, `words` and `guess_words` (each a list or a
+    path), `length`, `isograms`, `feedback`, `guesses`, `history` (text, or pairs of a guess and a reply), `first` and
+    so on. Limits such as `threads` and `memory` serve every call on this game.
+    """
+
+    def __init__(self, game: str | None = None, **options: Any) -> None:
+        given = {"game": game, **options}
+        self._options = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
+        result = _call(_native.game_command(), [], dict(self._options))
+        if result["partial"]:
+            raise Stopped("; ".join(result.messages))
+        self._native = result.tree._native.game
+        self._messages = result.messages
+        self.rules: dict[str, Any] = result["rules"]
+        """The game as results state it."""
+
+    @functools.cached_property
+    def _codes(self) -> list[str]:
+        return [self._native.text(code) for code in range(self._native.guess_count())]
+
+    @functools.cached_property
+    def secrets(self) -> list[str]:
+        """Those that the history leaves, in code order."""
+        return [self._codes[code] for code in self._native.secrets()]
+
+    @functools.cached_property
+    def guesses(self) -> list[str]:
+        """Every code that could ever be guessed, in code order."""
+        return list(self._codes)
+
+    @functools.cached_property
+    def replies(self) -> list[str]:
+        """The text of each reply number. 0 is the win."""
+        return [self._native.reply_text(reply) for reply in range(self._native.reply_count())]
+
+    @functools.cached_property
+    def table(self) -> NDArray[np.unsignedinteger[Any]]:
+        """Reply numbers by [secret, guess], read-only. It is scored straight into the array, on first use."""
+        memory = self._options.get("memory")
+        table = self._native.table(None if memory is None else str(memory))
+        table.flags.writeable = False
+        return table.view()
+
+    def score(self, secret: str, guess: str) -> str:
+        """The reply, such as "1,2" or "BYBBG"."""
+        return self._native.reply_text(self._native.score(secret, guess))
+
+    def __repr__(self) -> str:
+        stated = ", ".join(f"{name}={value!r}" for name, value in self.rules.items() if not name.endswith("_hash"))
+        return f"Game({stated})"
+
+    def __reduce__(self) -> tuple[Callable[[], "Game"], tuple[()]]:
+        return functools.partial(Game, **self._options), ()
+
+
+def _call_on(game: Game | str | None, command: str, options: dict[str, Any], *positionals: Any) -> Result:
+    if game is None or isinstance(game, str):
+        return _call(_native.find_command(command), positionals, {"game": game, **options})
+    if not isinstance(game, Game):
+        raise InputError(f"{command} takes a bullpen.Game or a game's name first, not {game!r:.60}")
+    if game.rules.get("history") and options.get("history") is not None:
+        raise InputError("the game has a history already; make a Game with the whole history")
+    given = {keyword: value for keyword, value in options.items() if value is not None}
+    result = _call(_native.find_command(command), positionals, {**game._options, **given}, game._messages)
+    if not given.keys() & {*WORD_LISTS, "length", "isograms", "column", "merge_letters", "encoding"}:
+        for field in game.rules.keys() & result["rules"].keys() & {"word_hash", "guess_word_hash"}:
+            if result["rules"][field] != game.rules[field]:
+                raise InputError("the game's word list has changed since it was read; make the Game again")
+    return result
+
+
+def run(command: str, *positionals: Any, **options: Any) -> Result:
+    """Runs any command but `play`, as in `run("pile grundy", octal="0.77")` or `run("pile ask", "rules.toml")`.
+
+    An option's dashes become underscores, a switch takes True, and one that may be repeated takes a list or a dict.
+    Messages and progress go to standard error, unless `quiet=True`; `progress=FUNCTION` gets the progress instead.
+    Ctrl-C raises KeyboardInterrupt, after a checkpoint has been saved. `time_limit` gives a `partial` result.
+    """
+    return _call(_native.find_command(command), positionals, options)
+
+
+def compare(game: Game | str | None = None, strategies: Iterable[Strategy | Tree] | Strategy | Tree | None = None,
+            **options: Any) -> Result:
+    """Plays strategies over every secret; by default the built-in ones.
+
+    Each is a name such as "knuth" or "width:3", a heuristic such as "mine=largest; entropy", a `Ranking`, a `Chooser`
+    or a `Tree`. The rows keep that order, but trees come last. Options include `regret`, `duel` and `repeat`.
+    """
+    if strategies is not None:
+        if "strategy" in options:
+            raise InputError("give the strategies either as a list or with strategy=")
+        listed = strategies if isinstance(strategies, Iterable) and not isinstance(strategies, str) else [strategies]
+        options["strategy"] = ["none", *listed]
+    return _call_on(game, "compare", options)
+
+
+def optimal(game: Game | str | None = None, **options: Any) -> Result:
+    """Finds a best strategy, the result's `tree`. Options include `max_guesses`, `width` and `time_limit`."""
+    return _call_on(game, "optimal", options)
+
+
+def rank(game: Game | str | None = None, **options: Any) -> Result:
+    """Lists the next guesses by the least total that each allows. Options include `top`, `guess` and `history`."""
+    return _call_on(game, "rank", options)
+
+
+def suggest(game: Game | str | None = None, strategy: Strategy | None = None, **options: Any) -> Result:
+    """Gives the next guess and the secrets left, after the game's `history` or one given here."""
+    return _call_on(game, "suggest", {"strategy": strategy, **options})
+
+
+def verify(game: Game | Tree | Path | None = None, tree: Tree | Path | None = None, **options: Any) -> Result:
+    """Replays a `Tree` or a tree file against every secret. A tree that states its game may be given alone."""
+    if tree is None and not isinstance(game, Game):
+        game, tree = None, game
+    if tree is None or isinstance(game, (Tree, os.PathLike)):
+        raise InputError("verify takes a game and a tree, or a tree alone")
+    return _call_on(game, "verify", options, tree)

@@ -1,0 +1,125 @@
+"""What commands return."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from . import _display, _native
+from ._errors import InputError
+
+if TYPE_CHECKING:
+    from ._commands import Game
+
+Path = str | os.PathLike[str]
+
+
+class Tree:
+    """A whole strategy: a guess for every position that it can reach."""
+
+    def __init__(self, native: _native.Tree, word_lists: Mapping[str, Any]) -> None:
+        self._native = native
+        self._word_lists = word_lists  # a tree's text only names them
+
+    @staticmethod
+    def load(path: Path, game: "Game | str | None" = None, **options: Any) -> "Tree":
+        """Reads and checks a tree file of any form. `game` is needed where the file does not state it."""
+        from ._commands import verify
+
+        result = verify(game, path, quiet=True, **options)
+        if not result.trees:
+            raise InputError("; ".join(result.messages))
+        return result.tree
+
+    @property
+    def name(self) -> str:
+        """Its strategy's name, or its file's."""
+        return self._native.name
+
+    @property
+    def distribution(self) -> list[int]:
+        """How many secrets take 1, 2, 3… guesses."""
+        return self._native.root.distribution()
+
+    @property
+    def total(self) -> int:
+        """The guesses that all secrets take together."""
+        return sum(guesses * count for guesses, count in enumerate(self.distribution, 1))
+
+    def path(self, secret: str) -> list[str]:
+        """The guesses with which it finds this secret, which is the last of them."""
+        return self._native.path(secret)
+
+    def save(self, path: Path) -> None:
+        """Writes a path list, or by the name's ending .json, .dot or .svg."""
+        self._native.save(os.fsencode(path))
+
+    def __repr__(self) -> str:
+        counts = self.distribution
+        return f"Tree({self.name!r}: {sum(counts)} secrets, total {self.total}, worst {len(counts)})"
+
+    def _repr_html_(self) -> str:
+        return _display.tree_html(self._native, repr(self))
+
+
+class Result(Mapping[str, Any]):
+    """A command's answer, indexed as its JSON is. It prints as the command's tables."""
+
+    def __init__(self, native: _native.Result, word_lists: Mapping[str, Any]) -> None:
+        self._native = native
+        self._fields: dict[str, Any] = json.loads(native.json())
+        self.trees: dict[str, Tree] = {tree.name: Tree(tree, word_lists) for tree in native.trees}
+        """The strategies that it found or read, by name."""
+        self.messages: list[str] = native.messages
+        """What failed, stopped or was left out."""
+        self.exit_code: int = native.exit_code
+        """That of the program: 0 for an answer, 1 for a failed check, 3 for a stop."""
+
+    @property
+    def tree(self) -> Tree:
+        """Its one tree. Raises InputError if it has none, or several."""
+        if len(self.trees) == 1:
+            return next(iter(self.trees.values()))
+        cause = f"several trees; choose from .trees: {', '.join(self.trees)}" if self.trees else "no tree"
+        raise InputError(f"this result of '{self['command']}' has {cause}")
+
+    def __getitem__(self, field: str) -> Any:
+        return self._fields[field]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def to_pandas(self, field: str | None = None) -> Any:
+        """A DataFrame of a list of rows, such as "duels". By default it is the main list, or else the one row."""
+        import pandas  # type: ignore[import]
+
+        if field is None:
+            lists = (name for name, rows in self.items() if isinstance(rows, list) and rows and type(rows[0]) is dict)
+            field = next(lists, None)
+        return pandas.json_normalize(self._fields if field is None else self[field])
+
+    def to_csv(self) -> str:
+        """As --format csv prints it."""
+        return self._native.csv()
+
+    def to_markdown(self) -> str:
+        """As --format markdown prints it."""
+        return self._native.markdown()
+
+    def to_latex(self) -> str:
+        """As --format latex prints it."""
+        return self._native.latex()
+
+    def report(self, name: str = "") -> str:
+        """The command's HTML page, or another of its files by name, such as "figure.svg"."""
+        return self._native.report(name)
+
+    def __repr__(self) -> str:
+        notice = f"Incomplete: {'; '.join(self.messages)}\n" if self["partial"] else ""
+        return (notice + self._native.text()).rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        return _display.result_html(self._native, self["partial"])

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# The Python module's tests, and the example notebook in a real kernel.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
+install_packages python3-pytest python3-pandas python3-matplotlib python3-nbclient python3-ipykernel
+cd "$root"
+build bullpen
+
+scripts/python -B -m pytest -q -p no:cacheprovider tests/python
+scripts/python -B -c '
+import nbclient, nbformat
+notebook = nbclient.execute(nbformat.read("examples/strategy_lab.ipynb", 4))
+shown = {kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})}
+assert {"text/html", "image/png"} <= shown, shown'
+echo "python: the module and the notebook work"

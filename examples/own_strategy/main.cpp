@@ -20,11 +20,17 @@ class MiddleSecret : public engine::Strategy {
 };
 
 // A rule that only ranks the sizes of a guess's parts gets the SIMD kernels and the threads for nothing.
-class LeastCubes : public strategies::OneStepStrategy {
+class SquaresAndParts : public strategies::OneStepStrategy {
   std::int64_t rank(std::span<const std::uint32_t> sizes) const override {
-    std::int64_t sum = 0;
-    for (const std::int64_t size : sizes) sum += size * size * size;
-    return sum;
+    std::int64_t secrets = 0;
+    std::int64_t squares = 0;
+    std::int64_t parts = 0;
+    for (const std::int64_t size : sizes) {
+      secrets += size;
+      squares += size * size;
+      parts += size > 0 ? 1 : 0;
+    }
+    return squares - secrets * parts;
   }
 };
 
@@ -38,7 +44,7 @@ void compare(const char* game_name) {
                 static_cast<long long>(summary.total()), summary.average(), summary.worst());
   };
   show("middle-secret", MiddleSecret());
-  show("least-cubes", LeastCubes());
+  show("mine", SquaresAndParts());
   for (const strategies::StrategyEntry& entry : strategies::built_in_strategies()) {
     if (entry.name != "optimal" || strategies::is_quick_to_solve(game))
       show(entry.name, std::move(*entry.make({})));

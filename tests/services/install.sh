@@ -16,6 +16,7 @@ run_example() {
 }
 run_example own_strategy own_strategy >"$scratch/strategy.txt"
 grep knuth "$scratch/strategy.txt"
+"$scratch/own_strategy/own_strategy" bulls:4x10 | grep -E '^mine +total +26448 '
 run_example own_game chomp >"$scratch/game.txt"
 grep -i first "$scratch/game.txt"
 

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import _display, _native
 from ._errors import InputError
@@ -53,6 +53,9 @@ class Tree:
     def save(self, path: Path) -> None:
         """Writes a path list, or by the name's ending .json, .dot or .svg."""
         self._native.save(os.fsencode(path))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Tree cannot be pickled; use save() and Tree.load()")
 
     def __repr__(self) -> str:
         counts = self.distribution
@@ -116,6 +119,9 @@ class Result(Mapping[str, Any]):
     def report(self, name: str = "") -> str:
         """The command's HTML page, or another of its files by name, such as "figure.svg"."""
         return self._native.report(name)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Result cannot be pickled; dict(result) can, and its trees can be saved")
 
     def __repr__(self) -> str:
         notice = f"Incomplete: {'; '.join(self.messages)}\n" if self["partial"] else ""

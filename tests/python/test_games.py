@@ -100,6 +100,13 @@ def test_a_game_keeps_its_words(tmp_path, monkeypatch, capsys):
         bullpen.optimal(game)
 
 
+def test_a_result_says_how_to_pickle_it():
+    result = bullpen.optimal("mastermind:2x3")
+    with pytest.raises(TypeError, match=r"dict\(result\)"):
+        pickle.dumps(result)
+    assert pickle.loads(pickle.dumps(dict(result)))["total"] == 21
+
+
 def test_users_text_stays_text_in_a_notebook():
     first = bullpen.Chooser(lambda position: position.secrets[0], name="<i>")
     result = bullpen.compare(bullpen.Game("mastermind:2x3", alphabet="<b>"), first)

@@ -185,7 +185,7 @@ std::vector<std::string> standings_notes(const Standings& standings, bool spread
   if (spreads && !standings.rows.empty()) notes.push_back(runs_sentence(standings));
   if (standings.table_seconds) {
     notes.push_back(
-        fmt::format("The response table was built once, in {:.3f} s, which is in no strategy's time.",
+        fmt::format("The response table was built once, in {:.4f} s, which is in no strategy's time.",
                     *standings.table_seconds));
   }
   return notes;

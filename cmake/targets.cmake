@@ -20,6 +20,22 @@ function(bullpen_configure target)
   endif()
 endfunction()
 
+# Nearly every source reads these headers, so the first library precompiles them for all. A compiler cache could not
+# reuse such objects, and does without; so CI, which has one, still sees a missing #include.
+function(bullpen_precompile_headers target)
+  if(CMAKE_CXX_COMPILER_LAUNCHER)
+    return()
+  endif()
+  # g++ 12 forgets, in a precompiled header, that std::string has switched this false alarm off.
+  target_compile_options(${target} PRIVATE -Wno-array-bounds)
+  if(target STREQUAL bullpen_runtime)
+    target_precompile_headers(${target} PRIVATE <fmt/format.h> <algorithm> <array> <chrono> <filesystem> <functional>
+      <map> <memory> <mutex> <optional> <set> <span> <string> <unordered_map> <variant> <vector>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM bullpen_runtime)
+  endif()
+endfunction()
+
 # bullpen_library(NAME [PUBLIC libs...] [PRIVATE libs...] [WORDY patterns...]) builds every source below the calling
 # folder, except a main.cpp, as bullpen::NAME. WORDY sources only read or write text, so they are optimised lightly,
 # which takes a third off their compile time.
@@ -42,4 +58,5 @@ function(bullpen_library name)
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bullpen>)
   target_link_libraries(bullpen_${name} PUBLIC ${links_PUBLIC} PRIVATE ${links_PRIVATE} fmt::fmt)
   bullpen_configure(bullpen_${name})
+  bullpen_precompile_headers(bullpen_${name})
 endfunction()

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from check_includes import all_includes
 
-# The commands are g++'s, and its library's stable_sort uses a function that clang reports as deprecated.
+# The commands and the precompiled headers are g++'s, and its library's stable_sort uses a function that clang reports
+# as deprecated.
 TIDY = ["clang-tidy-19", "-p", "build", "--quiet", "--extra-arg=-Wno-unknown-warning-option",
-        "--extra-arg=-Wno-deprecated-declarations"]
+        "--extra-arg=-Wno-ignored-gch", "--extra-arg=-Wno-deprecated-declarations"]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "bullpen" / "tidy"
 
 

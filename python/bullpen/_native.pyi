@@ -37,7 +37,7 @@ class Game:
 class Node:
     guess: int
     after: int
-    branches: list[Node]
+    branches: list["Node"]
     def distribution(self) -> list[int]: ...
 
 

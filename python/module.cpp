@@ -113,6 +113,12 @@ void bind_game(py::module_& module) {
       .def("reply_count", [](const Game& game) { return game.feedback().reply_count(); })
       .def("secrets",
            [](const Game& game) { return std::vector(game.secrets().begin(), game.secrets().end()); })
+      .def("weights",
+           [](const Game& game) {
+             std::vector<std::int64_t> weights;
+             for (const CodeId secret : game.secrets()) weights.push_back(game.costs().weight(secret));
+             return weights;
+           })
       .def("text", [](const Game& game, CodeId code) { return game.rules().text(game.codes().at(code)); })
       .def("reply_text", [](const Game& game, engine::Reply reply) { return game.feedback().text(reply); })
       .def("score",

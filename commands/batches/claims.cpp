@@ -38,7 +38,7 @@ void check_only_computes(const Invocation& invocation) {
 
 Claim parse_claim(const output::Record& record) {
   static const std::vector<std::string> keys = {"claim",  "source",    "command", "n",
-                                                "fields", "published", "slow"};
+                                                "fields", "published", "slow",    "weights"};
   for (const output::Field& field : record.fields()) {
     if (std::find(keys.begin(), keys.end(), field.name) == keys.end())
       throw InputError(
@@ -53,6 +53,7 @@ Claim parse_claim(const output::Record& record) {
     for (const output::Value& size : sizes->list()) claim.sizes.push_back(size.integer());
   }
   if (const output::Value* slow = record.find("slow")) claim.slow = slow->flag();
+  if (const output::Value* weights = record.find("weights")) claim.weights = output::to_json(*weights);
   if (claim.fields.empty() || claim.published.is_null())
     throw InputError("it needs a field and a published value");
   if (claim.sizes.empty() != (claim.command.find("{n}") == std::string::npos))
@@ -95,6 +96,7 @@ std::vector<Invocation> invocations_of(const Claim& claim, const WordListPaths& 
       if (!claim.sizes.empty()) replace_all(word, "{n}", std::to_string(claim.sizes[i]));
     }
     Invocation& invocation = invocations.emplace_back(read_invocation(std::move(words)));
+    if (!claim.weights.empty()) invocation.arguments.in_memory["{weights}"] = claim.weights;
     // After parsing, so that no path is ever taken for an option.
     for (Arguments::Entry& entry : invocation.arguments.entries) {
       if (entry.value == "{words}") {

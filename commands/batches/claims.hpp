@@ -15,11 +15,12 @@ inline constexpr std::size_t kMaxClaimsBytes = 1 << 20;
 struct Claim {
   std::string text;
   std::string source;
-  std::string command;              // may hold {n}, {words} and {guess-words}
+  std::string command;              // may hold {n}, {words}, {guess-words} and {weights}
   std::vector<std::int64_t> sizes;  // the values of {n}; the command runs once for each
   std::vector<std::string> fields;  // paths into the result, such as "strategies.knuth.total"
   output::Value published;
   bool slow = false;
+  std::string weights;  // the JSON of {weights}
 
   bool needs_word_lists() const { return command.find("words}") != std::string::npos; }
 };

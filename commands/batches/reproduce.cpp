@@ -41,7 +41,7 @@ output::Value compute(const Claim& claim, const Arguments& given, std::vector<st
   output::List figures;
   const WordListPaths lists{given.text("words").value_or(""), given.text("guess-words").value_or("")};
   for (Invocation& invocation : invocations_of(claim, lists)) {
-    invocation.arguments.in_memory = given.in_memory;
+    invocation.arguments.in_memory.insert(given.in_memory.begin(), given.in_memory.end());
     if (const auto encoding = given.text("encoding"))
       invocation.arguments.entries.push_back({"encoding", *encoding});
     control.throw_if_stopped();
@@ -55,6 +55,7 @@ output::Value compute(const Claim& claim, const Arguments& given, std::vector<st
     Files files(invocation.arguments, own);
     const Result result = invocation.command->run(invocation.arguments, files, own);
     for (const std::string& note : files.notes) {
+      if (note.starts_with("{weights}")) continue;
       if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
     }
     if (result.exit_code == ExitCode::stopped) {

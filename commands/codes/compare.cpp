@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "commands/codes/contestants.hpp"
+#include "commands/codes/cost_options.hpp"
 #include "commands/codes/report/report.hpp"
 #include "commands/codes/strategy_options.hpp"
 #include "commands/pages.hpp"
@@ -62,12 +63,12 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const auto repeat = arguments.integer("repeat", 1, kMostRepeats);
   std::vector<LoadedTree> trees;
   for (const std::string& path : arguments.texts("tree")) trees.push_back(load_tree(path, files));
-  const GameSetup setup = read_game_with_trees(arguments, trees, files);
+  GameSetup setup = read_game_with_trees(arguments, trees, files);
   constexpr std::size_t kTreesForRegret = 8;  // the mistakes of one tree take about that much
   const GameUse use{
       .trees = name_contestants(arguments, false).size() * (arguments.has("regret") ? kTreesForRegret : 1),
       .lists_secrets = arguments.has("save-trees")};
-  const auto shared_game = make_game(setup, use, control);
+  const auto shared_game = make_game_with_costs(setup, use, arguments, files);
   const engine::Game& game = *shared_game;
   const std::vector<Contestant> contestants = read_contestants(arguments, game, trees);
   const Extras extras{
@@ -156,7 +157,7 @@ Command compare_command() {
   return {
       .name = "compare",
       .summary = "Run strategies, bots and trees over every secret",
-      .options = with_game_options(options),
+      .options = with_cost_options(options),
       .examples = {"bullpen compare", "bullpen compare --game mastermind:4x6 --strategy knuth,entropy --duel",
                    "bullpen compare --heuristic \"mine=largest; entropy\" --strategy knuth,width:3 --regret",
                    "bullpen compare --bot \"python3 examples/bot.py\" --regret --report report.html",

@@ -126,12 +126,11 @@ GameSetup read_game_options(const Arguments& arguments, Files& files) {
   return setup;
 }
 
-std::shared_ptr<const engine::Game> make_game(const GameSetup& setup, GameUse use,
-                                              const RunControl& control) {
+std::shared_ptr<engine::Game> make_game(const GameSetup& setup, GameUse use, const RunControl& control) {
   constexpr std::size_t kTextBytesEachSecret = 240;
   const std::size_t bytes = engine::least_bytes(setup.rules);
   require_memory(setup.rules.name(), bytes, control);
-  auto game = std::make_shared<const engine::Game>(setup.rules);
+  auto game = std::make_shared<engine::Game>(setup.rules);
   const std::size_t each_secret = engine::kWorkBytesEachSecret + use.trees * engine::kTreeBytesEachSecret +
                                   (use.lists_secrets ? kTextBytesEachSecret : 0);
   require_memory(setup.rules.name(), bytes + game->secrets().size() * each_secret, control);

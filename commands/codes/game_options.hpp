@@ -28,7 +28,7 @@ struct GameUse {
 };
 
 // Throws InputError at once if that would not fit the memory limit.
-std::shared_ptr<const engine::Game> make_game(const GameSetup& setup, GameUse use, const RunControl& control);
+std::shared_ptr<engine::Game> make_game(const GameSetup& setup, GameUse use, const RunControl& control);
 
 // Whether the options say which codes the game has.
 bool names_a_game(const Arguments& arguments);

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
-#include "commands/codes/game_options.hpp"
+#include "commands/codes/cost_options.hpp"
+#include "commands/codes/opponent.hpp"
 #include "commands/codes/proof_option.hpp"
 #include "commands/codes/search_options.hpp"
 #include "commands/codes/tree_fields.hpp"
 #include "commands/codes/tree_files.hpp"
 #include "commands/shard_option.hpp"
 #include "runtime/errors.hpp"
+#include "strategies/contest/duel.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -48,6 +50,19 @@ output::Record result_fields(const engine::Game& game, const SearchOptions& opti
     fields.set_all(tree_fields(engine::summarize(*found.tree)));
     fields.set("first_guess", game.text(found.tree->guess));
   }
+  fields.set_all(cost_fields(game, found.tree ? &*found.tree : nullptr));
+  if (game.costs().are_given()) fields.set("cost_lower_bound", found.cost_lower_bound);
+  return fields;
+}
+
+output::Record duel_fields(const engine::Game& game, const SearchResult& found,
+                           const engine::TreeSummary& opponent) {
+  output::Record fields = {
+      {"wins", {}}, {"draws", {}}, {"losses", {}}, {"against_distribution", opponent.distribution}};
+  if (!found.tree) return fields;
+  const strategies::DuelScore score =
+      strategies::duel(engine::summarize(*found.tree, game.costs()), opponent);
+  fields.set_all({{"wins", score.wins}, {"draws", score.draws}, {"losses", score.losses}});
   return fields;
 }
 
@@ -78,16 +93,29 @@ output::Document present(const Result& result, Reader /*reader*/) {
   const output::Cell average = total.is_null()
                                    ? output::Cell()
                                    : output::Cell::fixed(total.number() / fields.at("secrets").number(), 4);
-  const bool about_worst = fields.at("objective") != "total" || !fields.at("max_guesses").is_null();
-  output::Document document{output::Table{
-      {"game", "objective", "status", "secrets", "total", "average", "lower bound", "worst",
-       "worst lower bound", "fewest lower bound", "distribution", "first guess", "nodes", "seconds"},
+  const bool is_duel = fields.at("objective") == "duel";
+  const bool about_worst =
+      (fields.at("objective") != "total" && !is_duel) || !fields.at("max_guesses").is_null();
+  const output::Value* const cost_bound = fields.find("cost_lower_bound");
+  output::Table table{
+      {"game", "objective", "status", "secrets", "total", "average",
+       cost_bound != nullptr ? "cost lower bound" : "lower bound", "worst", "worst lower bound",
+       "fewest lower bound", "distribution", "first guess", "nodes", "seconds"},
       {{result.rules.at("game"), fields.at("objective"), fields.at("status"), fields.at("secrets"), total,
-        average, fields.at("lower_bound"), fields.at("worst"),
+        average, cost_bound != nullptr ? *cost_bound : fields.at("lower_bound"), fields.at("worst"),
         about_worst ? fields.at("worst_lower_bound") : output::Value(), fields.at("fewest_lower_bound"),
         fields.at("distribution"), fields.at("first_guess"), result.stats.at("nodes"),
         output::Cell::fixed(result.stats.at("seconds").number(), 3)}},
-      true}};
+      true};
+  add_cost_columns(table, fields, "cost lower bound");
+  if (is_duel) {
+    table.columns.insert(table.columns.begin() + 3, {"wins", "draws", "losses"});
+    table.rows[0].insert(table.rows[0].begin() + 3,
+                         {fields.at("wins"), fields.at("draws"), fields.at("losses")});
+  }
+  output::Document document{std::move(table)};
+  if (is_duel)
+    document.emplace_back(output::Prose{"The cost is losses minus wins, over all pairs of secrets."});
   if (const output::Value* techniques = result.stats.find("techniques"))
     document.emplace_back(technique_table(techniques->list()));
   return document;
@@ -113,10 +141,16 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (!options.checkpoint.empty()) files.lock(options.checkpoint);
   std::vector<LoadedTree> trees;
   if (const auto path = arguments.text("start-tree")) trees.push_back(load_tree(*path, files));
-  const GameSetup setup = read_game_with_trees(arguments, trees, files);
-  const auto shared_game = make_game(
+  GameSetup setup = read_game_with_trees(arguments, trees, files);
+  const auto shared_game = make_game_with_costs(
       setup, {.trees = 2 + trees.size(), .lists_secrets = arguments.has("save-tree") || !trees.empty()},
-      control);
+      arguments, files);
+  std::optional<engine::TreeSummary> opponent;
+  if (const auto who = arguments.text("against")) {
+    opponent = read_opponent(*shared_game, arguments, files);
+    shared_game->set_costs({shared_game->costs().weights, strategies::duel_costs(*opponent)});
+    setup.record.set("against", *who);
+  }
   const engine::Game& game = *shared_game;
   if (!trees.empty()) options.start_tree = read_start_tree(trees.front(), game, options, control);
   trees.clear();
@@ -125,6 +159,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   SearchResult found = strategies::search(table_for_search(game, control), options, control);
 
   result.fields = result_fields(game, options, found);
+  if (opponent) result.fields.set_all(duel_fields(game, found, *opponent));
   result.stats.set("nodes", found.nodes);
   if (options.count_techniques) result.stats.set("techniques", technique_fields(found.techniques));
   if (found.tree)
@@ -148,14 +183,16 @@ Command optimal_command() {
   return {
       .name = "optimal",
       .summary = "Find a best strategy and prove that none is better",
-      .options = with_game_options({
+      .options = with_cost_options({
           {"objective", "GOAL",
-           "total (default): the least total; worst: the least worst case, then the least total; "
-           "fewest-worst: the least worst case, then the fewest secrets that need it"},
+           "total (default): the least total, or cost; worst: the least worst case, then the same; "
+           "fewest-worst: the least worst case, then the fewest secrets that need it; duel: the most wins "
+           "minus losses"},
+          against_option(),
           max_guesses_option(),
           {"width", "K", "try only the K most promising guesses at each node: quick, and no proof"},
           {"start-tree", "FILE", "begin from this tree, and look for a better one", Role::input_file},
-          {"below", "N", "look only for totals below N: quick if the least total is well above it"},
+          {"below", "N", "look only for totals, or costs, below N: quick if the least is well above it"},
           {"save-tree", "FILE", "write the tree: a path list, or by the name's ending .json, .dot or .svg",
            Role::output_file},
           {"proof", "FILE", "write a proof for bullpen-check that nothing is better; .gz packs it",
@@ -167,6 +204,8 @@ Command optimal_command() {
       }),
       .examples = {"bullpen optimal --save-tree best.txt",
                    "bullpen optimal --game mastermind:4x6 --max-guesses 5",
+                   "bullpen optimal --game mastermind:4x6 --cost \"k > 4\"",
+                   "bullpen optimal --game mastermind:4x6 --objective duel --against knuth",
                    "bullpen optimal --game mastermind:5x8 --width 4",
                    "bullpen optimal --game mastermind:5x6 --below 36000",
                    "bullpen optimal --game bulls:4x12 --checkpoint run.ckpt --time-limit 600"},

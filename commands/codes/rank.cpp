@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "commands/codes/game_options.hpp"
+#include "commands/codes/cost_options.hpp"
 #include "commands/codes/search_options.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
@@ -41,32 +41,37 @@ std::vector<engine::CodeId> read_guesses(const Arguments& arguments, const engin
 
 output::Record result_fields(const engine::Game& game, const strategies::RankOptions& options,
                              const strategies::Ranking& ranking) {
+  const bool has_costs = game.costs().are_given();
   output::List rows;
   for (const strategies::RankRow& row : ranking.rows) {
     const bool is_exact = row.status == SearchStatus::optimal;
-    const Value total = is_exact ? Value(row.upper_bound) : Value();
-    const Value gap = is_exact && ranking.best ? Value(total.integer() - *ranking.best) : Value();
+    const Value cost = is_exact ? Value(row.upper_bound) : Value();
+    const Value gap = is_exact && ranking.best ? Value(cost.integer() - *ranking.best) : Value();
     // "Optimal" would read as a claim about the guess.
-    rows.emplace_back(output::Record{{"guess", game.text(row.guess)},
-                                     {"total", total},
-                                     {"gap", gap},
-                                     {"possible", std::ranges::binary_search(game.secrets(), row.guess)},
-                                     {"equivalent", row.equivalent},
-                                     {"status", is_exact ? "exact" : status_name(row.status)},
-                                     {"lower_bound", row.lower_bound},
-                                     {"upper_bound", row.upper_bound}});
+    output::Record record{{"guess", game.text(row.guess)},
+                          {"total", row.total},
+                          {"gap", gap},
+                          {"possible", std::ranges::binary_search(game.secrets(), row.guess)},
+                          {"equivalent", row.equivalent},
+                          {"status", is_exact ? "exact" : status_name(row.status)},
+                          {"lower_bound", row.lower_bound},
+                          {"upper_bound", row.upper_bound}};
+    if (has_costs) record.set("cost", cost);
+    rows.emplace_back(std::move(record));
   }
   output::Record fields = {{"secrets", game.secrets().size()},
                            {"max_guesses", options.search.max_guesses},
-                           {"best_total", ranking.best},
+                           {"best_total", has_costs ? Value() : Value(ranking.best)},
                            {"best_count", ranking.best_count},
                            {"unsettled", ranking.unsettled}};
+  if (has_costs) fields.set_all({{"cost", ranking.best}, {"weight", game.costs().weight_of(game.secrets())}});
   fields.set("guesses", std::move(rows));
   return fields;
 }
 
 std::string verdict(const output::Record& fields) {
-  const Value& best = fields.at("best_total");
+  const bool has_costs = fields.find("cost") != nullptr;
+  const Value& best = fields.at(has_costs ? "cost" : "best_total");
   const Value& count = fields.at("best_count");
   if (const std::int64_t open = fields.at("unsettled").integer(); open > 0) {
     return fmt::format("Incomplete: {} not settled, so rows and their order may still change.",
@@ -76,7 +81,7 @@ std::string verdict(const output::Record& fields) {
   if (best.is_null())
     return "The gaps are unknown: other guesses were not tried, since that would be slow here.";
   return fmt::format(
-      "The least total is {}{}.", best.integer(),
+      "The least {} is {}{}.", has_costs ? "cost" : "total", best.integer(),
       count.is_null() ? "" : ", reached by " + io::counted(count.integer(), "guess", "guesses"));
 }
 
@@ -85,6 +90,8 @@ output::Document present(const Result& result, Reader /*reader*/) {
   const bool all_exact =
       std::ranges::all_of(rows, [](const Value& row) { return row.at("status") == "exact"; });
   output::Table table{{"guess", "total", "average", "gap", "possible", "equivalent"}};
+  const Value* const weight = result.fields.find("weight");
+  if (weight != nullptr) table.columns.insert(table.columns.begin() + 3, {"cost", "mean cost"});
   if (!all_exact) table.columns.insert(table.columns.end(), {"status", "lower bound", "upper bound"});
   for (const Value& row : rows) {
     const Value& total = row.at("total");
@@ -92,6 +99,8 @@ output::Document present(const Result& result, Reader /*reader*/) {
         row.at("guess"), total,
         total.is_null() ? Cell() : Cell::fixed(total.number() / result.fields.at("secrets").number(), 4),
         row.at("gap"), row.at("possible"), row.at("equivalent")});
+    if (weight != nullptr)
+      cells.insert(cells.begin() + 3, {row.at("cost"), mean_cost(row.at("cost"), *weight)});
     if (!all_exact)
       cells.insert(cells.end(), {row.at("status"), row.at("lower_bound"), row.at("upper_bound")});
   }
@@ -101,8 +110,8 @@ output::Document present(const Result& result, Reader /*reader*/) {
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   strategies::RankOptions options{.top = read_top(arguments), .search = read_search_options(arguments)};
   if (!options.search.checkpoint.empty()) files.lock(options.search.checkpoint);
-  const GameSetup setup = read_game_options(arguments, files);
-  const auto game = make_game(setup, {}, control);
+  GameSetup setup = read_game_options(arguments, files);
+  const auto game = make_game_with_costs(setup, {}, arguments, files);
   options.guesses = read_guesses(arguments, *game);
   const std::size_t most_rows = options.guesses.empty() ? game->codes().size() : options.guesses.size();
   require_memory("a ranking of so many rows", std::min(options.top, most_rows) * kBytesEachRow, control);
@@ -122,7 +131,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 Command rank_command() {
   return {.name = "rank",
           .summary = "List the next guesses by the least total that each allows",
-          .options = with_game_options({
+          .options = with_cost_options({
               {"top", "K|all", "how many rows (default: 10); the fewer, the quicker"},
               {.name = "guess", .value = "A,B", .help = "only these guesses, a row each", .repeatable = true},
               max_guesses_option(),

@@ -26,7 +26,14 @@ SearchOptions read_search_options(const Arguments& arguments) {
       static_cast<strategies::Objective>(arguments.choice("objective", strategies::objective_names()));
   options.max_guesses = arguments.integer("max-guesses", 1, engine::kMaxGuesses);
   options.width = arguments.integer("width", 1, engine::kMaxCodes);
-  options.below = arguments.integer("below", 1, strategies::kMaxTotal);
+  const bool is_duel = options.objective == strategies::Objective::duel;
+  if (is_duel != arguments.has("against"))
+    throw InputError("--objective duel and --against WHO go together; give both");
+  if (is_duel && arguments.has("cost"))
+    throw InputError("in a duel the opponent sets the costs; leave out --cost");
+  options.below = is_duel || arguments.has("cost") || arguments.has("weights")
+                      ? arguments.integer("below", -engine::kCostLimit, engine::kCostLimit)
+                      : arguments.integer("below", 1, strategies::kMaxTotal);
   options.checkpoint = arguments.text("checkpoint").value_or("");
   options.checkpoint_seconds = arguments.seconds("checkpoint-every").value_or(options.checkpoint_seconds);
   if (arguments.has("checkpoint-every") && options.checkpoint.empty()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/codes/cost_options.hpp"
 #include "commands/codes/tree_fields.hpp"
 #include "io/strings.hpp"
 #include "strategies/bots/bot.hpp"
@@ -20,7 +21,7 @@ void for_each_duel(const Standings& standings, Visit visit) {
   const auto rows = standings.exact_rows();
   for (auto a = rows.begin(); a != rows.end(); ++a) {
     for (auto b = a + 1; b != rows.end(); ++b)
-      visit((*a)->name, (*b)->name, strategies::duel((*a)->summary, (*b)->summary));
+      visit((*a)->name, (*b)->name, strategies::duel((*a)->weighed, (*b)->weighed));
   }
 }
 
@@ -88,7 +89,7 @@ void add_regrets(output::Document& document, const engine::Game& game, const Sta
   output::Table table{{"strategy", "history", "remaining", "guess", "better", "cost"}};
   std::vector<std::string> sentences;
   for (const Standing* row : shown) {
-    sentences.push_back(regret_sentence(*row));
+    sentences.push_back(regret_sentence(*row, standings));
     const auto& mistakes = row->regret->mistakes;
     for (const auto& mistake : std::span(mistakes).first(std::min(most, mistakes.size()))) {
       table.rows.push_back({row->name, game.history_text(mistake.turns), mistake.secrets,
@@ -106,6 +107,7 @@ output::Record standings_fields(const engine::Game& game, const Standings& stand
   output::List rows;
   for (const Standing& row : standings.rows) {
     output::Record record = row_fields(row);
+    if (standings.weight) record.set_all({{"cost", row.cost}, {"weight", standings.weight}});
     record.set("gap", standings.gap(row));
     if (extras.regret) record.set("regret", regret_field(game, row));
     if (extras.regret && row.regret && !row.regret->optimum) record.set("regret_unfinished", true);
@@ -113,6 +115,7 @@ output::Record standings_fields(const engine::Game& game, const Standings& stand
     rows.emplace_back(std::move(record));
   }
   output::Record fields = {{"secrets", game.secrets().size()}};
+  if (standings.weight) fields.set("weight", standings.weight);
   fields.set("strategies", std::move(rows));
   if (extras.duels) {
     output::List duels;
@@ -121,6 +124,7 @@ output::Record standings_fields(const engine::Game& game, const Standings& stand
           {"a", a}, {"b", b}, {"wins", score.wins}, {"draws", score.draws}, {"losses", score.losses}});
     });
     fields.set("duels", std::move(duels));
+    if (standings.weight) fields.set("duel_unit", standings.duel_unit);
   }
   output::List failures;
   for (const auto& [name, cause] : standings.dropouts)
@@ -136,6 +140,7 @@ std::string row_label(const Standing& row) {
 output::Table standings_table(const Standings& standings, bool spreads) {
   output::Table table{{"strategy", "total", "average", "worst", "gap", "seconds", "distribution"}};
   if (spreads) table.columns.insert(table.columns.end() - 1, {"seconds min", "seconds max", "cpu seconds"});
+  if (standings.weight) table.columns.insert(table.columns.begin() + 4, {"cost", "mean cost"});
   const auto is_estimate = [](const Standing& row) { return !row.tree && !row.is_unfinished; };
   const bool estimates = std::any_of(standings.rows.begin(), standings.rows.end(), is_estimate);
   if (estimates) table.columns.insert(table.columns.begin() + 3, "margin");
@@ -143,6 +148,7 @@ output::Table standings_table(const Standings& standings, bool spreads) {
     auto& cells = table.rows.emplace_back(
         std::vector<Cell>{row_label(row), row.tree ? row.summary.total() : Cell(),
                           Cell::fixed(row.summary.average(), 4), row.summary.worst(), standings.gap(row)});
+    if (standings.weight) cells.insert(cells.begin() + 4, {row.cost, mean_cost(row.cost, standings.weight)});
     const output::Record times = time_fields(row, spreads);
     for (const auto& [name, value] : times.fields()) {
       if (name != "runs") cells.push_back(Cell::fixed(value.number(), spreads ? 4 : 3));
@@ -182,6 +188,12 @@ std::vector<std::string> standings_notes(const Standings& standings, bool spread
         "random secrets is {:.3f} ± {:.3f} (95% interval).",
         row.name, row.summary.secrets(), row.summary.average(), strategies::margin_of_mean(row.summary)));
   }
+  if (standings.weight) {
+    notes.push_back(fmt::format(
+        "The secrets weigh {} together. Gaps and regret are in cost, and duels count pairs by weight{}.",
+        *standings.weight,
+        standings.duel_unit == 1 ? "" : fmt::format(", rounded to units of {}", standings.duel_unit)));
+  }
   if (spreads && !standings.rows.empty()) notes.push_back(runs_sentence(standings));
   if (standings.table_seconds) {
     notes.push_back(
@@ -191,14 +203,16 @@ std::vector<std::string> standings_notes(const Standings& standings, bool spread
   return notes;
 }
 
-std::string regret_sentence(const Standing& row) {
+std::string regret_sentence(const Standing& row, const Standings& standings) {
   const auto& [mistakes, optimum] = row.regret.value();
   if (mistakes.empty())
     return row.name + (optimum ? " loses nothing." : " was not measured before the stop.");
   std::int64_t cost = 0;
   for (const strategies::Mistake& mistake : mistakes) cost += mistake.cost;
-  return fmt::format("{} loses {}{} guess{} in {} decision{}.", row.name, optimum ? "" : "at least ", cost,
-                     cost == 1 ? "" : "es", mistakes.size(), mistakes.size() == 1 ? "" : "s");
+  return fmt::format(
+      "{} loses {}{} in {}.", row.name, optimum ? "" : "at least ",
+      standings.weight ? fmt::format("a cost of {}", cost) : io::counted(cost, "guess", "guesses"),
+      io::counted(mistakes.size(), "decision", "decisions"));
 }
 
 output::Document standings_document(const engine::Game& game, const Standings& standings, Extras extras) {

@@ -30,6 +30,6 @@ output::Table duel_table(const Standings& standings);
 // What the table cannot say: which bot is which, which means are estimates, and what the times hold.
 std::vector<std::string> standings_notes(const Standings& standings, bool spreads);
 // "simple loses 1750 guesses in 900 decisions."
-std::string regret_sentence(const Standing& row);
+std::string regret_sentence(const Standing& row, const Standings& standings);
 
 }  // namespace bullpen::commands

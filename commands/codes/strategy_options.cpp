@@ -25,7 +25,7 @@ Option heuristic_option(bool repeatable) {
       .value = "NAME=KEYS",
       .help =
           "a strategy that plays the guess with the least keys, as in \"mine=largest; entropy\". A key is an "
-          "expression in largest, parts, singles, squares, entropy, bit, possible, secrets and turn",
+          "expression in largest, parts, singles, squares, entropy, bit, possible, secrets, weight and turn",
       .repeatable = repeatable,
       .check = [](std::string_view definition) { strategies::parse_heuristic(definition); }};
 }

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "commands/codes/game_options.hpp"
+#include "commands/codes/cost_options.hpp"
 #include "commands/codes/strategy_options.hpp"
 #include "engine/trees/evaluator.hpp"
 #include "runtime/errors.hpp"
@@ -59,19 +59,19 @@ output::Document present(const output::Record& fields, const std::string& verdic
                      all.begin() + static_cast<std::ptrdiff_t>(std::min(all.size(), kCandidatesShown)));
   if (shown.size() < all.size()) shown.emplace_back("…");
   const output::Value& expected = fields.at("expected_guesses");
-  return {
-      output::Table{{"guess", "strategy", "remaining", "total", "expected guesses", "worst", "candidates"},
-                    {{fields.at("guess"), fields.at("strategy"), fields.at("remaining"), fields.at("total"),
-                      expected.is_null() ? output::Cell() : output::Cell::fixed(expected.number(), 4),
-                      fields.at("worst"), output::Value(shown)}},
-                    true},
-      output::Prose{verdict}};
+  output::Table table{{"guess", "strategy", "remaining", "total", "expected guesses", "worst", "candidates"},
+                      {{fields.at("guess"), fields.at("strategy"), fields.at("remaining"), fields.at("total"),
+                        expected.is_null() ? output::Cell() : output::Cell::fixed(expected.number(), 4),
+                        fields.at("worst"), output::Value(shown)}},
+                      true};
+  add_cost_columns(table, fields, "worst");
+  return {table, output::Prose{verdict}};
 }
 
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   const std::optional<strategies::StrategyEntry> asked = read_one_strategy(arguments);
-  const GameSetup setup = read_game_options(arguments, files);
-  const auto shared_game = make_game(setup, {.trees = 2, .lists_secrets = true}, control);
+  GameSetup setup = read_game_options(arguments, files);
+  const auto shared_game = make_game_with_costs(setup, {.trees = 2, .lists_secrets = true}, arguments, files);
   const engine::Game& game = *shared_game;
   const strategies::Settings settings{read_seed(arguments).value_or(1)};
   const strategies::StrategyEntry& entry = asked ? *asked : strategies::strongest_quick_strategy(game);
@@ -92,6 +92,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                    {"total", summary ? summary->total() : output::Value()},
                    {"expected_guesses", summary ? summary->average() : output::Value()},
                    {"worst", summary ? summary->worst() : output::Value()}};
+  result.fields.set_all(cost_fields(game, tree ? &*tree : nullptr));
   result.fields.set("candidates", std::move(candidates));
   if (tree)
     result.trees.push_back(
@@ -100,9 +101,10 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     result.stop(fmt::format("stopped by {} before {}", control.stop_cause(),
                             summary ? "the search was done" : "the total was known"));
   }
+  const std::string goal = game.costs().are_given() ? "cost." : "total.";
   const std::string verdict =
-      optimal && game.first() ? "No strategy that goes on from this guess has a smaller total."
-      : optimal               ? "No strategy has a smaller total."
+      optimal && game.first() ? "No strategy that goes on from this guess has a smaller " + goal
+      : optimal               ? "No strategy has a smaller " + goal
       : asked || stopped      ? "A better guess may exist."
                               : "A better guess may exist: the exact search would be slow here, "
                                 "and --strategy optimal runs it anyway.";
@@ -116,7 +118,7 @@ Command suggest_command() {
   return {
       .name = "suggest",
       .summary = "Give the best next guess, and the secrets left",
-      .options = with_game_options({one_strategy_option(),
+      .options = with_cost_options({one_strategy_option(),
                                     heuristic_option(false),
                                     {"seed", "N", "the seed of the random strategy (default: 1)"}}),
       .examples = {"bullpen suggest --history \"0123=1,1 0245=0,2\"",

@@ -1,4 +1,4 @@
-#include "commands/codes/game_options.hpp"
+#include "commands/codes/cost_options.hpp"
 #include "commands/codes/tree_fields.hpp"
 #include "commands/codes/tree_files.hpp"
 
@@ -8,9 +8,9 @@ namespace {
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   const std::string path = *arguments.text("TREE");
   const LoadedTree tree = load_tree(path, files);
-  const GameSetup setup = read_game_options(with_options_of_tree(arguments, tree), files);
+  GameSetup setup = read_game_options(with_options_of_tree(arguments, tree), files);
   check_game_of_tree(setup, arguments, tree, files);
-  const auto game = make_game(setup, {.trees = 1, .lists_secrets = true}, control);
+  const auto game = make_game_with_costs(setup, {.trees = 1, .lists_secrets = true}, arguments, files);
   engine::Verdict verdict = engine::verify(*game, tree.file, control);
 
   Result result{.rules = setup.record, .fields = {{"valid", verdict.tree.has_value()}}};
@@ -22,10 +22,12 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     if (const auto copy = arguments.text("save-tree")) result.trees[0].save(*copy, control);
     result.fields.set("secrets", summary.secrets());
     result.fields.set_all(tree_fields(summary));
+    result.fields.set_all(cost_fields(*game, result.trees[0].root.get()));
     table = {{"game", "valid", "secrets", "total", "average", "worst", "distribution"},
              {{game->rules().name(), true, summary.secrets(), summary.total(),
                output::Cell::fixed(summary.average(), 4), summary.worst(), summary.distribution}},
              true};
+    add_cost_columns(table, result.fields, "worst");
   } else {
     result.fields.set("problems", verdict.problems);
     result.exit_code = ExitCode::failed;
@@ -49,7 +51,7 @@ Command verify_command() {
                                "the game, or else the options do",
                        .role = Option::Role::input_file,
                        .required = true}},
-      .options = with_game_options(
+      .options = with_cost_options(
           {{"save-tree", "FILE", "write a valid tree again: as .json, .dot, .svg or a path list",
             Option::Role::output_file}}),
       .examples = {"bullpen verify results/trees/bulls-4x10.txt",

@@ -16,7 +16,7 @@ using Code = std::array<std::uint8_t, kMaxLength + 1>;
 // A code's place in its game's sorted list of guesses.
 using CodeId = std::uint32_t;
 
-// Secrets that are still possible, in ascending order.
+// Secrets that are still possible, in ascending order. Within a search, the heaviest come first.
 using Secrets = std::span<const CodeId>;
 
 // Replies are numbered from 0, the winning one, without gaps.

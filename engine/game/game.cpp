@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "io/strings.hpp"
@@ -34,6 +35,14 @@ std::vector<Code> all_guesses(const Rules& rules) {
   Code code{};
   append_codes(rules, allows_repeats(rules), code, 0, codes);
   return codes;
+}
+
+// How often a code holds each of its symbols, the commonest first. No relabelling changes that.
+Code pattern_of(const Code& code, int length) {
+  Code copies{};
+  for (int i = 0; i < length; ++i) ++copies[std::ranges::find(code, code[i]) - code.begin()];
+  std::ranges::sort(copies, std::greater<>());
+  return copies;
 }
 
 }  // namespace
@@ -89,6 +98,33 @@ Game::Game(Rules rules) : rules_(std::move(rules)), feedback_(rules_.feedback())
   if (const std::string reason = objection(*first_, {}); !reason.empty()) {
     throw InputError(
         fmt::format("--first: {} {}; choose another guess", io::in_quotes(rules_.first), reason));
+  }
+}
+
+void Game::set_costs(Costs costs) {
+  if (!std::ranges::is_sorted(costs.by_guesses)) throw InputError("more guesses must never cost less");
+  if (!costs.weights.empty() && costs.weights.size() != codes_.size())
+    throw InputError("there must be a weight for each code of the game");
+  double sum = 0;
+  for (const CodeId secret : secrets_) {
+    if (costs.weight(secret) < 0) throw InputError(text(secret) + " has a negative weight");
+    sum += static_cast<double>(costs.weight(secret));
+  }
+  const double first_cost = costs.by_guesses.empty() ? 1 : static_cast<double>(costs.by_guesses[0]);
+  if (cut_off(std::max(sum, 1.0) * std::max(std::abs(first_cost), 1.0)) == kCostLimit) refuse_large_cost();
+
+  costs_ = std::move(costs);
+  costs_are_totals_ = costs_.lift() == 0;
+  for (int guesses = 1; guesses <= kMaxGuesses; ++guesses)
+    costs_are_totals_ &= costs_.lifted(guesses) == guesses;
+  weights_ignore_labels_ = true;
+  if (costs_.weights.empty()) return;
+  std::map<Code, std::int64_t> by_pattern;
+  for (const CodeId secret : secrets_) {
+    const std::int64_t weight = costs_.weight(secret);
+    costs_are_totals_ &= weight == 1;
+    weights_ignore_labels_ &=
+        by_pattern.emplace(pattern_of(codes_[secret], rules_.length), weight).first->second == weight;
   }
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/game/costs.hpp"
 #include "engine/game/hard_mode.hpp"
 #include "engine/game/history.hpp"
 #include "engine/game/rules.hpp"
@@ -38,6 +39,15 @@ class Game {
   const std::vector<Clue>& history() const { return history_; }
   std::optional<CodeId> first() const { return first_; }
 
+  // Strategies and searches minimise these. Throws InputError for a negative weight, a cost that falls, or
+  // sums that are too large.
+  void set_costs(Costs costs);
+  const Costs& costs() const { return costs_; }
+  // Whether every strategy's cost is its total.
+  bool costs_are_totals() const { return costs_are_totals_; }
+  // Whether secrets that differ only by the order of positions and the names of symbols weigh the same.
+  bool weights_ignore_labels() const { return weights_ignore_labels_; }
+
   std::string text(CodeId code) const { return rules_.text(codes_[code]); }
   std::optional<CodeId> find(const Code& code) const;
   // Throws InputError, with `place` before the cause, unless the text is one of codes().
@@ -61,6 +71,9 @@ class Game {
   std::vector<CodeId> secrets_;
   std::vector<Clue> history_;
   std::optional<CodeId> first_;
+  Costs costs_;
+  bool costs_are_totals_ = true;
+  bool weights_ignore_labels_ = true;
 };
 
 }  // namespace bullpen::engine

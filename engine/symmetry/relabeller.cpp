@@ -52,7 +52,8 @@ Relabeller::Relabeller(const Game& game, std::function<void()> heartbeat)
       length_(game.rules().length),
       symbols_(static_cast<int>(game.rules().alphabet.size())),
       enabled_(game.feedback().rule().traits.unchanged_by_relabelling &&
-               game.rules().family != Family::words && game.rules().pool != Pool::hard),
+               game.rules().family != Family::words && game.rules().pool != Pool::hard &&
+               game.weights_ignore_labels()),
       repeats_(game.rules().pool == Pool::any || game.rules().family == Family::mastermind),
       pinned_symbol_(game.rules().pool == Pool::legal ? game.rules().forbidden_leader() : -1),
       counts_(static_cast<std::size_t>(length_) * symbols_) {}

@@ -22,7 +22,8 @@ class Relabeller {
   // A set of millions takes a second, so `heartbeat` is called now and then. It may throw.
   explicit Relabeller(const Game& game, std::function<void()> heartbeat = nullptr);
 
-  // Word lists and hard mode have no relabellings, nor has a feedback rule that they would change.
+  // Word lists and hard mode have no relabellings, nor have weights or a feedback rule that they would
+  // change.
   bool enabled() const { return enabled_; }
   // Sets `chosen`, unless it is null, to the relabelling that leads to the key's image.
   Key key(Secrets secrets, Relabelling* chosen = nullptr);

@@ -6,10 +6,11 @@
 namespace bullpen::engine {
 namespace {
 
-void count_wins(const StrategyTree& tree, std::size_t depth, std::vector<std::int64_t>& distribution) {
+void count_wins(const StrategyTree& tree, const Costs& costs, std::size_t depth,
+                std::vector<std::int64_t>& distribution) {
   if (distribution.size() <= depth) distribution.resize(depth + 1);
-  distribution[depth] += tree.wins ? 1 : 0;
-  for (const StrategyTree& branch : tree.branches) count_wins(branch, depth + 1, distribution);
+  distribution[depth] += tree.wins ? costs.weight(tree.guess) : 0;
+  for (const StrategyTree& branch : tree.branches) count_wins(branch, costs, depth + 1, distribution);
 }
 
 void visit_plays(const StrategyTree& tree, std::vector<Turn>& turns,
@@ -51,9 +52,11 @@ std::int64_t TreeSummary::total() const {
   return sum;
 }
 
-TreeSummary summarize(const StrategyTree& tree) {
+TreeSummary summarize(const StrategyTree& tree) { return summarize(tree, {}); }
+
+TreeSummary summarize(const StrategyTree& tree, const Costs& costs) {
   TreeSummary summary;
-  count_wins(tree, 0, summary.distribution);
+  count_wins(tree, costs, 0, summary.distribution);
   return summary;
 }
 

@@ -5,12 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/game/code.hpp"
+#include "engine/game/costs.hpp"
 
 namespace bullpen::engine {
-
-// No tree is deeper: a strategy that has not won by then is taken never to win.
-inline constexpr int kMaxGuesses = 1024;
 
 // A whole strategy: a guess, and the strategy that follows each reply but the winning one.
 struct StrategyTree {
@@ -37,6 +34,12 @@ struct TreeSummary {
 };
 
 TreeSummary summarize(const StrategyTree& tree);
+// With each secret counted as often as it weighs.
+TreeSummary summarize(const StrategyTree& tree, const Costs& costs);
+// Throws InputError if it is too large.
+inline std::int64_t cost_of(const StrategyTree& tree, const Costs& costs) {
+  return costs.of(summarize(tree, costs).distribution);
+}
 
 // Calls `visit` with each secret's game: its turns in order, the winning one last.
 void for_each_play(const StrategyTree& tree, const std::function<void(std::span<const Turn>)>& visit);

@@ -62,6 +62,15 @@ CellKind kind_of(std::string_view cell) {
   return all(can_be_a_symbol) && !is_prose ? CellKind::code : CellKind::text;
 }
 
+std::string without_stress_marks(std::string_view cell) {
+  if (cell.find("\u0301") == std::string::npos) return std::string(cell);
+  std::u32string kept;
+  for (const char32_t point : io::to_code_points(cell)) {
+    if (point != U'\u0301' || kept.empty() || kept.back() < U'Ѐ' || kept.back() > U'ӿ') kept += point;
+  }
+  return io::to_utf8(kept);
+}
+
 std::size_t length_of(std::string_view cell) {
   return io::to_code_points(io::fold_case(without_affix_flags(cell))).size();
 }
@@ -76,6 +85,10 @@ bool is_name_for_words(std::string_view name) {
       " word words wordlist word_list lemma entry term answer answers solution solutions secret secrets "
       "guess guesses code codes pin pins prime primes equation equations слово слова ответ wort mot "
       "palabra parola kelime ");
+}
+
+bool is_name_for_weights(std::string_view name) {
+  return is_among(name, " weight weights count counts freq frequency prob probability вес частота ");
 }
 
 }  // namespace bullpen::engine

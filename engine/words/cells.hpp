@@ -28,6 +28,9 @@ std::string_view without_affix_flags(std::string_view cell);
 CellKind kind_of(std::string_view cell);
 inline bool is_numeric(CellKind kind) { return kind == CellKind::digits || kind == CellKind::number; }
 
+// Russian dictionaries have them, and they are no letters.
+std::string without_stress_marks(std::string_view cell);
+
 // In letters.
 std::size_t length_of(std::string_view cell);
 
@@ -35,5 +38,6 @@ std::size_t length_of(std::string_view cell);
 bool is_missing_value(std::string_view cell);
 // Whether a column or an array of this name is likely to hold the words.
 bool is_name_for_words(std::string_view name);
+bool is_name_for_weights(std::string_view name);
 
 }  // namespace bullpen::engine

@@ -12,7 +12,10 @@
 namespace bullpen::engine {
 
 struct EntryTable {
-  using Row = std::vector<std::string>;
+  struct Row : std::vector<std::string> {
+    using vector::vector;
+    int line = 0;  // from 1; 0 if it is not known
+  };
 
   std::string name;  // of an array
   Row heading;       // the columns' names, if they are known
@@ -20,9 +23,14 @@ struct EntryTable {
   bool may_hold_heading = true;  // false where the format keeps names apart from values
 };
 
-// A plain list, rows of words, a Hunspell dictionary, or a table with any usual separator. Blanks part
-// columns only where they do so in most rows; `wants_columns` lowers the bar for that.
-EntryTable read_text_table(std::string_view text, bool wants_columns, const RunControl& control);
+enum class Columns {
+  perhaps,       // blanks part columns only where most rows hold several words
+  wanted,        // or several cells of any kind
+  with_numbers,  // and a comma between digits may belong to a number
+};
+
+// A plain list, rows of words, a Hunspell dictionary, or a table with any usual separator.
+EntryTable read_text_table(std::string_view text, Columns columns, const RunControl& control);
 
 // The arrays of a JSON file, of JSON lines or of a source file. None if the text is not of these kinds.
 // Throws InputError, naming `source`, for an array that is damaged.

@@ -30,19 +30,23 @@ std::string_view without_comment(std::string_view text) {
 
 // Calls `visit` with each line that is not blank, a comment, Markdown's fence or Excel's note of the
 // separator.
-void for_each_line(std::string_view text, const std::function<bool(std::string_view)>& visit) {
-  while (!text.empty()) {
+void for_each_line(std::string_view text, const std::function<bool(std::string_view, int number)>& visit) {
+  for (int number = 1; !text.empty(); ++number) {
     const std::string_view whole = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(whole.size() + 1, text.size()));
     const std::string_view line = without_comment(whole);
-    if (!io::trim(line).empty() && !line.starts_with("```") && !line.starts_with("sep=") && !visit(line))
+    if (!io::trim(line).empty() && !line.starts_with("```") && !line.starts_with("sep=") &&
+        !visit(line, number))
       return;
   }
 }
 
 void for_each_separated_row(std::string_view text, std::string_view separator,
                             const std::function<bool(Row&)>& visit) {
-  io::for_each_csv_row(text, separator, [&](int /*line*/, Row& cells) {
+  io::for_each_csv_row(text, separator, [&](int line, std::vector<std::string>& read) {
+    Row cells;
+    cells.swap(read);
+    cells.line = line;
     const std::string_view start = io::trim(cells[0]);
     if (start.starts_with("```") || start.starts_with("sep=") || start.starts_with("//")) return true;
     // A column may be called "#".
@@ -63,7 +67,7 @@ void for_each_separated_row(std::string_view text, std::string_view separator,
 }
 
 // The pieces of a line between blanks and separators. An empty piece marks where a separator or a dash stood.
-Row pieces_of(std::string_view line) {
+Row pieces_of(std::string_view line, Columns columns) {
   // In `words = [`, what precedes the bracket is a name.
   if (const std::size_t bracket = line.find('['); bracket != std::string::npos) {
     const std::string_view before = io::trim(line.substr(0, bracket));
@@ -71,8 +75,14 @@ Row pieces_of(std::string_view line) {
   }
   Row pieces;
   std::u32string piece;
-  for (const char32_t symbol : io::to_code_points(line) + U' ') {
-    const bool is_separator = std::u32string_view(U",;:|\t，、").find(symbol) != std::u32string::npos;
+  const std::u32string symbols = U' ' + io::to_code_points(line) + U' ';
+  const auto is_digit = [&](std::size_t i) { return symbols[i] >= '0' && symbols[i] <= '9'; };
+  for (std::size_t i = 1; i < symbols.size(); ++i) {
+    const char32_t symbol = symbols[i];
+    const bool is_in_number =
+        columns == Columns::with_numbers && symbol == ',' && is_digit(i - 1) && is_digit(i + 1);
+    const bool is_separator =
+        !is_in_number && std::u32string_view(U",;:|\t，、").find(symbol) != std::u32string::npos;
     if (!is_separator && std::u32string_view(U" \u00A0\u3000").find(symbol) == std::u32string::npos) {
       piece += symbol;
       continue;
@@ -84,8 +94,8 @@ Row pieces_of(std::string_view line) {
   return pieces;
 }
 
-Row row_of_pieces(std::string_view line) {
-  Row row = pieces_of(line);
+Row row_of_pieces(std::string_view line, Columns columns) {
+  Row row = pieces_of(line, columns);
   std::erase(row, "");
   return row;
 }
@@ -97,7 +107,7 @@ Row row_of_plain_list(std::string_view line) {
   if (io::trim(line).ends_with(':')) return {clean_cell(line)};  // a label, as in YAML
   Row row(1);
   bool is_complete = false;
-  for (std::string& piece : pieces_of(line)) {
+  for (std::string& piece : pieces_of(line, Columns::perhaps)) {
     if (piece.empty()) {
       is_complete = !row[0].empty();
     } else if (is_numeric(kind_of(piece))) {
@@ -121,8 +131,9 @@ std::string_view separator_of(std::string_view text) {
     std::size_t rows = 0;
     std::size_t parted = 0;
     for_each_separated_row(text, separator, [&](const Row& row) {
-      // In "crane 0,5" the comma is a decimal one.
-      const bool is_decimal = separator == "," && row.size() == 2 && kind_of(row[1]) == CellKind::digits &&
+      // In "crane 0,5" and "crane 1,234,567" the commas belong to a number.
+      const auto is_number = [](const std::string& cell) { return is_numeric(kind_of(cell)); };
+      const bool is_decimal = separator == "," && std::all_of(row.begin() + 1, row.end(), is_number) &&
                               row[0].find(' ') != std::string::npos &&
                               kind_of(row[0].substr(row[0].rfind(' ') + 1)) == CellKind::digits;
       const bool is_equation = separator == "=" && kind_of(row[0]) != CellKind::word;
@@ -144,7 +155,7 @@ std::string_view separator_of(std::string_view text) {
 // A dictionary opens with the number of its entries.
 bool is_hunspell(std::string_view text) {
   Row first;
-  for_each_line(text, [&](std::string_view line) {
+  for_each_line(text, [&](std::string_view line, int /*number*/) {
     first.push_back(clean_cell(line.substr(0, line.find_first_of(first.empty() ? "\n" : "/"))));
     return first.size() < kSampleRows;
   });
@@ -153,14 +164,14 @@ bool is_hunspell(std::string_view text) {
          2 * std::count_if(first.begin(), first.end(), is_word) >= std::ssize(first);
 }
 
-bool blanks_part_columns(std::string_view text, bool wants_columns) {
+bool blanks_part_columns(std::string_view text, Columns columns) {
   std::size_t rows = 0;
   std::size_t parted = 0;
-  for_each_line(text, [&](std::string_view line) {
-    const Row row = row_of_pieces(line);
+  for_each_line(text, [&](std::string_view line, int /*number*/) {
+    const Row row = row_of_pieces(line, columns);
     const auto words =
         std::count_if(row.begin(), row.end(), [](const auto& cell) { return !is_numeric(kind_of(cell)); });
-    parted += row.size() > 1 && (words != 1 || wants_columns) ? 1 : 0;
+    parted += row.size() > 1 && (words != 1 || columns != Columns::perhaps) ? 1 : 0;
     return ++rows < kSampleRows;
   });
   return 2 * parted >= rows;
@@ -168,7 +179,7 @@ bool blanks_part_columns(std::string_view text, bool wants_columns) {
 
 }  // namespace
 
-EntryTable read_text_table(std::string_view text, bool wants_columns, const RunControl& control) {
+EntryTable read_text_table(std::string_view text, Columns columns, const RunControl& control) {
   EntryTable table;
   const auto add = [&](Row row) {
     control.throw_if_stopped();
@@ -177,7 +188,7 @@ EntryTable read_text_table(std::string_view text, bool wants_columns, const RunC
   };
   if (is_hunspell(text)) {
     table.may_hold_heading = false;
-    for_each_line(text, [&](std::string_view line) {
+    for_each_line(text, [&](std::string_view line, int /*number*/) {
       // Flags may hold any sign, and fields such as "po:noun" may follow them.
       const std::size_t slash = line.find('/');
       Row row = row_of_plain_list(line.substr(0, slash));
@@ -189,8 +200,12 @@ EntryTable read_text_table(std::string_view text, bool wants_columns, const RunC
   } else if (const std::string_view separator = separator_of(text); !separator.empty()) {
     for_each_separated_row(text, separator, [&](Row& row) { return add(std::move(row)); });
   } else {
-    const auto read_row = blanks_part_columns(text, wants_columns) ? row_of_pieces : row_of_plain_list;
-    for_each_line(text, [&](std::string_view line) { return add(read_row(line)); });
+    const bool has_columns = blanks_part_columns(text, columns);
+    for_each_line(text, [&](std::string_view line, int number) {
+      Row row = has_columns ? row_of_pieces(line, columns) : row_of_plain_list(line);
+      row.line = number;
+      return add(std::move(row));
+    });
   }
   return table;
 }

@@ -76,17 +76,6 @@ std::string listed(std::vector<std::string> names) {
   return io::join(names, ", ") + (is_cut ? " and more" : "");
 }
 
-// The place of the name, or of the number from 1 that stands for one of `count`.
-std::optional<std::size_t> place_of(const std::string& wanted, const std::vector<std::string>& names,
-                                    std::size_t count) {
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (io::fold_case(names[i]) == io::fold_case(wanted)) return i;
-  }
-  const std::int64_t number = io::parse_integer(wanted).value_or(0);
-  return number >= 1 && std::cmp_less_equal(number, count) ? std::optional<std::size_t>(number - 1)
-                                                           : std::nullopt;
-}
-
 // Takes the words out of one table.
 class Picker {
  public:
@@ -111,8 +100,7 @@ class Picker {
     const auto holds_counts = [&](const Column& other) {
       return &other != &columns_[column] && other.holds_numbers && !other.counts_rows;
     };
-    if (count_columns(holds_counts) > 0)
-      notes_.emplace_back("the counts or other numbers beside the entries were ignored");
+    if (count_columns(holds_counts) > 0) notes_.emplace_back(kNumbersIgnored);
   }
 
  private:
@@ -190,9 +178,8 @@ class Picker {
       notes_.emplace_back("it has one column only, which was read whatever --column says");
       return likeliest_column();
     }
-    throw InputError(fmt::format(
-        "{} has no column {}; give {}a number from 1 to {}", source, io::in_quotes(wanted_),
-        table_.heading.empty() ? "" : "one of " + listed(table_.heading) + ", or ", columns_.size()));
+    throw InputError(fmt::format("{} has no column {}; give {}", source, io::in_quotes(wanted_),
+                                 column_choices(table_, columns_.size())));
   }
 
   EntryTable& table_;
@@ -239,13 +226,32 @@ void choose_arrays(std::vector<EntryTable>& tables, std::string& wanted, std::st
 
 }  // namespace
 
+std::optional<std::size_t> place_of(const std::string& wanted, const std::vector<std::string>& names,
+                                    std::size_t count) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (io::fold_case(names[i]) == io::fold_case(wanted)) return i;
+  }
+  const std::int64_t number = io::parse_integer(wanted).value_or(0);
+  return number >= 1 && std::cmp_less_equal(number, count) ? std::optional<std::size_t>(number - 1)
+                                                           : std::nullopt;
+}
+
+std::string column_choices(const EntryTable& table, std::size_t count) {
+  return fmt::format("{}a number from 1 to {}",
+                     table.heading.empty() ? "" : "one of " + listed(table.heading) + ", or ", count);
+}
+
+bool counts_rows(const EntryTable& table, std::size_t column) {
+  return judge_column(table, sample_rows(table), column, 0).counts_rows;
+}
+
 std::vector<std::string> read_entries(std::string_view text, std::string_view source,
                                       const WordFilter& filter, std::vector<std::string>& notes,
                                       const RunControl& control) {
   std::string wanted = filter.column;
   std::vector<EntryTable> tables = read_array_tables(text, source, control);
   if (tables.empty()) {
-    tables.push_back(read_text_table(text, !wanted.empty(), control));
+    tables.push_back(read_text_table(text, wanted.empty() ? Columns::perhaps : Columns::wanted, control));
   } else {
     choose_arrays(tables, wanted, source, notes);
   }

@@ -15,13 +15,11 @@
 namespace bullpen::engine {
 namespace {
 
-// Folded and merged, and without the stress marks of Russian dictionaries, which are no letters.
+// Folded and merged.
 std::u32string letters_of(std::string_view entry, const LetterMerges& merges, bool is_turkish) {
-  std::u32string letters;
-  for (const char32_t letter : io::to_code_points(fold_word(entry, is_turkish))) {
-    if (letter == U'\u0301' && !letters.empty() && letters.back() >= U'а' && letters.back() <= U'ӿ') continue;
-    letters += io::is_letter(letter) ? merged_letter(merges, letter) : io::narrow(letter);
-  }
+  std::u32string letters = io::to_code_points(without_stress_marks(fold_word(entry, is_turkish)));
+  for (char32_t& letter : letters)
+    letter = io::is_letter(letter) ? merged_letter(merges, letter) : io::narrow(letter);
   return letters;
 }
 

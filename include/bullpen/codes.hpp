@@ -1,5 +1,5 @@
-// Code-breaking games: word lists, scoring, strategies, the exact search, proofs, trees, regret and duels.
-// Link bullpen::strategies.
+// Code-breaking games: word lists, weights, scoring, strategies, the exact search, proofs, trees, regret and
+// duels. Link bullpen::strategies.
 //
 //   #include <bullpen/codes.hpp>
 //   #include <iostream>
@@ -28,6 +28,7 @@
 #include "engine/trees/evaluator.hpp"
 #include "engine/trees/formats/tree_file.hpp"
 #include "engine/trees/verifier.hpp"
+#include "engine/words/weights.hpp"
 #include "engine/words/word_list.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/machine.hpp"

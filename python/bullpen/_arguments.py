@@ -1,9 +1,12 @@
 """From Python values to the options of a command, which are text."""
 
 import difflib
+import json
 import numbers
 import os
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -23,7 +26,9 @@ def is_collection(value: object) -> bool:
 def _text(keyword: str, value: object) -> str:
     if isinstance(value, (str, bytes, os.PathLike)):
         return os.fsdecode(value)
-    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+    if isinstance(value, Fraction):
+        return str(float(value))
+    if isinstance(value, (numbers.Real, Decimal)) and not isinstance(value, bool):
         return str(value)
     if isinstance(value, range) and value.step == 1 and value and keyword in ("param", "range", "vary"):
         return f"{value[0]}..{value[-1]}"
@@ -83,6 +88,8 @@ class Arguments:
                 self.job.add(option.name, b"")
         elif keyword in WORD_LISTS and is_collection(value):
             self._add_words(option, keyword, list(value))
+        elif keyword == "weights" and is_collection(value):
+            self._add_weights(option, value)
         elif keyword == "history" and is_collection(value):
             clues = value.items() if isinstance(value, Mapping) else value
             self._add_one(option, keyword, " ".join(
@@ -100,6 +107,14 @@ class Arguments:
                 raise InputError(f"{keyword}= takes a path or a list of str, and {word!r:.60} is none")
         self.word_lists[keyword] = words
         self.job.add_words(option.name, [encoded(keyword, word) for word in words])
+
+    def _add_weights(self, option: _native.Option, weights: Any) -> None:
+        if not hasattr(weights, "items"):
+            raise InputError("weights= takes a path or a dict; a list in the order of the secrets needs a bullpen.Game")
+        # As text, so that the reader names the secret whose weight is a NaN or negative.
+        table = {_text("weights", secret): _text("weights", weight) for secret, weight in weights.items()}
+        self.job.hold(b"(weights)", json.dumps(table, indent=0).encode())
+        self.job.add(option.name, b"(weights)")
 
     def _add_one(self, option: _native.Option, keyword: str, value: Any) -> None:
         if isinstance(value, Tree) and option.is_input_file:

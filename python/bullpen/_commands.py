@@ -40,24 +40,39 @@ def _call(command: _native.Command, positionals: Iterable[Any], options: dict[st
 
 def _kept(keyword: str, value: Any) -> Any:
     """An option as it can be given again, whatever becomes of the caller's list or working directory."""
-    if keyword in WORD_LISTS and isinstance(value, (str, os.PathLike)) and value not in ("system", ""):
+    if keyword in (*WORD_LISTS, "weights") and isinstance(value, (str, os.PathLike)) and value not in ("system", ""):
         return os.path.abspath(value)
-    if keyword == "history" and isinstance(value, dict):
-        return dict(value)
+    if keyword in ("history", "weights") and hasattr(value, "items"):
+        return dict(value.items())
     return list(value) if is_collection(value) else value
+
+
+def _by_secret(weights: Any, secrets: Callable[[], list[str]]) -> Any:
+    """A list of weights follows the order of the secrets."""
+    if not is_collection(weights) or hasattr(weights, "items"):
+        return weights
+    listed, names = list(weights), secrets()
+    if len(listed) != len(names):
+        raise InputError(f"weights= has {len(listed)} numbers for {len(names)} secrets")
+    return dict(zip(names, listed))
 
 
 class Game:
     """A code-breaking game, such as `Game("mastermind:4x6")` or `Game(words=["bat", "cat"], feedback="wordle")`.
 
     The keywords are the program's options: `alphabet`, `no_leading_zero`, `words` and `guess_words` (each a list or a
-    path), `length`, `isograms`, `feedback`, `guesses`, `history` (text, or pairs of a guess and a reply), `first` and
-    so on. Limits such as `threads` and `memory` serve every call on this game.
+    path), `length`, `isograms`, `feedback`, `guesses`, `history` (text, or pairs of a guess and a reply), `first`,
+    `weights` (a path, a dict, or a list in the order of `secrets`), `cost` and so on. Limits such as `threads` and `memory`
+    serve every call on this game.
     """
 
     def __init__(self, game: str | None = None, **options: Any) -> None:
         given = {"game": game, **options}
         self._options = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
+        if "weights" in self._options:
+            plain = {keyword: value for keyword, value in self._options.items() if "weight" not in keyword}
+            self._options["weights"] = _by_secret(self._options["weights"],
+                                                  lambda: Game(**{**plain, "quiet": True}).secrets)
         result = _call(_native.game_command(), [], dict(self._options))
         if result["partial"]:
             raise Stopped("; ".join(result.messages))
@@ -74,6 +89,11 @@ class Game:
     def secrets(self) -> list[str]:
         """Those that the history leaves, in code order."""
         return [self._codes[code] for code in self._native.secrets()]
+
+    @functools.cached_property
+    def weights(self) -> list[int]:
+        """Of the secrets, in their order, as the whole numbers that searches use."""
+        return self._native.weights()
 
     @functools.cached_property
     def guesses(self) -> list[str]:
@@ -113,6 +133,8 @@ def _call_on(game: Game | str | None, command: str, options: dict[str, Any], *po
     if game.rules.get("history") and options.get("history") is not None:
         raise InputError("the game has a history already; make a Game with the whole history")
     given = {keyword: value for keyword, value in options.items() if value is not None}
+    if "weights" in given:
+        given["weights"] = _by_secret(given["weights"], functools.partial(getattr, game, "secrets"))
     result = _call(_native.find_command(command), positionals, {**game._options, **given}, game._messages)
     if not given.keys() & {*WORD_LISTS, "length", "isograms", "column", "merge_letters", "encoding"}:
         for field in game.rules.keys() & result["rules"].keys() & {"word_hash", "guess_word_hash"}:
@@ -147,7 +169,7 @@ def compare(game: Game | str | None = None, strategies: Iterable[Strategy | Tree
 
 
 def optimal(game: Game | str | None = None, **options: Any) -> Result:
-    """Finds a best strategy, the result's `tree`. Options include `max_guesses`, `width` and `time_limit`."""
+    """Finds a best strategy, the result's `tree`. Options include `weights`, `cost`, `width`, `time_limit`."""
     return _call_on(game, "optimal", options)
 
 

@@ -58,7 +58,8 @@ double Standing::quantile(double Timing::* clock, double fraction) const {
 }
 
 std::optional<std::int64_t> Standings::gap(const Standing& row) const {
-  return optimum && row.tree ? std::optional(row.summary.total() - *optimum) : std::nullopt;
+  return optimum && row.tree ? std::optional(row.cost.value_or(row.summary.total()) - *optimum)
+                             : std::nullopt;
 }
 
 std::vector<const Standing*> Standings::exact_rows() const {
@@ -67,6 +68,14 @@ std::vector<const Standing*> Standings::exact_rows() const {
     if (row.tree) exact.push_back(&row);
   }
   return exact;
+}
+
+Contest::Contest(const engine::Game& game, Settings settings, const RunControl& control)
+    : game_(game), settings_(settings), control_(control) {
+  if (!game.costs().are_given()) return;
+  constexpr std::int64_t kMostInADuel = 3'000'000'000;
+  standings_.weight = game.costs().weight_of(game.secrets());
+  while (*standings_.weight / standings_.duel_unit > kMostInADuel) standings_.duel_unit *= 10;
 }
 
 const engine::ResponseTable& Contest::table(bool stored) {
@@ -123,7 +132,13 @@ std::optional<Standing> Contest::play_timed(const Contestant& contestant) {
 const Standing* Contest::enter(const Contestant& contestant) {
   std::optional<Standing> row = play_timed(contestant);
   if (!row) return nullptr;
-  if (is_the_optimum(*row)) standings_.optimum = row->summary.total();
+  if (row->tree) {
+    row->cost = engine::cost_of(*row->tree, game_.costs());
+    row->weighed = engine::summarize(*row->tree, game_.costs());
+    const std::int64_t unit = standings_.duel_unit;
+    for (std::int64_t& weight : row->weighed.distribution) weight = (weight + unit / 2) / unit;
+  }
+  if (is_the_optimum(*row)) standings_.optimum = row->cost;
   const Standing& added = standings_.rows.emplace_back(std::move(*row));
   if (added.is_unfinished) control_.throw_if_stopped();
   return &added;

@@ -39,6 +39,8 @@ struct Standing {
   std::optional<Regret> regret;
   bool is_unfinished = false;
   std::vector<Timing> timings;
+  std::optional<std::int64_t> cost;  // of its tree, which is the total unless the game has weights or costs
+  engine::TreeSummary weighed;       // its tree's distribution by weight, in Standings::duel_unit
 
   // 0 is the least, 0.5 the median and 1 the greatest.
   double quantile(double Timing::* clock, double fraction) const;
@@ -52,10 +54,12 @@ struct Dropout {
 struct Standings {
   std::vector<Standing> rows;
   std::vector<Dropout> dropouts;
-  std::optional<std::int64_t> optimum;
+  std::optional<std::int64_t> optimum;  // the least cost
   std::optional<double> table_seconds;  // to build the stored response table, which no row's time includes
+  std::optional<std::int64_t> weight;   // of all secrets, if the game has weights or costs
+  std::int64_t duel_unit = 1;  // a power of ten that keeps the weight of all pairs of secrets countable
 
-  // Nothing unless both the total and the optimum are known.
+  // Nothing unless both the cost and the optimum are known.
   std::optional<std::int64_t> gap(const Standing& row) const;
   // The rows with a tree: only their distributions are exact.
   std::vector<const Standing*> exact_rows() const;
@@ -64,8 +68,7 @@ struct Standings {
 // Plays the contestants of one game, and keeps what was found when one fails or the run is stopped.
 class Contest {
  public:
-  Contest(const engine::Game& game, Settings settings, const RunControl& control)
-      : game_(game), settings_(settings), control_(control) {}
+  Contest(const engine::Game& game, Settings settings, const RunControl& control);
 
   // Adds a row and returns it, or adds a dropout and returns null. Throws Stopped, after adding a row for the
   // games that a bot had finished.

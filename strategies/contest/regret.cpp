@@ -35,8 +35,11 @@ RegretMeter::RegretMeter(const engine::ResponseTable& table, const StrategyTree*
 Regret RegretMeter::measure(const StrategyTree& tree) {
   Findings findings;
   Regret regret;
+  const engine::Costs& costs = game_.costs();
+  engine::cost_of(tree, costs);  // refuses one that is too large
   try {
-    regret.optimum = least_total(tree, game_.secrets(), {}, findings);
+    regret.optimum =
+        least_total(tree, game_.secrets(), {}, findings) - costs.lift() * costs.weight_of(game_.secrets());
   } catch (const Stopped&) {
     // What was found so far is exact, and worth reporting.
   }
@@ -51,7 +54,10 @@ std::int64_t RegretMeter::least_total(const StrategyTree& node, engine::Secrets 
                                       const std::vector<Turn>& turns, Findings& findings) {
   control_.throw_if_stopped();
   const std::vector<engine::Part> parts = game_.split(secrets, node.guess);
-  std::atomic<std::int64_t> sum = std::ssize(secrets);
+  const engine::Costs& costs = game_.costs();
+  const int played = static_cast<int>(turns.size());
+  const std::int64_t weight = costs.weight_of(secrets);
+  std::atomic<std::int64_t> sum = costs.further({&weight, 1}, played);
   const auto add_part = [&](std::size_t i) {
     if (parts[i].reply == engine::kWin) return;
     std::vector<Turn> longer = turns;
@@ -63,12 +69,18 @@ std::int64_t RegretMeter::least_total(const StrategyTree& node, engine::Secrets 
   tbb::parallel_for(std::size_t{0}, parts.size(), add_part, context);
 
   const std::int64_t after_guess = sum;
-  // One secret at most is found by the first guess, so 2n - 1 cannot be beaten. A fixed guess is no decision.
-  if (after_guess == 2 * std::ssize(secrets) - 1 || (turns.empty() && game_.first())) return after_guess;
+  // The first guess finds one secret at most, so nothing beats the heaviest now and all others next. A fixed
+  // guess is no decision.
+  const std::int64_t heaviest =
+      costs.weight(std::ranges::max(secrets, {}, [&](auto secret) { return costs.weight(secret); }));
+  if (after_guess == costs.further(std::array{heaviest, weight - heaviest}, played) ||
+      (turns.empty() && game_.first()))
+    return after_guess;
   // Each subtree of an optimal tree is optimal.
   const StrategyTree* best = optimal_ != nullptr ? optimal_->follow(turns) : nullptr;
-  const std::int64_t least = best != nullptr ? engine::summarize(*best).total()
-                                             : least_totals_.least_total(secrets, turns, after_guess);
+  const std::int64_t least = best != nullptr
+                                 ? costs.further(engine::summarize(*best, costs).distribution, played)
+                                 : least_totals_.least_total(secrets, turns, after_guess);
   if (least < after_guess) {
     const engine::CodeId better =
         best != nullptr ? best->guess : least_totals_.best_guess(secrets, turns, least);

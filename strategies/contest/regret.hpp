@@ -10,7 +10,7 @@
 
 // Where a strategy loses against optimal play. A decision costs the least total after its guess, minus the
 // least total of its position. Summed over a tree, the least totals of all inner positions cancel, and what
-// is left is the tree's total minus the optimum.
+// is left is the tree's total minus the optimum. In a game with weights or costs, read cost for total.
 namespace bullpen::strategies {
 
 struct Mistake {
@@ -18,7 +18,7 @@ struct Mistake {
   std::size_t secrets;              // still possible then
   engine::CodeId guess;
   engine::CodeId better;  // an optimal guess
-  std::int64_t cost;      // in guesses, over all those secrets
+  std::int64_t cost;      // in guesses or in cost, over all those secrets
 };
 
 struct Regret {

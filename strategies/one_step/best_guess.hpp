@@ -7,22 +7,25 @@
 #include <limits>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "engine/symmetry/symmetry.hpp"
 #include "engine/table/part_sizes.hpp"
 #include "engine/trees/strategy.hpp"
+#include "strategies/one_step/part_weights.hpp"
 
 // The one loop of all one-step strategies: the guess of the pool whose split ranks lowest. Ties go to a
-// possible secret, then to the first in order. A guess that splits nothing is never ranked.
+// possible secret, the heavier the better, then to the first in order. A guess that splits nothing is never
+// ranked.
 //
 // For a small set the kernels count each guess's parts, and most guesses are dismissed by that number alone.
 // So a Ranking, which serves one position, has:
 //
 //   Rank                       any ordered type
-//   rank(sizes)                as OneStepStrategy::rank, but any function of the split
+//   rank(sizes, weights)       as OneStepStrategy::rank, but any function of the split
 //   floor(parts, may_win)      no split into just so many parts ranks lower; of those without a winning part,
-//                              unless `may_win`
+//                              unless `may_win`. It is used only where the weights are the sizes.
 namespace bullpen::strategies::one_step {
 
 using Sizes = std::span<const std::uint32_t>;
@@ -38,11 +41,12 @@ void report_ranking(const engine::Position& position);
 template <class Ranking>
 class BestGuess {
  public:
-  // For two secrets or more.
-  BestGuess(const engine::Position& position, const Ranking& ranking)
-      : position_(position), ranking_(ranking), pool_(position.game.rules().pool) {}
+  // For two secrets or more. `weights` are those of weights_at.
+  BestGuess(const engine::Position& position, const Ranking& ranking, Sizes weights)
+      : position_(position), ranking_(ranking), weights_(weights), pool_(position.game.rules().pool) {}
 
   engine::CodeId find() {
+    if (!weights_.empty()) return best_of_pool({}).guess;
     const std::size_t secrets = position_.secrets.size();
     const bool is_consistent = pool_ == engine::Pool::consistent;
     set_floors();
@@ -71,7 +75,11 @@ class BestGuess {
     Rank rank{};
     bool cannot_win = true;
     engine::CodeId guess = 0;
-    auto operator<=>(const Choice&) const = default;
+    std::int64_t lightness = 0;
+
+    auto order() const { return std::tie(is_absent, rank, cannot_win, lightness, guess); }
+    auto operator<=>(const Choice& other) const { return order() <=> other.order(); }
+    bool operator==(const Choice&) const = default;
   };
 
   void set_floors() {
@@ -94,7 +102,7 @@ class BestGuess {
     for (const engine::CodeId secret : position_.secrets) {
       if (position_.secrets.size() > engine::kMaxKernelRows) position_.control.throw_if_stopped();
       const Sizes sizes = parts.sizes_of(position_.table.column_of(secret));
-      best = std::min(best, {false, ranking_.rank(sizes), false, secret});
+      best = std::min(best, {false, ranking_.rank(sizes, sizes), false, secret});
       if (is_unbeatable(best)) break;
     }
     return best;
@@ -138,8 +146,33 @@ class BestGuess {
         const Sizes sizes = parts.sizes(lane);
         if (sizes[0] == 0 && (pool_ == engine::Pool::consistent || (is_large && splits_nothing(sizes))))
           continue;
-        const Choice rival{false, ranking_.rank(sizes), sizes[0] == 0, guess};
+        const Choice rival{false, ranking_.rank(sizes, sizes), sizes[0] == 0, guess};
         if (rival < choice) set_ends(choice = rival, ends);
+      }
+    }
+    return choice;
+  }
+
+  Choice best_by_weight(const Tiles& tiles, Choice choice, const engine::HardMode& hard,
+                        const std::optional<engine::Symmetry>& symmetry) const {
+    using engine::kTileWidth;
+    const engine::Game& game = position_.game;
+    PartWeights parts(position_, weights_);
+    for (engine::Column first = tiles.begin() * kTileWidth; first < tiles.end() * kTileWidth;
+         first += kTileWidth) {
+      report_ranking(position_);
+      parts.measure(first);
+      for (engine::Column lane = 0; lane < kTileWidth && first + lane < position_.table.columns(); ++lane) {
+        const engine::CodeId guess = position_.table.guess_at(first + lane);
+        if (symmetry && !symmetry->keeps(game.codes()[guess])) continue;
+        if (pool_ == engine::Pool::hard && !hard.admits(game.codes()[guess])) continue;
+        if (pool_ == engine::Pool::consistent && !std::ranges::binary_search(position_.secrets, guess))
+          continue;
+        const auto [sizes, weights] = parts.parts(lane);
+        if (splits_nothing(sizes)) continue;
+        const bool cannot_win = sizes[0] == 0;
+        choice = std::min(choice, {false, ranking_.rank(sizes, weights), cannot_win, guess,
+                                   cannot_win ? 0 : -game.costs().weight(guess)});
       }
     }
     return choice;
@@ -150,7 +183,8 @@ class BestGuess {
     const engine::HardMode hard = pool_ == engine::Pool::hard ? game.hard_mode(turns) : engine::HardMode(0);
     const std::optional<engine::Symmetry> symmetry = symmetry_of(position_);
     const auto best_in = [&](const Tiles& tiles, const Choice& choice) {
-      return best_in_tiles(tiles, choice, hard, symmetry);
+      return weights_.empty() ? best_in_tiles(tiles, choice, hard, symmetry)
+                              : best_by_weight(tiles, choice, hard, symmetry);
     };
     const std::size_t tiles_a_task =
         std::max<std::size_t>(table.stored() ? 1 : 64, (1 << 15) / secrets.size());
@@ -163,6 +197,7 @@ class BestGuess {
 
   const engine::Position& position_;
   const Ranking& ranking_;
+  Sizes weights_;
   engine::Pool pool_;
   bool others_may_win_ = true;  // false once every possible secret has been tried
   std::vector<Rank> floors_;    // by the number of parts; none for a large set

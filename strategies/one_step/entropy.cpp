@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "strategies/one_step/one_step.hpp"
+#include "strategies/one_step/part_weights.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::strategies {
@@ -12,9 +13,10 @@ namespace {
 class Entropy : public OneStepStrategy {
   void prepare(const engine::Position& start) override {
     constexpr long double kScale = 0x1p36L;  // n ln n stays below 2^63 for every n up to engine::kMaxCodes
-    terms_ = entropy_terms(start.secrets.size(), kScale);
+    terms_ = entropy_terms(one_step::largest_part_from(start), kScale);
   }
 
+  bool weighs_parts() const override { return true; }
   std::int64_t rank(std::span<const std::uint32_t> sizes) const override {
     std::int64_t sum = 0;
     for (const std::uint32_t size : sizes) sum += terms_[size];

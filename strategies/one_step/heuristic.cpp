@@ -5,6 +5,7 @@
 #include <array>
 #include <bitset>
 #include <numbers>
+#include <numeric>
 
 #include "expression/arithmetic.hpp"
 #include "expression/intervals.hpp"
@@ -22,11 +23,23 @@ constexpr std::size_t kMaxKeys = 8;
 // Fine enough to order splits as real numbers do, and it leaves room to multiply an entropy by thousands.
 constexpr std::int64_t kBit = std::int64_t{1} << 32;
 
-enum Variable { kLargest, kParts, kSingles, kSquares, kEntropy, kPossible, kSecrets, kTurn, kVariables };
+enum Variable {
+  kLargest,
+  kParts,
+  kSingles,
+  kSquares,
+  kEntropy,
+  kPossible,
+  kSecrets,
+  kTurn,
+  kWeight,
+  kVariables
+};
 
 const expression::Scope& key_scope() {
   static const expression::Scope scope{
-      {"largest", "parts", "singles", "squares", "entropy", "possible", "secrets", "turn"}, {{"bit", kBit}}};
+      {"largest", "parts", "singles", "squares", "entropy", "possible", "secrets", "turn", "weight"},
+      {{"bit", kBit}}};
   return scope;
 }
 
@@ -45,30 +58,34 @@ class KeyRanking {
  public:
   using Rank = std::array<std::int64_t, kMaxKeys>;
 
-  KeyRanking(const Rule& rule, const std::vector<std::int64_t>& terms, const engine::Position& position)
+  KeyRanking(const Rule& rule, const std::vector<std::int64_t>& terms, const engine::Position& position,
+             one_step::Sizes weights)
       : rule_(rule),
         terms_(terms),
         position_(position),
         secrets_(std::ssize(position.secrets)),
+        weight_(weights.empty() ? secrets_
+                                : std::accumulate(weights.begin(), weights.end(), std::int64_t{0})),
         turn_(std::ssize(position.game.history()) + std::ssize(position.turns) + 1) {}
 
   // A loop for each variable in use is quicker than one for all, for most of them become SIMD.
-  Rank rank(one_step::Sizes sizes) const {
-    const auto sum = [&](Variable variable, auto term) {
+  Rank rank(one_step::Sizes sizes, one_step::Sizes weights) const {
+    const auto sum = [&](Variable variable, one_step::Sizes of_parts, auto term) {
       decltype(term(0U)) total = 0;
       if (!rule_.uses[variable]) return total;
-      for (const std::uint32_t size : sizes) total += term(size);
+      for (const std::uint32_t size : of_parts) total += term(size);
       return total;
     };
     Values values;
-    values[kLargest] = rule_.uses[kLargest] ? std::ranges::max(sizes) : 0;
-    values[kParts] = sum(kParts, [](std::uint32_t size) { return size > 0 ? 1 : 0; });
-    values[kSingles] = sum(kSingles, [](std::uint32_t size) { return size == 1 ? 1 : 0; });
-    values[kSquares] = sum(kSquares, [](std::int64_t size) { return size * size; });
-    values[kEntropy] = sum(kEntropy, [&](std::uint32_t size) { return terms_[size]; });
+    values[kLargest] = rule_.uses[kLargest] ? std::ranges::max(weights) : 0;
+    values[kParts] = sum(kParts, sizes, [](std::uint32_t size) { return size > 0 ? 1 : 0; });
+    values[kSingles] = sum(kSingles, sizes, [](std::uint32_t size) { return size == 1 ? 1 : 0; });
+    values[kSquares] = sum(kSquares, weights, [](std::int64_t size) { return size * size; });
+    values[kEntropy] = sum(kEntropy, weights, [&](std::uint32_t size) { return terms_[size]; });
     values[kPossible] = sizes[0];
     values[kSecrets] = secrets_;
     values[kTurn] = turn_;
+    values[kWeight] = weight_;
     Rank keys{};
     for (std::size_t i = 0; i < rule_.keys.size(); ++i) {
       try {
@@ -99,7 +116,7 @@ class KeyRanking {
     ranges[kSquares] = sums([](std::int64_t size) { return size * size; });
     ranges[kEntropy] = sums([&](std::int64_t size) { return terms_[size]; });
     ranges[kPossible] = {0, may_win ? 1 : 0};
-    ranges[kSecrets] = {secrets_, secrets_};
+    ranges[kSecrets] = ranges[kWeight] = {secrets_, secrets_};
     ranges[kTurn] = {turn_, turn_};
     Rank keys{};
     for (std::size_t i = 0; i < rule_.keys.size(); ++i) {
@@ -133,6 +150,7 @@ class KeyRanking {
   const std::vector<std::int64_t>& terms_;
   const engine::Position& position_;
   std::int64_t secrets_;
+  std::int64_t weight_;
   std::int64_t turn_;
 };
 
@@ -142,13 +160,15 @@ class Heuristic : public engine::Strategy {
 
   void prepare(const engine::Position& start) override {
     // Without the variable, terms are read only for the floors of small sets.
-    const std::size_t most = rule_.uses[kEntropy] ? start.secrets.size() : engine::kMaxKernelRows;
+    const std::size_t most =
+        rule_.uses[kEntropy] ? one_step::largest_part_from(start) : engine::kMaxKernelRows;
     terms_ = entropy_terms(most, kBit / std::numbers::ln2_v<long double>);
   }
 
   engine::CodeId choose(const engine::Position& position) const override {
     if (position.secrets.size() == 1) return position.secrets[0];
-    return one_step::BestGuess(position, KeyRanking(rule_, terms_, position)).find();
+    const std::vector<std::uint32_t> weights = one_step::weights_at(position);
+    return one_step::BestGuess(position, KeyRanking(rule_, terms_, position, weights), weights).find();
   }
 
  private:

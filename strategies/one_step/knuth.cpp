@@ -8,6 +8,7 @@ namespace {
 
 // Knuth's rule: leave as few secrets as possible after the worst reply.
 class Knuth : public OneStepStrategy {
+  bool weighs_parts() const override { return true; }
   std::int64_t rank(std::span<const std::uint32_t> sizes) const override {
     return *std::max_element(sizes.begin(), sizes.end());
   }

@@ -8,6 +8,7 @@ namespace {
 
 // Kooi's rule: allow as many different replies as possible.
 class MostParts : public OneStepStrategy {
+  bool weighs_parts() const override { return true; }
   std::int64_t rank(std::span<const std::uint32_t> sizes) const override {
     return -std::count_if(sizes.begin(), sizes.end(), [](std::uint32_t size) { return size > 0; });
   }

@@ -18,6 +18,9 @@ class OneStepStrategy : public engine::Strategy {
   // set order. The rank must not rise when a secret moves to a smaller part or to a new one, since guesses
   // with too few parts are skipped unranked.
   virtual std::int64_t rank(std::span<const std::uint32_t> sizes) const = 0;
+  // If so, then in a game with weights rank() gets the parts' weights instead, scaled to a sum of 2^20 at
+  // most.
+  virtual bool weighs_parts() const { return false; }
 };
 
 }  // namespace bullpen::strategies

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <limits>
+
+#include "engine/game/costs.hpp"
 
 // The numbers that the search deals in. A Measure says what a cost counts.
 namespace bullpen::strategies::optimal {
 
 using Cost = std::int64_t;
-inline constexpr Cost kImpossible = std::numeric_limits<std::int32_t>::max();
+// A thousand of these add up without overflow, so only longer sums need care.
+inline constexpr Cost kImpossible = engine::kCostLimit;
 
 // A depth is the number of guesses that may still be played.
 inline constexpr int kUnlimited = 1 << 20;

@@ -39,6 +39,9 @@ std::size_t largest_open_set(const engine::Game& game) {
 }  // namespace
 
 bool is_quick_to_solve(const engine::Game& game) {
+  const std::size_t most =
+      game.weights_ignore_labels() ? kQuickSecretsWithCosts : kQuickSecretsWithAnyWeights;
+  if (!game.costs_are_totals() && largest_open_set(game) > most) return false;
   if (is_small_numeric_game(game)) return true;
   const engine::Rules& rules = game.rules();
   const std::size_t secrets = largest_open_set(game);

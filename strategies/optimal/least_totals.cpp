@@ -8,7 +8,7 @@ using namespace optimal;
 
 struct LeastTotals::State {
   SearchSpace space;
-  Solver solver{space, *space.total};
+  Solver solver{space, space.goal()};
 };
 
 LeastTotals::LeastTotals(const engine::ResponseTable& table, const RunControl& control)
@@ -19,7 +19,8 @@ LeastTotals::~LeastTotals() = default;
 std::int64_t LeastTotals::least_total(engine::Secrets secrets, std::span<const engine::Turn> turns,
                                       std::int64_t known_total) {
   AllowedGuesses allowed;
-  const Node node = state_->space.node_after(turns, secrets, kUnlimited, allowed);
+  const std::vector<engine::CodeId> sorted = state_->space.game.costs().heaviest_first(secrets);
+  const Node node = state_->space.node_after(turns, sorted, kUnlimited, allowed);
   const Solver::Lease worker(state_->solver);
   return node.forced ? worker->solve(node, known_total + 1) : worker->improve_on(node, known_total);
 }
@@ -27,7 +28,8 @@ std::int64_t LeastTotals::least_total(engine::Secrets secrets, std::span<const e
 engine::CodeId LeastTotals::best_guess(engine::Secrets secrets, std::span<const engine::Turn> turns,
                                        std::int64_t least_total) {
   AllowedGuesses allowed;
-  const Node node = state_->space.node_after(turns, secrets, kUnlimited, allowed);
+  const std::vector<engine::CodeId> sorted = state_->space.game.costs().heaviest_first(secrets);
+  const Node node = state_->space.node_after(turns, sorted, kUnlimited, allowed);
   return state_->space.table.guess_at(state_->solver.best_guess(node, least_total));
 }
 

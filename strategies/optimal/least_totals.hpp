@@ -11,6 +11,7 @@
 namespace bullpen::strategies {
 
 // Least totals for many positions of one game, with one memo for all, as regret needs them.
+// In a game with weights or costs they are costs, as engine::Costs::further gives them.
 // Its members may be called from many threads, and throw Stopped when the run is stopped.
 class LeastTotals {
  public:

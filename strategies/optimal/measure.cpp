@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/feedback/rule.hpp"
+#include "strategies/optimal/recursion/split.hpp"
 #include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies::optimal {
@@ -32,17 +33,16 @@ class ByCounting : public Measure {
 
   Bound count(const Node& node) const final { return count_size(node.size(), node.depth, node.most_parts); }
 
-  Cost count_parts(std::span<Part> parts, const Node& whole) const final {
+  Cost count_parts(Split& split) const final {
+    const Node& whole = split.parent();
     const int depth = one_less(whole.depth);
     Cost sum = 0;
-    for (Part& part : parts) {
+    for (Part& part : split.parts()) {
       part.bound = count_size(part.size, depth, whole.most_parts);
-      sum += part.bound.cost;
+      sum = std::min(kImpossible, sum + part.bound.cost);
     }
     return sum;
   }
-
-  bool allows_relabelling() const final { return true; }
 
  protected:
   // Where every secret beyond a part's first is charged, a penalty of 0 or 1 means that the guess leaves
@@ -78,9 +78,9 @@ class TotalGuesses final : public ByCounting<TotalGuesses> {
 
   Cost charge(const Node& node) const override { return static_cast<Cost>(node.size()); }
 
-  Cost cost_of(const engine::StrategyTree& tree, int depth) const override {
+  Cost cost_of(const engine::StrategyTree& tree, const Node& node) const override {
     const engine::TreeSummary summary = engine::summarize(tree);
-    return summary.worst() > depth ? kImpossible : summary.total();
+    return summary.worst() > node.depth ? kImpossible : summary.total();
   }
 
   Cost size_bound(std::size_t secrets, int depth, std::size_t most_parts) const override {
@@ -94,7 +94,7 @@ class TotalGuesses final : public ByCounting<TotalGuesses> {
   }
 
   Cost ceiling(const Node& node) const override {
-    return std::min(kImpossible - 1, static_cast<Cost>(node.size()) * node.depth);
+    return std::min(kMaxTotal, static_cast<Cost>(node.size()) * node.depth);
   }
 
   static bool is_free(std::size_t /*secrets*/, int /*depth*/) { return false; }
@@ -109,11 +109,6 @@ class TotalGuesses final : public ByCounting<TotalGuesses> {
                          .first_free = 1,
                          .second_free = as_byte(capacity(std::min(2, node.depth - 1), node.most_parts)),
                          .miss = 1});
-  }
-
-  // Every useful guess leaves fewer secrets, so a tree is never deeper than their number.
-  int binding_depth(const Node& node) const override {
-    return static_cast<std::size_t>(node.depth) >= node.size() ? kUnlimited : node.depth;
   }
 
   Key key(const Node& node, std::uint64_t width) const override {
@@ -134,10 +129,10 @@ class LateSecrets final : public ByCounting<LateSecrets> {
     return node.depth == 1 ? static_cast<Cost>(node.size()) : 0;
   }
 
-  Cost cost_of(const engine::StrategyTree& tree, int depth) const override {
+  Cost cost_of(const engine::StrategyTree& tree, const Node& node) const override {
     const engine::TreeSummary summary = engine::summarize(tree);
-    if (summary.worst() > depth) return kImpossible;
-    return summary.worst() == depth ? summary.distribution.back() : 0;
+    if (summary.worst() > node.depth) return kImpossible;
+    return summary.worst() == node.depth ? summary.distribution.back() : 0;
   }
 
   Cost size_bound(std::size_t secrets, int depth, std::size_t most_parts) const override {
@@ -145,9 +140,7 @@ class LateSecrets final : public ByCounting<LateSecrets> {
     return static_cast<Cost>(secrets - std::min(secrets, capacity(depth - 1, most_parts)));
   }
 
-  Cost ceiling(const Node& node) const override {
-    return std::min(kImpossible - 1, static_cast<Cost>(node.size()));
-  }
+  Cost ceiling(const Node& node) const override { return static_cast<Cost>(node.size()); }
 
   // Guessing the secrets in turn leaves none late if there is a guess to spare.
   static bool is_free(std::size_t secrets, int depth) { return secrets < static_cast<std::size_t>(depth); }

@@ -17,6 +17,8 @@
 // costs less than the fullest one that this allows.
 namespace bullpen::strategies::optimal {
 
+class Split;
+
 // A guess's bound, in a form that kernels can work out in bytes. The guess costs at least `base` plus its
 // penalty: each part pays one for every secret beyond `first_free` and one more for every secret beyond
 // `second_free`, and a guess that cannot win pays `miss`.
@@ -45,7 +47,7 @@ class Measure {
   // What playing one guess adds to the costs of its parts.
   virtual Cost charge(const Node& node) const = 0;
   // kImpossible if the tree is too deep.
-  virtual Cost cost_of(const engine::StrategyTree& tree, int depth) const = 0;
+  virtual Cost cost_of(const engine::StrategyTree& tree, const Node& node) const = 0;
 
   // No set of this size costs less, if no guess splits it into more than `most_parts`.
   virtual Cost size_bound(std::size_t secrets, int depth, std::size_t most_parts = kAnyParts) const = 0;
@@ -54,31 +56,37 @@ class Measure {
   // The bound by counting. It is exact for an ending: a set that needs no search.
   virtual Bound count(const Node& node) const = 0;
   // Sets each part's bound to that, and returns their sum. One call serves a whole guess, for speed.
-  virtual Cost count_parts(std::span<Part> parts, const Node& whole) const = 0;
-  // For sets of three or more that fit their depth, which is then at least 2.
-  virtual PenaltyRule penalty_rule(const Node& node) const = 0;
+  virtual Cost count_parts(Split& split) const = 0;
+  // For sets of three or more that fit their depth, which is then at least 2. Sizes alone say
+  // nothing of a weighted cost, so by default nothing is charged.
+  virtual PenaltyRule penalty_rule(const Node& /*node*/) const {
+    return {.base = 0, .first_free = 255, .second_free = 255, .miss = 0, .exact_up_to = -1};
+  }
 
   // No tree that costs less than `limit` is deeper than this.
   virtual int depth_below(const Node& node, Cost /*limit*/) const { return node.depth; }
-  // The node's depth, or kUnlimited if that limits nothing.
-  virtual int binding_depth(const Node& node) const = 0;
+  // The node's depth, or kUnlimited if that limits nothing. Every useful guess leaves fewer secrets, so a
+  // tree is never deeper than their number.
+  virtual int binding_depth(const Node& node) const {
+    return static_cast<std::size_t>(node.depth) >= node.size() ? kUnlimited : node.depth;
+  }
   // What a node's key in the memo holds besides its secrets. `width` is 0 for the exact search.
   virtual Key key(const Node& node, std::uint64_t width) const = 0;
-  // Whether a set costs as much as any relabelled copy of it. Symmetry and relabelled keys rest on that.
-  virtual bool allows_relabelling() const = 0;
 
   // A guess at a set's least total, in tuning::kEstimateUnit. It orders the search and proves nothing.
   std::int64_t estimate(std::size_t secrets) const { return estimates_[secrets]; }
+  // About what it costs if a typical secret of the node takes one more guess. It too only orders the search.
+  virtual double grain(const Node& /*node*/) const { return 1; }
   const Tactics& tactics() const { return tactics_; }
-
- protected:
-  Measure(const engine::Game& game, Tactics tactics);
 
   // Each secret that is found within two guesses is alone in its part, or is that part's next guess.
   std::size_t capacity(int depth, std::size_t most_parts = kAnyParts) const {
     const std::size_t any = capacities_[std::clamp<int>(depth, 0, static_cast<int>(capacities_.size()) - 1)];
     return depth == 2 ? std::min(any, most_parts) : depth == 3 ? std::min(any, most_parts * most_parts) : any;
   }
+
+ protected:
+  Measure(const engine::Game& game, Tactics tactics);
 
  private:
   Tactics tactics_;

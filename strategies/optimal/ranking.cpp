@@ -37,8 +37,8 @@ class Ranker {
   Ranker(const engine::ResponseTable& table, const RankOptions& options, const RunControl& control)
       : options_(options),
         space_(table, useful_pruning(options.search), control, spare_bytes(table, control)),
-        exact_(space_, *space_.total),
-        root_(space_.node_after({}, space_.game.secrets(), options.search.max_guesses.value_or(kUnlimited),
+        exact_(space_, space_.goal()),
+        root_(space_.node_after({}, space_.all_secrets, options.search.max_guesses.value_or(kUnlimited),
                                 allowed_)),
         top_(options.guesses.empty() ? options.top : 1) {
     if (!options.search.checkpoint.empty()) checkpoint_.emplace(options.search, space_);
@@ -71,7 +71,7 @@ class Ranker {
     engine::Symmetry symmetry;
     engine::Relabeller relabeller(game, space_.heartbeat);
     if (relabeller.enabled() && space_.pruning.symmetry) relabeller.find_symmetry(root_.secrets, symmetry);
-    const Cost floor = space_.total->size_bound(root_.size(), root_.depth);
+    const Cost floor = space_.goal().count(root_).cost;
     class_of_.assign(game.codes().size(), kNotAllowed);
     for (CodeId guess = 0; guess < class_of_.size(); ++guess) {
       if (guess % 1024 == 0) space_.heartbeat();
@@ -110,7 +110,7 @@ class Ranker {
     const std::size_t rows = std::min(work_.size(), options_.guesses.size() + std::min(top_, work_.size()));
     const std::size_t count = std::min(
         {work_.size(), tuning::kGuessesRankedNarrowly + 2 * rows, tuning::kMostGuessesRankedNarrowly});
-    Solver narrow(space_, *space_.total, tuning::kOpeningWidth);
+    Solver narrow(space_, space_.goal(), tuning::kOpeningWidth);
     run_tasks(narrow, 0, count, [&](Worker& worker, std::size_t i) {
       note_tree(*work_[i], worker.solve(opened_with(*work_[i]), kImpossible));
     });
@@ -142,12 +142,14 @@ class Ranker {
     // A total that a tree reaches needs only to be shown the least, which is cheaper than finding it.
     const std::atomic<Cost> own_limit = std::min(wanted, own.upper);
     const std::atomic<Cost>& limit = own.is_asked || own.upper < wanted ? own_limit : limit_;
-    if (limit == kImpossible && is_infeasible(own)) own.lower = kImpossible;
+    const bool cannot_finish = limit == kImpossible && is_infeasible(own);
+    if (cannot_finish) own.lower = kImpossible;
     if (own.lower < limit) {
       const Cost found = worker.try_guess(root_, space_.table.column_of(own.first), limit);
       if (found < limit) note_tree(own, found);
       own.lower = std::min(kImpossible, std::max(own.lower, found));
     }
+    if (limit == kImpossible && !cannot_finish && own.lower == kImpossible) engine::refuse_large_cost();
     own.is_settled = true;
     ++settled_;
   }
@@ -155,7 +157,9 @@ class Ranker {
   std::string describe_progress() {
     const std::lock_guard lock(mutex_);
     return fmt::format("{} of {} guesses settled, {}{} nodes", settled_.load(), work_.size(),
-                       best_.empty() ? "" : fmt::format("best total {}, ", best_.begin()->first),
+                       best_.empty() ? ""
+                                     : fmt::format("best {} {}, ", space_.weighted ? "cost" : "total",
+                                                   best_.begin()->first - space_.lift),
                        space_.nodes.load());
   }
 
@@ -177,6 +181,21 @@ class Ranker {
     return rows;
   }
 
+  // A cost does not tell the total, so each row's tree is built. After a stop, some stay unknown.
+  void add_totals(Ranking& ranking) {
+    space_.heartbeat = [this] { space_.control.throw_if_stopped(); };
+    try {
+      run_tasks(exact_, 0, ranking.rows.size(), [&](Worker& /*worker*/, std::size_t i) {
+        RankRow& row = ranking.rows[i];
+        const Class& own = classes_[class_of_[row.guess]];
+        if (row.status == SearchStatus::optimal)
+          row.total = engine::summarize(exact_.best_tree(opened_with(own), own.upper)).total();
+      });
+    } catch (const Stopped&) {
+      ranking.stopped = true;
+    }
+  }
+
   Ranking result(bool stopped) {
     const auto rows = choose_rows();
     space_.take_last_look([&] {
@@ -184,8 +203,8 @@ class Ranker {
         if (!own->is_exact()) own->lower = std::max(own->lower, exact_.lower_bound(opened_with(*own)));
       }
     });
-    const auto unless_impossible = [](Cost cost) {
-      return cost < kImpossible ? std::optional(cost) : std::nullopt;
+    const auto unless_impossible = [this](Cost cost) {
+      return cost < kImpossible ? std::optional(cost - space_.lift) : std::nullopt;
     };
     Ranking ranking{.stopped = stopped, .nodes = space_.nodes};
     for (const auto& [own, guess] : rows) {
@@ -195,7 +214,9 @@ class Ranker {
                                                              : SearchStatus::unknown;
       ranking.rows.push_back(
           {guess, own->size, status, unless_impossible(own->lower), unless_impossible(own->upper)});
+      if (!space_.weighted && status == SearchStatus::optimal) ranking.rows.back().total = own->upper;
     }
+    if (space_.weighted && !stopped) add_totals(ranking);
     for (const Class* own : work_) ranking.unsettled += own->is_settled || own->is_exact() ? 0 : own->size;
 
     const Cost best = best_.empty() ? kImpossible : best_.begin()->first;

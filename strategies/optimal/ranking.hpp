@@ -7,7 +7,8 @@
 
 #include "strategies/optimal/search.hpp"
 
-// The guesses at a game's start, by the least total that each allows.
+// The guesses at a game's start, by the least total that each allows. In a game with weights or costs, it is
+// the least cost, and so are all bounds.
 namespace bullpen::strategies {
 
 struct RankOptions {
@@ -23,6 +24,7 @@ struct RankRow {
   SearchStatus status;
   std::optional<std::int64_t> lower_bound;  // absent if it is infeasible
   std::optional<std::int64_t> upper_bound;
+  std::optional<std::int64_t> total;  // of a best tree with this guess
 
   bool operator==(const RankRow&) const = default;
 };

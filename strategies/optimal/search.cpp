@@ -32,12 +32,13 @@ class Run {
         // A proof, which is written afterwards, needs the other half.
         space_(table, useful_pruning(options), control,
                spare_bytes(table, control) / (options.afterwards ? 2 : 1)),
-        totals_(space_, *space_.total),
+        exact_(space_, space_.goal()),
+        below_(options.below ? std::clamp<Cost>(*options.below + space_.lift, 0, kImpossible) : kImpossible),
         depth_(options.max_guesses.value_or(kUnlimited)) {
-    root_ = space_.node_after({}, space_.game.secrets(), kUnlimited, allowed_);
+    root_ = space_.node_after({}, space_.all_secrets, kUnlimited, allowed_);
     while (space_.total->size_bound(root_.size(), result_.worst_lower_bound) == kImpossible)
       ++result_.worst_lower_bound;
-    lower_bound_ = space_.total->size_bound(root_.size(), kUnlimited);
+    lower_bound_ = space_.weighted ? space_.weighted->count(root_).cost : least_total_by_counting();
     space_.counts_techniques = options.count_techniques;
     if (!options.checkpoint.empty()) checkpoint_.emplace(options, space_);
     space_.set_chores([this] {
@@ -53,7 +54,7 @@ class Run {
       result_.stopped = true;
       result_.status = result_.tree ? SearchStatus::upper_bound : SearchStatus::unknown;
     }
-    if (options_.below && result_.tree && engine::summarize(*result_.tree).total() >= *options_.below) {
+    if (options_.below && result_.tree && space_.goal().cost_of(*result_.tree, root_) >= below_) {
       result_.tree.reset();
       if (result_.status == SearchStatus::upper_bound) result_.status = SearchStatus::unknown;
     }
@@ -71,9 +72,11 @@ class Run {
  private:
   Node root(int depth) const { return {root_.secrets, depth, root_.allowed, root_.forced}; }
   bool counts_fewest() const { return options_.objective == Objective::fewest_worst; }
+  const Measure& objective() const { return counts_fewest() ? *space_.late : space_.goal(); }
+  Cost least_total_by_counting() const { return space_.total->size_bound(root_.size(), kUnlimited); }
   bool after_shards() const { return checkpoint_ && checkpoint_->has_all_reports(); }
   // Without one, a single search with the limit `below` settles all.
-  bool has_wanted_tree() const { return best_ < options_.below.value_or(kImpossible); }
+  bool has_wanted_tree() const { return best_ < below_; }
   int worst() const { return engine::summarize(*result_.tree).worst(); }
 
   SearchStatus solve() {
@@ -87,19 +90,20 @@ class Run {
     if (!result_.tree && !find_tree_within(depth_)) {
       return result_.worst_lower_bound > depth_ ? SearchStatus::infeasible : SearchStatus::unknown;
     }
-    if (options_.objective != Objective::total) {
+    if (settles_worst_case(options_.objective)) {
       while (find_tree_within(worst() - 1)) {
       }
       depth_ = worst();
     }
-    const Measure& measure = counts_fewest() ? *space_.late : *space_.total;
-    best_ = measure.cost_of(*result_.tree, depth_);
+    const Measure& measure = objective();
+    best_ = measure.cost_of(*result_.tree, root(depth_));
     raise_lower_bound();
     first_lower_bound_ = lower_bound_;
     depth_is_settled_ = true;
 
     // 3. A near-optimal tree from a narrow search, which is the answer if a width is given.
-    if (!has_start || !counts_fewest()) try_narrow(*space_.total, 1, depth_);
+    if (!has_start || !counts_fewest()) try_narrow(space_.goal(), 1, depth_);
+    if (best_ == kImpossible) engine::refuse_large_cost();
     if (options_.width) {
       for (int width = tuning::kWideningFactor; width * 2 < *options_.width; width *= tuning::kWideningFactor)
         try_narrow(measure, width, depth_);
@@ -125,10 +129,10 @@ class Run {
     // 5. The exact search. From the leaves up it needs a tree that is wanted, and would redo what shards have
     // done.
     if (after_shards() || !has_wanted_tree()) {
-      const Cost limit = std::min<Cost>(best_, options_.below.value_or(kImpossible));
+      const Cost limit = std::min<Cost>(best_, below_);
       const Cost least = solver.solve(root(depth_), limit);
       if (least < limit) result_.tree = solver.best_tree(root(depth_), least);
-      if (least < options_.below.value_or(kImpossible)) return SearchStatus::optimal;
+      if (least < below_) return SearchStatus::optimal;
       raise_to(limit);
       return SearchStatus::infeasible;
     }
@@ -140,11 +144,11 @@ class Run {
   // Returns whether it found a better tree.
   bool try_narrow(const Measure& measure, int width, int depth) {
     Solver narrow(space_, measure, width);
-    const Cost limit = result_.tree ? measure.cost_of(*result_.tree, depth) : kImpossible;
+    const Cost limit = result_.tree ? measure.cost_of(*result_.tree, root(depth)) : kImpossible;
     const Cost cost = narrow.solve(root(depth), limit);
     if (cost >= limit) return false;
     result_.tree = narrow.best_tree(root(depth), cost);
-    best_ = (counts_fewest() ? space_.late : space_.total)->cost_of(*result_.tree, depth);
+    best_ = objective().cost_of(*result_.tree, root(depth));
     return true;
   }
 
@@ -157,7 +161,7 @@ class Run {
     for (int step = 1; step <= steps; ++step) {
       const Cost wanted =
           first_lower_bound_ + (best_ - first_lower_bound_) * step * tuning::kPercentEachStep / 100;
-      if (wanted > lower_bound_) raise_to(totals_.solve(root(depth_), wanted));
+      if (wanted > lower_bound_) raise_to(exact_.solve(root(depth_), wanted));
     }
   }
 
@@ -176,7 +180,7 @@ class Run {
 
   // Isolated, or a thread that waits here during its chores could take up a long task and stall all saving.
   void raise_lower_bound() {
-    tbb::this_task_arena::isolate([this] { raise_to(totals_.lower_bound(root(depth_))); });
+    tbb::this_task_arena::isolate([this] { raise_to(exact_.lower_bound(root(depth_))); });
   }
 
   void raise_to(Cost bound) {
@@ -196,14 +200,11 @@ class Run {
             std::max<Cost>(1, Solver(space_, *space_.late).lower_bound(root(depth_)));
       if (result_.stopped && depth_is_settled_) raise_lower_bound();
     });
-    result_.lower_bound = lower_bound_;
-    if (!proved) return;
-    const engine::TreeSummary summary = engine::summarize(*result_.tree);
-    if (counts_fewest()) {
-      result_.fewest_lower_bound = summary.distribution.back();
-    } else {
-      result_.lower_bound = summary.total();
-    }
+    if (proved && counts_fewest())
+      result_.fewest_lower_bound = engine::summarize(*result_.tree).distribution.back();
+    if (proved && !counts_fewest()) lower_bound_ = space_.goal().cost_of(*result_.tree, root_);
+    result_.cost_lower_bound = lower_bound_ - space_.lift;
+    result_.lower_bound = space_.weighted ? least_total_by_counting() : lower_bound_.load();
   }
 
   std::string describe_progress() {
@@ -223,13 +224,14 @@ class Run {
       raise_lower_bound();
       next_bound_seconds_ = now + 1 + 100 * (space_.control.elapsed_seconds() - now);
     }
-    return fmt::format("best total {}, lower bound {}, {} nodes{}", best_.load(), lower_bound_.load(), nodes,
-                       opener);
+    return fmt::format("best {} {}, lower bound {}, {} nodes{}", space_.weighted ? "cost" : "total",
+                       best_ - space_.lift, lower_bound_ - space_.lift, nodes, opener);
   }
 
   const SearchOptions& options_;
   SearchSpace space_;
-  Solver totals_;
+  Solver exact_;
+  const Cost below_;
   AllowedGuesses allowed_;
   Node root_;
   int depth_;
@@ -248,7 +250,7 @@ class Run {
 }  // namespace
 
 const std::vector<std::string>& objective_names() {
-  static const std::vector<std::string> names = {"total", "worst", "fewest-worst"};
+  static const std::vector<std::string> names = {"total", "worst", "fewest-worst", "duel"};
   return names;
 }
 
@@ -261,6 +263,12 @@ SearchResult search(const engine::ResponseTable& table, const SearchOptions& opt
   if (options.below && (options.shard || options.objective == Objective::fewest_worst))
     throw InputError(
         "--below limits the total of a whole search; leave out --shard and --objective fewest-worst");
+  if (options.objective == Objective::fewest_worst && !table.game().costs_are_totals()) {
+    throw InputError(
+        "--objective fewest-worst counts secrets, without --weights or --cost; for the weight that needs K "
+        "guesses, "
+        "give --max-guesses K --cost \"k >= K\"");
+  }
   SearchResult result;
   search_within_memory(table, control, [&] { result = Run(table, options, control).run(); });
   return result;

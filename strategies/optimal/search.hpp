@@ -20,10 +20,14 @@ struct SearchSpace;
 struct SearchResult;
 
 enum class Objective {
-  total,         // the least total
-  worst,         // the least worst case, then the least total within it
+  total,         // the least total, or the least cost if the game has weights or costs
+  worst,         // the least worst case, then the same within it
   fewest_worst,  // the least worst case, then the fewest secrets that need it
+  duel,          // as `total`, for a game whose costs come from duel_costs
 };
+constexpr bool settles_worst_case(Objective objective) {
+  return objective == Objective::worst || objective == Objective::fewest_worst;
+}
 
 // The names that options and files use, in the order of the enumeration.
 const std::vector<std::string>& objective_names();
@@ -44,7 +48,7 @@ struct Pruning {
 };
 
 inline constexpr int kMaxShards = 4096;
-inline constexpr std::int64_t kMaxTotal = 2'000'000'000;  // the memo holds costs in 32 bits
+inline constexpr std::int64_t kMaxTotal = 2'000'000'000;  // checkpoints hold totals in 32 bits
 
 struct Shard {
   int index = 0;
@@ -65,8 +69,8 @@ struct SearchOptions {
   bool count_techniques = false;
   // A valid tree for the game, within `max_guesses`. The result is no worse by the objective.
   std::optional<engine::StrategyTree> start_tree;
-  // Look only for totals below this. If there is none the status is `infeasible`, with this lower bound or
-  // more.
+  // Look only for totals, or costs, below this. If there is none the status is `infeasible`, with this lower
+  // bound or more.
   std::optional<std::int64_t> below;
 };
 
@@ -83,6 +87,8 @@ struct SearchResult {
   // For Objective::fewest_worst: no tree with the least worst case has fewer secrets that need it.
   std::optional<std::int64_t> fewest_lower_bound;
   optimal::TechniqueCounts techniques;  // all 0 unless the options ask for them
+  // As `lower_bound`, for the game's weights and costs. If it has any, that one comes from counting alone.
+  std::optional<std::int64_t> cost_lower_bound;
 };
 
 // Solves the table's game from its history on. The same tree comes out at any thread count.

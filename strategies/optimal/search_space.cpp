@@ -26,7 +26,7 @@ std::size_t bytes_each_thread(const engine::ResponseTable& table) {
 // Families only tell how many guesses a set needs.
 Pruning useful_pruning(const SearchOptions& options) {
   Pruning pruning = options.pruning;
-  pruning.families &= options.max_guesses || options.objective != Objective::total;
+  pruning.families &= options.max_guesses || settles_worst_case(options.objective);
   return pruning;
 }
 
@@ -64,6 +64,9 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
       hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),
       total(total_guesses(game, pruning)),
       late(late_secrets(game, pruning)),
+      weighted(game.costs_are_totals() ? nullptr : std::make_unique<WeightedCost>(game, pruning)),
+      all_secrets(game.costs().heaviest_first(game.secrets())),
+      lift(game.costs().lift() * game.costs().weight_of(all_secrets)),
       memo(bytes - (groups ? groups->bytes() : 0) - (ranked ? ranked->bytes() : 0) -
            (families ? families->bytes() : 0)),
       heartbeat([this] { control.throw_if_stopped(); }) {}
@@ -94,7 +97,7 @@ void SearchSpace::take_last_look(const std::function<void()>& look) {
 
 Node SearchSpace::node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,
                              AllowedGuesses& storage) const {
-  Node node{.secrets = secrets, .depth = depth};
+  Node node{.secrets = secrets, .depth = depth, .played = static_cast<int>(turns.size())};
   if (turns.empty() && game.first()) node.forced = table.column_of(*game.first());
   if (hard_mode) {
     storage.demands = game.hard_mode(turns);

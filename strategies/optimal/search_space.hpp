@@ -11,10 +11,10 @@
 #include "strategies/optimal/bounds/families.hpp"
 #include "strategies/optimal/bounds/guess_groups.hpp"
 #include "strategies/optimal/bounds/ranked_guesses.hpp"
-#include "strategies/optimal/measure.hpp"
 #include "strategies/optimal/memo/memo.hpp"
 #include "strategies/optimal/node.hpp"
 #include "strategies/optimal/search.hpp"
+#include "strategies/optimal/weighted_cost.hpp"
 
 namespace bullpen::strategies::optimal {
 
@@ -37,7 +37,11 @@ struct SearchSpace {
     return game.rules().pool == engine::Pool::legal || game.rules().pool == engine::Pool::any;
   }
 
-  // The node that these turns lead to. In hard mode it points into `storage`.
+  // The game's own weights and costs.
+  const Measure& goal() const { return weighted ? *weighted : *total; }
+
+  // The node that these turns lead to, from secrets with the heaviest first. In hard mode it points into
+  // `storage`.
   Node node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,
                   AllowedGuesses& storage) const;
   // The node that one turn leads to, likewise.
@@ -59,6 +63,9 @@ struct SearchSpace {
   const std::unique_ptr<const HardModeIndex> hard_mode;  // null unless that is the pool
   const std::unique_ptr<const Measure> total;
   const std::unique_ptr<const Measure> late;
+  const std::unique_ptr<const WeightedCost> weighted;  // null if costs are totals
+  const std::vector<engine::CodeId> all_secrets;       // the heaviest first
+  const Cost lift;                                     // by this much a cost of the search exceeds the game's
   Memo memo;
 
   // Called about every millisecond by each working thread. It may throw Stopped.

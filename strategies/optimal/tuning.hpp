@@ -14,6 +14,12 @@ inline constexpr int kEstimateUnit = 16;
 // Good guesses use far fewer replies than there are: about this many times the cube root of their number.
 inline constexpr double kUsefulRepliesFactor = 3;
 
+// Under weights and costs, a guess's rank is its estimated cost as a share of the most that it could be, plus
+// its estimated average of guesses times this.
+inline constexpr double kShareOfTotalInRank = 1e-5;
+// A set for which further guesses seem to cost nothing still gets a small quota and margin.
+inline constexpr double kLeastGrain = 0.01;
+
 // The narrow search
 
 // The width that gives the exact search its first limits. In a game of seconds, a wider one costs more than
@@ -169,6 +175,9 @@ inline constexpr std::size_t kQuickMastermindCodes[] = {0, 255, 1500, 2800, 5100
 inline constexpr int kQuickLengthWithAnyGuess = 4;
 // Hard mode has no symmetry.
 inline constexpr std::size_t kQuickHardModeCodes = 1500;
+// Weights and costs make a search about ten times slower, and far more if they leave no symmetry.
+inline constexpr std::size_t kQuickSecretsWithCosts = 1300;
+inline constexpr std::size_t kQuickSecretsWithAnyWeights = 300;
 // In any other game it is the secrets that are left that count. A reply of one count tells little, so trees
 // are deep and bounds weak; a mark for each position tells much.
 inline constexpr std::size_t kQuickSecretsWithOneCount = 24;

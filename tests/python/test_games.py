@@ -135,3 +135,26 @@ def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause) as raised:
         call()
     assert raised.type is bullpen.InputError
+
+
+def test_weights_come_as_a_list_a_dict_or_a_file(tmp_path):
+    plain = bullpen.Game("mastermind:3x4")
+    listed = [(1, 2, 3, 5, 8)[i % 5] for i in range(64)]
+    path = tmp_path / "weights.json"
+    path.write_text(json.dumps(dict(zip(plain.secrets, listed))))
+    for weights in (listed, np.array(listed) / 10, dict(zip(plain.secrets, listed)), path):
+        game = pickle.loads(pickle.dumps(bullpen.Game("mastermind:3x4", weights=weights)))
+        assert game.weights == listed
+        best = bullpen.optimal(game)
+        assert best["cost"] == bullpen.verify(plain, best.tree, weights=weights)["cost"] == 698
+    for weights, cause in ((listed[1:], "63 numbers for 64"), ([np.nan] + listed[1:], "'111' has no weight")):
+        with pytest.raises(bullpen.InputError, match=cause):
+            bullpen.optimal(plain, weights=weights)
+
+
+def test_a_duel_takes_a_tree_or_a_distribution():
+    game = bullpen.Game("mastermind:3x4")
+    knuth = bullpen.compare(game, "knuth").tree
+    for opponent in ("knuth", knuth, knuth.distribution):
+        result = bullpen.optimal(game, objective="duel", against=opponent)
+        assert result["wins"] - result["losses"] == 548

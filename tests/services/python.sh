@@ -3,7 +3,7 @@
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
-install_packages python3-pytest python3-pandas python3-matplotlib python3-nbclient python3-ipykernel
+install_packages python3-pytest python3-pandas python3-matplotlib python3-nbclient python3-ipykernel python3-scipy
 cd "$root"
 build bullpen
 
@@ -13,4 +13,5 @@ import nbclient, nbformat
 notebook = nbclient.execute(nbformat.read("examples/strategy_lab.ipynb", 4))
 shown = {kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})}
 assert {"text/html", "image/png"} <= shown, shown'
-echo "python: the module and the notebook work"
+scripts/python -B examples/code_maker.py | grep -F "or 560/129"
+echo "python: the module, the notebook and the example work"

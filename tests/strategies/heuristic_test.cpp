@@ -47,7 +47,10 @@ class PlainHeuristic : public Strategy {
   CodeId choose(const Position& position) const override {
     const auto& [game, table, secrets, turns, control] = position;
     if (secrets.size() == 1) return secrets[0];
-    std::vector<std::tuple<std::vector<std::int64_t>, bool, CodeId>> ranked;
+    const Costs& costs = game.costs();
+    const bool are_alike = std::ranges::all_of(
+        secrets, [&](CodeId secret) { return costs.weight(secret) == costs.weight(secrets[0]); });
+    std::vector<std::tuple<std::vector<std::int64_t>, std::int64_t, CodeId>> ranked;
     for (CodeId guess = 0; guess < game.codes().size(); ++guess) {
       const std::vector<Part> parts = game.split(secrets, guess);
       if (parts.size() == 1 || !game.objection(guess, turns).empty()) continue;
@@ -55,15 +58,15 @@ class PlainHeuristic : public Strategy {
       std::int64_t values[] = {
           0, std::ssize(parts), 0, 0, 0, possible, std::ssize(secrets), std::ssize(game.clues(turns)) + 1};
       for (const Part& part : parts) {
-        const std::int64_t size = std::ssize(part.secrets);
+        const std::int64_t size = are_alike ? std::ssize(part.secrets) : costs.weight_of(part.secrets);
         values[0] = std::max(values[0], size);
-        values[2] += size == 1;
+        values[2] += part.secrets.size() == 1;
         values[3] += size * size;
         values[4] += size * fixed_log2(size);
       }
       std::vector<std::int64_t> rank;
       for (const auto& key : keys_) rank.push_back(key.evaluate(values));
-      ranked.emplace_back(rank, !possible, guess);
+      ranked.emplace_back(rank, possible ? -costs.weight(guess) : 1, guess);
     }
     return std::get<2>(*std::min_element(ranked.begin(), ranked.end()));
   }
@@ -89,6 +92,21 @@ bool expect_plain_result(const std::vector<std::string>& keys, const Game& game,
   EXPECT_TRUE(unless_refused(parse_heuristic("x=" + io::join(keys, ";")), game, threads, bytes) == expected)
       << io::join(keys, "; ") << " on " << testing::describe(game.rules());
   return expected.has_value();
+}
+
+TEST(Heuristic, WithWeightsItAndTheBuiltInStrategiesWeighTheirParts) {
+  for (int seed = 0; seed < 40; ++seed) {
+    std::mt19937 random(seed);
+    Game game(testing::random_small_game(random, static_cast<Pool>(seed % 4), 40));
+    Costs costs;
+    while (costs.weights.size() < game.codes().size())
+      costs.weights.push_back(static_cast<std::int64_t>(random() % 9));
+    game.set_costs(costs);
+    EXPECT_TRUE(expect_plain_result({"entropy - bit * singles", "-parts"}, game, 2, seed % 2 << 30));
+    for (const auto& [name, key] :
+         {std::pair{"knuth", "x=largest"}, {"expected-size", "x=squares"}, {"entropy", "x=entropy"}})
+      EXPECT_TRUE(play(find_strategy(name), game) == play(parse_heuristic(key), game)) << name << seed;
+  }
 }
 
 TEST(Heuristic, RandomKeysPlayOrFailAsThePlainDefinitionDoes) {

@@ -98,6 +98,71 @@ TEST_P(EveryPool, EachObjectiveMatchesExhaustiveSearchWithEachRuleOnAndOff) {
   }
 }
 
+TEST_P(EveryPool, WeightsAndCostsMatchExhaustiveSearchWithEachRuleOnAndOff) {
+  const char* more = std::getenv("BULLPEN_RANDOM_GAMES");
+  for (int seed = 0; seed < (more != nullptr ? std::atoi(more) : 40); ++seed) {
+    std::mt19937 random(seed);
+    Game game(testing::random_small_game(random, GetParam(), GetParam() == Pool::hard ? 13 : 20));
+    game.set_costs(testing::random_costs(random, game));
+    SCOPED_TRACE("seed " + std::to_string(seed) + ": " + testing::describe(game.rules()));
+    testing::ExhaustiveSearch exhaustive(game);
+    const std::int64_t least = exhaustive.least_cost().value();
+    const int worst = exhaustive.least_worst();
+    const RunControl control;
+    const ResponseTable table(game, seed % 3 == 0 ? 0 : control.memory_bytes(), control);
+    const bool needs_memo =
+        game.feedback().reply_count() <= game.rules().length + 2 && game.secrets().size() > 8;
+    for (const Pruning& pruning : pruning_variants()) {
+      if (needs_memo && !pruning.memo) continue;
+      const auto cost = [&](SearchOptions options) {
+        options.pruning = pruning;
+        const SearchResult result = search(table, options, control);
+        EXPECT_LE(verified(game, result).worst(), options.max_guesses.value_or(100));
+        EXPECT_LE(result.lower_bound, exhaustive.least_total(options.objective == Objective::worst
+                                                                 ? worst
+                                                                 : options.max_guesses.value_or(100)));
+        const std::int64_t reached = engine::cost_of(*result.tree, game.costs());
+        EXPECT_EQ(result.status, options.width ? SearchStatus::upper_bound : SearchStatus::optimal);
+        EXPECT_TRUE(options.width ? result.cost_lower_bound <= least : result.cost_lower_bound == reached);
+        return reached;
+      };
+      ASSERT_EQ(cost({}), least);
+      ASSERT_EQ(cost({.objective = Objective::worst}), exhaustive.least_cost(worst));
+      ASSERT_EQ(cost({.max_guesses = worst + 1}), exhaustive.least_cost(worst + 1));
+      ASSERT_EQ(cost({.below = least + 1}), least);
+      ASSERT_GE(cost({.width = 2}), least);
+      const SearchResult none = search(table, {.pruning = pruning, .below = least}, control);
+      ASSERT_EQ(none.status, SearchStatus::infeasible);
+      ASSERT_EQ(none.cost_lower_bound, least);
+    }
+  }
+}
+
+// Sets of hundreds, with threads, and every SIMD target. Doubled weights take the weighted way to twice the
+// plain optimum.
+TEST_P(EveryPool, NoRuleChangesTheLeastCostOfLargerGames) {
+  Rules rules = Rules::numeric(GetParam() == Pool::any ? "bulls:3x6" : "mastermind:4x4");
+  rules.pool = GetParam();
+  if (GetParam() == Pool::hard) rules.feedback_kind = engine::FeedbackKind::wordle;
+  Game game(rules);
+  const std::int64_t total = solve(game).lower_bound.value();
+  game.set_costs({.weights = std::vector<std::int64_t>(game.codes().size(), 2)});
+  EXPECT_EQ(solve(game).cost_lower_bound, 2 * total);
+  for (int seed = 0; seed < 3; ++seed) {
+    std::mt19937 random(seed);
+    game.set_costs(testing::random_costs(random, game));
+    const SearchResult expected = solve(game);
+    EXPECT_TRUE(solve(game, {}, 3).tree == expected.tree) << seed;
+    const Pruning few{
+        .relabelled_keys = false, .group_bounds = false, .shared_slack = false, .most_parts = false};
+    EXPECT_EQ(solve(game, {.pruning = few}, 2).cost_lower_bound, expected.cost_lower_bound) << seed;
+    for (const std::string& target : seed == 0 ? engine::simd_targets() : std::vector<std::string>()) {
+      const engine::ForcedSimdTarget forced(target);
+      EXPECT_TRUE(solve(game).tree == expected.tree) << target;
+    }
+  }
+}
+
 // Exhaustive search cannot reach the sizes at which crowded parts, large keys and threads come into play.
 TEST_P(EveryPool, NoRuleChangesTheOptimumOfLargerGames) {
   Rules rules = Rules::numeric(GetParam() == Pool::any ? "bulls:3x7" : "bulls:4x6");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <stdexcept>
 
 namespace bullpen::testing {
@@ -9,7 +10,7 @@ namespace {
 
 using namespace engine;
 
-constexpr std::int64_t kNever = 1'000'000;
+constexpr std::int64_t kNever = std::int64_t{1} << 56;
 
 int pick(std::mt19937& random, int least, int most) {
   return least + static_cast<int>(random() % (most - least + 1));
@@ -54,15 +55,24 @@ ExhaustiveSearch::ExhaustiveSearch(const Game& game) : game_(game), splits_(game
   }
 }
 
-std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, const HardMode& hard, int guesses, bool count_all,
-                                    bool at_root) {
+std::int64_t ExhaustiveSearch::cost_of_win(std::uint32_t secret, int guesses_left, Goal goal,
+                                           int played) const {
+  if (goal != Goal::cost) return goal == Goal::total || guesses_left == 1 ? 1 : 0;
+  const std::vector<std::int64_t>& costs = game_.costs().by_guesses;
+  return game_.costs().weight(game_.secrets()[std::countr_zero(secret)]) *
+         (costs.empty() ? played + 1 : costs[std::min<std::size_t>(played, costs.size() - 1)]);
+}
+
+std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, const HardMode& hard, int guesses, Goal goal,
+                                    int played) {
   if (guesses == 0) return kNever;
   const int size = std::popcount(secrets);
-  const bool forced = at_root && game_.first();
-  if (size == 1 && !forced) return count_all || guesses == 1 ? 1 : 0;
-  if (count_all && !forced) guesses = std::min(guesses, size);
+  const bool forced = played == 0 && game_.first();
+  if (size == 1 && !forced) return cost_of_win(secrets, guesses, goal, played);
+  if (goal != Goal::late && !forced) guesses = std::min(guesses, size);
+  const int place = goal == Goal::cost ? played : forced ? 0 : 1;
   std::string key =
-      std::to_string(std::uint64_t{secrets} << 10 | guesses << 2 | (count_all ? 2 : 0) | (forced ? 1 : 0));
+      std::to_string(std::uint64_t{secrets} << 20 | place << 10 | guesses << 2 | static_cast<int>(goal));
   for (const auto* demands : {&hard.greens(), &hard.letters()}) {
     key += '|';
     for (const HardMode::Demand demand : *demands)
@@ -77,26 +87,32 @@ std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, const HardMode& hard,
     const bool in_pool = pool == Pool::consistent ? first_reply == kWin && (first_part & secrets) != 0
                                                   : hard.admits(game_.codes()[guess]);
     if (forced ? guess != *game_.first() : !in_pool) continue;
-    std::int64_t sum = count_all || guesses == 1 ? size : 0;
+    std::int64_t sum = goal == Goal::total ? size : 0;
+    if (goal != Goal::total && first_reply == kWin && (first_part & secrets) != 0)
+      sum = cost_of_win(first_part, guesses, goal, played);
     for (const auto& [reply, part] : splits_[guess]) {
       if (reply == kWin || (part & secrets) == 0) continue;
       HardMode stricter = hard;
       if (pool == Pool::hard) stricter.add(game_.codes()[guess], reply);
-      sum += cost(part & secrets, stricter, guesses - 1, count_all, false);
+      sum += cost(part & secrets, stricter, guesses - 1, goal, played + 1);
     }
-    least = std::min(least, sum);
+    if (sum < kNever / 2) least = std::min(least, sum);
   }
   return known_[key] = least;
 }
 
-std::int64_t ExhaustiveSearch::root_cost(int guesses, bool count_all) {
+std::optional<std::int64_t> ExhaustiveSearch::root_cost(int guesses, Goal goal) {
   const HardMode hard = game_.rules().pool == Pool::hard ? game_.hard_mode({}) : HardMode(0);
-  return cost((1U << game_.secrets().size()) - 1, hard, guesses, count_all, true);
+  const std::int64_t least = cost((1U << game_.secrets().size()) - 1, hard, guesses, goal, 0);
+  return least < kNever ? std::optional(least) : std::nullopt;
 }
 
 std::optional<std::int64_t> ExhaustiveSearch::least_total(int max_guesses) {
-  const std::int64_t total = root_cost(max_guesses, true);
-  return total < kNever ? std::optional(total) : std::nullopt;
+  return root_cost(max_guesses, Goal::total);
+}
+
+std::optional<std::int64_t> ExhaustiveSearch::least_cost(int max_guesses) {
+  return root_cost(max_guesses, Goal::cost);
 }
 
 int ExhaustiveSearch::least_worst() {
@@ -105,7 +121,7 @@ int ExhaustiveSearch::least_worst() {
   return guesses;
 }
 
-std::int64_t ExhaustiveSearch::fewest_worst() { return root_cost(least_worst(), false); }
+std::int64_t ExhaustiveSearch::fewest_worst() { return root_cost(least_worst(), Goal::late).value(); }
 
 Rules random_small_game(std::mt19937& random, Pool pool, std::size_t most_secrets) {
   const bool words = pool != Pool::any && pick(random, 0, pool == Pool::hard ? 1 : 3) == 0;
@@ -131,6 +147,28 @@ Rules random_small_game(std::mt19937& random, Pool pool, std::size_t most_secret
     if (turn.reply != kWin) rules.history = game.history_text({&turn, 1});
   }
   return random_small_game(random, pool, most_secrets);
+}
+
+Costs random_costs(std::mt19937& random, const Game& game) {
+  Costs costs;
+  const int kind = pick(random, 0, 5);
+  for (std::size_t i = 0; kind > 0 && i < game.codes().size(); ++i) {
+    const Code& code = game.codes()[i];
+    const auto symbols = std::ssize(std::set(code.begin(), code.begin() + game.rules().length));
+    const std::int64_t by_kind[] = {0,
+                                    symbols * symbols % 7,
+                                    pick(random, 0, 9),
+                                    pick(random, 0, 3) / 3,
+                                    pick(random, 900, 1000),
+                                    std::int64_t{pick(random, 1, 99)} << pick(random, 0, 28)};
+    costs.weights.push_back(by_kind[kind]);
+  }
+  if (kind > 0 && pick(random, 0, 2) == 0) return costs;
+  costs.by_guesses = {pick(random, -5, 5)};
+  const int highest = pick(random, 0, 1) == 0 ? 1 : 200;
+  for (int steps = pick(random, 0, 7); steps > 0; --steps)
+    costs.by_guesses.push_back(costs.by_guesses.back() + std::max(0, pick(random, -highest / 3, highest)));
+  return costs;
 }
 
 std::string describe(const Rules& rules) {

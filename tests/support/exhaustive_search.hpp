@@ -19,14 +19,18 @@ class ExhaustiveSearch {
 
   // Nothing if no strategy wins within that many guesses.
   std::optional<std::int64_t> least_total(int max_guesses = 100);
+  // The same by the game's weights and costs.
+  std::optional<std::int64_t> least_cost(int max_guesses = 100);
   int least_worst();
   // The fewest secrets that need the least worst case.
   std::int64_t fewest_worst();
 
  private:
-  std::int64_t root_cost(int guesses, bool count_all);
-  std::int64_t cost(std::uint32_t secrets, const engine::HardMode& hard, int guesses, bool count_all,
-                    bool at_root);
+  enum class Goal { total, late, cost };
+
+  std::optional<std::int64_t> root_cost(int guesses, Goal goal);
+  std::int64_t cost(std::uint32_t secrets, const engine::HardMode& hard, int guesses, Goal goal, int played);
+  std::int64_t cost_of_win(std::uint32_t secret, int guesses_left, Goal goal, int played) const;
 
   const engine::Game& game_;
   std::vector<std::map<engine::Reply, std::uint32_t>>
@@ -37,6 +41,9 @@ class ExhaustiveSearch {
 // A game with at most `most_secrets` secrets left: numeric or of made-up words, with any feedback, history
 // and first guess that go with the pool.
 engine::Rules random_small_game(std::mt19937& random, engine::Pool pool, std::size_t most_secrets);
+
+// Weights that are equal, alike by pattern, small, mostly 0 or far apart, and costs with steps of any height.
+engine::Costs random_costs(std::mt19937& random, const engine::Game& game);
 
 // For failure messages.
 std::string describe(const engine::Rules& rules);

@@ -76,12 +76,18 @@ std::string introduction(const GameSetup& setup, const engine::Game& game, const
     html += output::html_paragraph(name + " failed: " + cause, "failure");
   const auto secrets = static_cast<double>(game.secrets().size());
   std::string text = fmt::format("{} secrets.", game.secrets().size());
-  if (standings.optimum) {
+  if (standings.optimum && standings.weight) {
+    text += fmt::format(" Optimal play costs {}.", *standings.optimum);
+  } else if (standings.optimum) {
     text += fmt::format(" Optimal play finds them all in {} guesses, {:.4f} on average.", *standings.optimum,
                         static_cast<double>(*standings.optimum) / secrets);
   }
   std::vector<std::string> facts;
   for (const auto& [key, value] : setup.header) facts.push_back(key == "game" ? value : key + ": " + value);
+  for (const char* option : {"weights", "cost"}) {
+    if (const output::Value* value = setup.record.find(option))
+      facts.push_back(fmt::format("{}: {}", option, value->text()));
+  }
   return html + output::html_paragraph(rules_in_words(game.rules())) + output::html_paragraph(text) +
          html_note(io::join(facts, " · "));
 }
@@ -97,12 +103,17 @@ std::string table_section(const Standings& standings, bool spreads) {
 }
 
 output::XyChart race_chart(const Standings& standings) {
-  output::XyChart race{"Average against time", {"seconds for the whole run", true}, {"average guesses"}};
+  output::XyChart race{"Average against time",
+                       {"seconds for the whole run", true},
+                       {standings.weight ? "mean cost" : "average guesses"}};
   for (const Standing& row : standings.rows) {
     // A series each keeps the bars' colours. A tree from a file was made elsewhere, in a time unknown.
     race.series.push_back({.joined = false, .labels = {row.name}});
-    if (row.kind != ContestantKind::tree && !row.is_unfinished)
-      race.series.back().points = {{std::max(row.seconds, 1e-6), row.summary.average()}};
+    if (row.kind == ContestantKind::tree || row.is_unfinished || (standings.weight && !row.cost)) continue;
+    const double average = standings.weight ? static_cast<double>(*row.cost) /
+                                                  std::max(1.0, static_cast<double>(*standings.weight))
+                                            : row.summary.average();
+    race.series.back().points = {{std::max(row.seconds, 1e-6), average}};
   }
   return race;
 }
@@ -124,7 +135,7 @@ std::string charts_section(const Standings& standings) {
 
 std::string duel_cell(const Standing& a, const Standing& b) {
   if (&a == &b) return "<td></td>";
-  const strategies::DuelScore score = strategies::duel(a.summary, b.summary);
+  const strategies::DuelScore score = strategies::duel(a.weighed, b.weighed);
   const double edge = score.percent(score.wins - score.losses);
   return fmt::format("<td style=\"background: rgba({}, {:.2f})\">{}<b>{:.1f}%</b><br>{:.1f} · {:.1f}</td>",
                      edge >= 0 ? "0, 114, 178" : "230, 120, 0",
@@ -158,7 +169,9 @@ std::string mistakes_table(const engine::Game& game, const std::vector<strategie
   if (mistakes.empty()) return "";
   std::string html =
       "<table>\n<tr><th>history</th><th class=\"number\">secrets left</th><th>guess</th><th>better</th>"
-      "<th class=\"number\">guesses lost</th><th class=\"screen\"></th></tr>\n";
+      "<th class=\"number\">" +
+      std::string(game.costs().are_given() ? "cost" : "guesses lost") +
+      "</th><th class=\"screen\"></th></tr>\n";
   for (const auto& mistake : std::span(mistakes).first(std::min(mistakes.size(), kMistakesShown))) {
     std::vector<std::string> replies;
     for (const engine::Turn& turn : mistake.turns) replies.push_back(game.feedback().text(turn.reply));
@@ -175,7 +188,8 @@ std::string mistakes_table(const engine::Game& game, const std::vector<strategie
   return output::html_scroller(html + "</table>");
 }
 
-std::string regret_panel(const engine::Game& game, const Standing& row, const ContestPlan& plan) {
+std::string regret_panel(const engine::Game& game, const Standings& standings, const Standing& row,
+                         const ContestPlan& plan) {
   if (!row.regret) {
     return html_note(
         row.name +
@@ -184,9 +198,10 @@ std::string regret_panel(const engine::Game& game, const Standing& row, const Co
              : " was not measured: the exact search may take long for this game. Add --regret to run it."));
   }
   const auto& mistakes = row.regret->mistakes;
-  return html_note(regret_sentence(row) + (mistakes.size() > kMistakesShown
-                                               ? fmt::format(" These are the {} costliest.", kMistakesShown)
-                                               : "")) +
+  return html_note(regret_sentence(row, standings) +
+                   (mistakes.size() > kMistakesShown
+                        ? fmt::format(" These are the {} costliest.", kMistakesShown)
+                        : "")) +
          mistakes_table(game, mistakes);
 }
 
@@ -201,7 +216,7 @@ std::string detail_sections(const engine::Game& game, const Standings& standings
   for (const Standing* row : rows) {
     tabs += fmt::format("<button aria-pressed=\"{}\">{}</button>\n",
                         row == (own != rows.end() ? *own : rows.front()), escape_html(row->name));
-    panels += "<div class=\"panel\">\n" + regret_panel(game, *row, plan) + "</div>\n";
+    panels += "<div class=\"panel\">\n" + regret_panel(game, standings, *row, plan) + "</div>\n";
   }
   return "<div class=\"screen\">\n<h2>One strategy in detail</h2>\n<nav id=\"tabs\">\n" + tabs +
          "</nav>\n</div>\n" + section("regret", "Costliest decisions", panels) +

@@ -26,7 +26,8 @@ bool Scanner::is_distinct(const Node& node, Column guess) {
 }
 
 // A guess that tells nothing uses up a turn and never widens the pool, so a best tree can do without it:
-// a part as large as the node counts as impossible.
+// a part as large as the node counts as impossible. Other impossible parts only exceed any total, so that
+// their sum cannot overflow.
 void Scanner::tabulate_parts(const Node& node) {
   const int depth = one_less(node.depth);
   if (depth != tabulated_depth_ || node.most_parts != tabulated_parts_) part_scores_.clear();
@@ -35,9 +36,10 @@ void Scanner::tabulate_parts(const Node& node) {
   tabulated_parts_ = node.most_parts;
   whole_node_ = node.size();
   for (std::size_t size = part_scores_.size(); size <= node.size(); ++size) {
-    part_scores_.push_back(
-        {space_.pruning.size_bounds ? measure_.size_bound(size, depth, node.most_parts) : 0,
-         measure_.estimate(size)});
+    part_scores_.push_back({space_.pruning.size_bounds
+                                ? std::min(measure_.size_bound(size, depth, node.most_parts), kMaxTotal + 1)
+                                : 0,
+                            measure_.estimate(size)});
   }
   part_scores_[whole_node_].bound = kImpossible;
   charge_ = space_.pruning.size_bounds ? measure_.charge(node) : 0;
@@ -52,7 +54,7 @@ void Scanner::consider(Column guess, const Size* sizes, std::size_t count, std::
     sum.rank += scores[sizes[i * step]].rank;
   }
   if (sum.bound >= low_ && sum.bound < high_)
-    list_->push_back({sum.rank, guess, static_cast<std::int32_t>(sum.bound)});
+    list_->push_back({static_cast<std::int32_t>(sum.rank), guess, sum.bound});
 }
 
 void Scanner::consider(Column guess, std::span<const std::uint32_t> sizes) {
@@ -180,6 +182,17 @@ void Scanner::list_for_any_size(const Node& node) {
   }
 }
 
+void Scanner::list_by_weight(const Node& node) {
+  for (auto [first, lanes] = take_wanted(0); lanes != 0; std::tie(first, lanes) = take_wanted(first)) {
+    for (lanes = weigher_->sift(first, lanes, high_); lanes != 0; lanes &= lanes - 1) {
+      const Column guess = pool_.guess_at(node, first + std::countr_zero(lanes));
+      if (!is_distinct(node, guess)) continue;
+      const Candidate candidate = weigher_->weigh(guess);
+      if (candidate.bound >= low_ && candidate.bound < high_) list_->push_back(candidate);
+    }
+  }
+}
+
 void Scanner::list_candidates(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates) {
   candidates.clear();
   list_ = &candidates;
@@ -193,13 +206,15 @@ void Scanner::list_candidates(const Node& node, Cost low, Cost high, std::vector
   if (by_kernels) rule = with_prepaid(rule, node);
   if (high_ <= rule.base) return;
   const int most = by_kernels ? static_cast<int>(std::min<Cost>(high_ - 1 - rule.base, 255)) : 255;
-  tabulate_parts(node);
+  weigher_ ? weigher_->select(node, high_) : tabulate_parts(node);
   pool_.select(node);
 
   // First the guesses that are worth measuring, then their parts.
   wanted_.assign((pool_.columns() + kTileWidth - 1) / kTileWidth + 1, 0);
   if (space_.groups) {
-    if (by_kernels) {
+    if (weigher_) {
+      want_groups(node, [&](std::size_t group) { return weigher_->group_bound(group) >= high_; });
+    } else if (by_kernels) {
       group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data());
       want_groups(node, [&](std::size_t group) { return group_penalties_[group] > most; });
     } else {
@@ -218,6 +233,7 @@ void Scanner::list_candidates(const Node& node, Cost low, Cost high, std::vector
   }
   if (sharp_ && space_.families && !secrets_only_)
     space_.families->rule_out(node.secrets, measure_.depth_below(node, high_), wanted_);
+  if (weigher_) return list_by_weight(node);
   by_kernels ? list_with_kernels(node, rule, most) : list_for_any_size(node);
 }
 

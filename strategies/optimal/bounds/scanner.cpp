@@ -26,10 +26,13 @@ Scanner::Scanner(const SearchSpace& space, const Measure& measure, bool sharp)
       pool_(space),
       part_sizes_(table_, [&space] { space.heartbeat(); }),
       relabeller_(space.game, [&space] { space.heartbeat(); }),
-      relabels_(relabeller_.enabled() && measure.allows_relabelling()),
+      relabels_(relabeller_.enabled()),
       group_penalties_(space.groups ? space.groups->width() : 0),
       stamps_(replies_),
-      sieve_(space, measure, pool_, counters) {}
+      sieve_(space, measure, pool_, counters) {
+  if (&measure == space.weighted.get() && space.pruning.size_bounds)
+    weigher_.emplace(space, *space.weighted, pool_);
+}
 
 Key Scanner::key(const Node& node, bool relabelled) {
   if (relabelled && space_.pruning.relabelled_keys && relabels_) return relabeller_.key(node.secrets);
@@ -111,7 +114,13 @@ Bound Scanner::glance_at_secrets(const Node& node, const PenaltyRule& rule) {
   return to_bound(node, rule, rule.miss, Stage::rough);
 }
 
+Bound Scanner::noted(Bound bound) {
+  counters.note(Technique::endings, bound.exact() && bound.cost != kImpossible);
+  return bound;
+}
+
 Bound Scanner::glance(const Node& node) {
+  if (weigher_) return noted(weigher_->glance(node));
   if (!fits_kernels(node)) {
     if (!space_.groups) return {0, Stage::rough};
     bound_large_groups(node);
@@ -193,6 +202,7 @@ Bound Scanner::scan_groups(const Node& node, const PenaltyRule& rule, Cost enoug
 
 Bound Scanner::scan(const Node& node, Cost enough, Cost known) {
   if (!space_.pruning.size_bounds) return {0, Stage::scanned};
+  if (weigher_) return noted(weigher_->scan(node, enough, known));
   PenaltyRule rule = measure_.penalty_rule(node);
   const bool counted = replies_ <= engine::kMaxCountedReplies;
   const int size = static_cast<int>(node.size());

@@ -1,16 +1,18 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/symmetry/relabeller.hpp"
 #include "engine/table/part_sizes.hpp"
 #include "strategies/optimal/bounds/sieve.hpp"
+#include "strategies/optimal/bounds/weigher.hpp"
 #include "strategies/optimal/search_space.hpp"
 #include "strategies/optimal/tuning.hpp"
 
 // Looks one guess ahead. Every tree starts with some guess, and a guess costs at least its charge plus the
 // size bounds of its parts. So a set costs at least as much as its best guess does by that count, and a guess
-// whose count reaches the limit need not be tried.
+// whose count reaches the limit need not be tried. Under weights and costs, a Weigher does the counting.
 namespace bullpen::strategies::optimal {
 
 // Sorts the `count` most promising candidates to the front, and leaves the rest in any order.
@@ -38,7 +40,7 @@ class Scanner {
   void list_candidates(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates);
   // As Sieve::apply.
   void sieve(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
-    sieve_.apply(node, limit, candidates);
+    if (!weigher_) sieve_.apply(node, limit, candidates);
   }
 
   // Sets that differ only in their labels mostly have the same relabelled key.
@@ -71,6 +73,8 @@ class Scanner {
   std::pair<engine::Column, std::uint64_t> take_wanted(engine::Column from);
   void list_with_kernels(const Node& node, const PenaltyRule& rule, int most);
   void list_for_any_size(const Node& node);
+  void list_by_weight(const Node& node);
+  Bound noted(Bound bound);
 
   const SearchSpace& space_;
   const engine::ResponseTable& table_;
@@ -89,6 +93,7 @@ class Scanner {
   std::uint32_t stamp_ = 0;
   std::vector<Candidate> scanned_;
   Sieve sieve_;
+  std::optional<Weigher> weigher_;
 
   // The listing in progress.
   std::vector<Candidate>* list_ = nullptr;

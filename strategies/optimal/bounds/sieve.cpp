@@ -144,8 +144,8 @@ void Sieve::apply(const Node& node, Cost limit, std::vector<Candidate>& candidat
           std::find(node.secrets.begin(), node.secrets.end(), table_.guess_at(column)) - node.secrets.begin();
     const Cost gain = sieve_gain(own_, column, limit - candidate.bound);
     if (gain > 0) patience = candidates.size();
-    candidate.bound += static_cast<std::int32_t>(gain);
-    candidate.rank += gain * tuning::kEstimateUnit;
+    candidate.bound += gain;
+    candidate.rank += static_cast<std::int32_t>(gain * tuning::kEstimateUnit);
     counters_.note(Technique::sieve, is_refuted(candidate));
   }
   std::erase_if(candidates, is_refuted);

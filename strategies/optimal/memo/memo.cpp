@@ -74,7 +74,7 @@ void Memo::store(Key key, Bound bound, std::size_t secrets) {
   const std::size_t size = segment.slots.size();
   if (segment.used * 2 >= size && size < max_slots_)
     segment.grow(std::clamp(size * 2, kFirstSlots, max_slots_));
-  segment.put({key, static_cast<std::int32_t>(std::min(bound.cost, kImpossible)),
+  segment.put({key, std::min(bound.cost, kImpossible),
                static_cast<std::uint16_t>(std::clamp<std::size_t>(secrets, 1, 65535)), bound.stage});
 }
 

@@ -17,7 +17,7 @@ class Memo {
  public:
   struct Entry {
     Key key;
-    std::int32_t cost = 0;
+    Cost cost = 0;
     std::uint16_t secrets = 0;  // saturates; 0 marks a free slot
     Stage stage = Stage::rough;
   };

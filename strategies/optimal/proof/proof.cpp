@@ -15,6 +15,9 @@ using namespace optimal;
 
 void check_provable(const engine::Game& game, const SearchOptions& options) {
   constexpr std::size_t kMostSecrets = 65535;  // the format's limit
+  if (!game.costs_are_totals())
+    throw InputError(
+        "--proof covers plain totals only; leave out --proof, or else --weights, --cost and --against");
   if (options.objective != Objective::total) {
     throw InputError(
         "--proof covers only --objective total; for a worst case of K, prove --max-guesses K, and that K-1 "

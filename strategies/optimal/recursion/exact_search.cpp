@@ -11,7 +11,7 @@ void search_exactly(Solver& solver, const Node& node, engine::StrategyTree& tree
                     const std::function<void(Cost)>& on_gain) {
   const SearchSpace& space = solver.space();
   const Measure& measure = solver.measure();
-  if (measure.cost_of(tree, node.depth) == measure.size_bound(node.size(), node.depth)) return;
+  if (measure.cost_of(tree, node) == measure.count(node).cost) return;
 
   std::vector<engine::Part> parts = space.game.split(node.secrets, tree.guess);
   if (tree.wins) parts.erase(parts.begin());
@@ -28,7 +28,7 @@ void search_exactly(Solver& solver, const Node& node, engine::StrategyTree& tree
   }
   if (node.forced) return;
 
-  const Cost cost = measure.cost_of(tree, node.depth);
+  const Cost cost = measure.cost_of(tree, node);
   const Cost least = Solver::Lease(solver)->improve_on(node, cost);
   if (least == cost) return;
   engine::StrategyTree better = solver.best_tree(node, least);

@@ -8,9 +8,9 @@
 namespace bullpen::strategies::optimal {
 
 // It goes by the size alone: a set whose scan gives a high bound has no less headroom than others, but more.
-double headroom(const Measure& measure, std::size_t secrets) {
-  const double gap = static_cast<double>(measure.estimate(secrets)) / tuning::kEstimateUnit -
-                     static_cast<double>(measure.size_bound(secrets, kUnlimited));
+double headroom(const Measure& total, std::size_t secrets) {
+  const double gap = static_cast<double>(total.estimate(secrets)) / tuning::kEstimateUnit -
+                     static_cast<double>(total.size_bound(secrets, kUnlimited));
   return std::pow(std::max(gap - tuning::kGapThatAScanCloses, tuning::kLeastGap), tuning::kHeadroomPower);
 }
 

@@ -17,7 +17,8 @@ struct Prospect {
   double gained;    // what they have added
 };
 
-double headroom(const Measure& measure, std::size_t secrets);
+// In guesses, for the measure of totals.
+double headroom(const Measure& total, std::size_t secrets);
 
 // What to ask of the last of these parts, if together they are to gain `missing`.
 Cost quota_of_last(std::span<const Prospect> prospects, Cost missing);

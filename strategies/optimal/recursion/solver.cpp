@@ -75,7 +75,7 @@ engine::StrategyTree Solver::best_tree(const Node& node, Cost cost) {
     const Lease worker(*this);
     for (std::size_t i = 0; i < tree.branches.size(); ++i) grow(*worker, i);
   }
-  assert(measure_.cost_of(tree, node.depth) <= cost);
+  assert(measure_.cost_of(tree, node) <= cost);
   return tree;
 }
 
@@ -97,6 +97,7 @@ Cost Solver::lower_bound(const Node& node) {
     std::atomic<Cost> total = measure_.charge(node);
     run_tasks(
         *this, parts.front().reply == engine::kWin ? 1 : 0, parts.size(), [&](Worker& helper, std::size_t p) {
+          if (total >= kImpossible) return;
           AllowedGuesses allowed;
           total +=
               helper.quick_bound(space_.child_of(node, {guess, parts[p].reply}, parts[p].secrets, allowed))

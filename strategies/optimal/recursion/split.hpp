@@ -17,6 +17,7 @@ class Split {
   // The node must stay in place while the split is used.
   void assign(const Node& node, engine::Column guess);
 
+  const Node& parent() const { return *parent_; }
   // All but the winning one, the largest first.
   std::span<Part> parts() { return {parts_.data(), part_count_}; }
   engine::Secrets secrets_of(Part& part);

@@ -10,6 +10,7 @@
 
 #include <bit>
 #include <cassert>
+#include <cmath>
 
 #include "runtime/errors.hpp"
 #include "strategies/optimal/recursion/tasks.hpp"
@@ -133,7 +134,7 @@ Cost Worker::solve_side_by_side(const Node& node, engine::Column guess, Split& s
   std::atomic<Cost> gained = 0;
   run_tasks(solver_, 0, parts.size(), [&](Worker& worker, std::size_t i) {
     Part& part = parts[i];
-    if (part.bound.exact()) return;
+    if (part.bound.exact() || gained >= kImpossible) return;
     AllowedGuesses allowed;
     const Node child =
         space_.child_of(node, {space_.table.guess_at(guess), part.reply}, split.secrets_of(part), allowed);
@@ -156,7 +157,8 @@ void Worker::ask_quotas(Trial& trial, Frame& frame, std::span<Part> open) {
           scanner_.scans_quickly(child) ? scanner_.scan(child, part.bound.cost) : scanner_.glance(child);
       gained = std::max<Cost>(0, part.bound.cost - std::max(measure_.count(child).cost, first.cost));
     }
-    prospects.push_back({&part, headroom(measure_, part.size), static_cast<double>(gained)});
+    const double grain = space_.weighted ? measure_.grain(frame.split.loose_child(part)) : 1;
+    prospects.push_back({&part, grain * headroom(*space_.total, part.size), static_cast<double>(gained)});
   }
   for (; !prospects.empty(); prospects.pop_back()) {
     // Another thread may have lowered the limit.
@@ -177,7 +179,7 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
   split.assign(node, guess);
 
   // 1. Count: the fullest tree that each part's size allows.
-  Trial trial(measure_.charge(node) + measure_.count_parts(split.parts(), node), limit);
+  Trial trial(measure_.charge(node) + measure_.count_parts(split), limit);
   const auto refuted_by = [&](Technique step) { return scanner_.counters.note(step, trial.refuted()); };
   if (refuted_by(Technique::count)) return trial.sum();
 
@@ -269,13 +271,17 @@ void Worker::sieve_and_try(const Node& node, std::vector<Candidate>& candidates,
   try_all(node, candidates, floor, limit);
 }
 
+Cost Worker::grains(const Node& node, std::size_t count) const {
+  return engine::cut_off(std::ceil(static_cast<double>(count) * measure_.grain(node)));
+}
+
 void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
   if (!solver_.width()) return list_all_guesses(node, limit, candidates);
   // The choice must not depend on the limit, or costs would depend on the order of the search.
   const bool small = node.size() <= tuning::kMostSecretsForMargin;
   const auto width = static_cast<std::size_t>(*solver_.width());
   const Cost margin =
-      1 + static_cast<Cost>(node.size() / tuning::kSecretsForEachMargin + std::bit_width(width) / 2);
+      grains(node, 1 + node.size() / tuning::kSecretsForEachMargin + std::bit_width(width) / 2);
   scanner_.list_candidates(node, 0, small ? scanner_.scan(node, kImpossible).cost + margin : kImpossible,
                            candidates);
   // A scan's bound can be far below every guess's own, which leaves none within the margin.
@@ -304,7 +310,9 @@ Bound Worker::search(Node node, Part& known, Cost limit) {
     try_all(node, frame->candidates, floor, best);
   } else {
     // First the guesses with the very best bound, then the rest if that is still needed.
-    const Cost cut = node.size() <= tuning::kMostSecretsForTwoLists && limit > floor + 2 ? floor + 1 : 0;
+    const Cost grain = grains(node, 1);
+    const Cost cut =
+        node.size() <= tuning::kMostSecretsForTwoLists && limit > floor + 2 * grain ? floor + grain : 0;
     for (const auto& [low, high] : {std::pair<Cost, Cost>{0, cut}, {cut, kImpossible}}) {
       if (low == high || best <= std::max(low, floor)) continue;
       scanner_.list_candidates(node, low, std::min<Cost>(high, best), frame->candidates);

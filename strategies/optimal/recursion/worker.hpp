@@ -67,6 +67,7 @@ class Worker {
   void try_all(const Node& node, std::span<const Candidate> candidates, Cost floor, std::atomic<Cost>& limit);
   void sieve_and_try(const Node& node, std::vector<Candidate>& candidates, Cost floor,
                      std::atomic<Cost>& limit);
+  Cost grains(const Node& node, std::size_t count) const;
   void spend(std::size_t secrets);
 
   Solver& solver_;

@@ -26,11 +26,25 @@ std::string describe_game(const engine::Game& game) {
                      rules.first.empty() ? "" : " first " + rules.first, game.secrets().size(), hash);
 }
 
-std::string describe_goal(const SearchOptions& options) {
+std::string describe_costs(const engine::Game& game) {
+  constexpr int kCostsShown = 8;
+  const engine::Costs& costs = game.costs();
+  std::uint64_t hash = engine::mix(costs.lift());
+  std::string first_costs;
+  for (int guesses = 1; guesses <= engine::kMaxGuesses; ++guesses) {
+    hash = engine::mix(hash ^ costs.lifted(guesses));
+    if (guesses <= kCostsShown) first_costs += fmt::format("{},", costs.lifted(guesses) - costs.lift());
+  }
+  for (const engine::CodeId secret : game.secrets()) hash = engine::mix(hash ^ costs.weight(secret));
+  return fmt::format(" with weight {} and costs {}... (hash {:016x})", costs.weight_of(game.secrets()),
+                     first_costs, hash);
+}
+
+std::string describe_goal(const SearchOptions& options, const engine::Game& game) {
   std::string goal = objective_names()[static_cast<int>(options.objective)];
   if (options.max_guesses) goal += fmt::format(" within {}", *options.max_guesses);
   if (options.width) goal += fmt::format(" width {}", *options.width);
-  return goal;
+  return game.costs_are_totals() ? goal : goal + describe_costs(game);
 }
 
 // The entries of the largest sets, which took longest to find.
@@ -50,10 +64,11 @@ std::vector<Memo::Entry> dearest_entries(const Memo& memo, std::size_t most) {
 }
 
 // The lower, the better.
-std::pair<int, std::int64_t> standing(const engine::StrategyTree& tree, Objective objective) {
+std::pair<int, std::int64_t> standing(const engine::StrategyTree& tree, Objective objective,
+                                      const engine::Costs& costs) {
   const engine::TreeSummary summary = engine::summarize(tree);
-  return {objective == Objective::total ? 0 : summary.worst(),
-          objective == Objective::fewest_worst ? summary.distribution.back() : summary.total()};
+  return {settles_worst_case(objective) ? summary.worst() : 0,
+          objective == Objective::fewest_worst ? summary.distribution.back() : engine::cost_of(tree, costs)};
 }
 
 void list_guesses(const engine::StrategyTree& tree, std::vector<engine::CodeId>& guesses) {
@@ -83,7 +98,7 @@ engine::StrategyTree replay(const engine::Game& game, engine::Secrets secrets, i
 Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
     : options_(options),
       space_(space),
-      header_{describe_game(space.game), describe_goal(options)},
+      header_{describe_game(space.game), describe_goal(options, space.game)},
       start_tree_(options.start_tree) {
   struct stat status{};
   const bool resumed = stat(options.checkpoint.c_str(), &status) == 0;
@@ -94,13 +109,15 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
     if (file.game != header_.game || file.goal != header_.goal) {
       throw InputError(fmt::format(
           "{} is the checkpoint of another search, {} for {}; it is left as it is, so name another file",
-          options.checkpoint, io::in_quotes(file.goal), io::in_quotes(file.game)));
+          options.checkpoint, "'" + io::printable(file.goal) + "'", io::in_quotes(file.game)));
     }
     header_.reports = file.reports;
     if (std::span guesses = file.start_tree; !guesses.empty()) {
       engine::StrategyTree stored =
           replay(space.game, space.game.secrets(), engine::kMaxGuesses, guesses, options.checkpoint);
-      if (!start_tree_ || standing(stored, options.objective) <= standing(*start_tree_, options.objective))
+      const engine::Costs& costs = space.game.costs();
+      if (!start_tree_ ||
+          standing(stored, options.objective, costs) <= standing(*start_tree_, options.objective, costs))
         start_tree_ = std::move(stored);
     }
     for (const Memo::Entry& entry : file.entries)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <limits>
 
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
@@ -14,8 +15,7 @@ namespace bullpen::strategies::optimal {
 namespace {
 
 constexpr std::string_view kSignature = "bullpen checkpoint ";
-constexpr std::size_t kEntryBytes = 23;
-constexpr std::size_t kSetResultBytes = 26;
+constexpr std::size_t kKeyAndSizeBytes = 18;
 constexpr std::size_t kGuessBytes = 4;
 constexpr std::size_t kChecksumBytes = 4;
 constexpr std::size_t kMaxFileBytes = std::size_t{512} << 20;
@@ -29,6 +29,31 @@ std::uint64_t take(std::string_view& bytes, int count) {
   for (int i = 0; i < count; ++i) value |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
   bytes.remove_prefix(count);
   return value;
+}
+
+// In 4 bytes, the greatest number stands for kImpossible.
+constexpr Cost kShortImpossible = std::numeric_limits<std::int32_t>::max();
+
+int cost_bytes(std::int64_t version) { return version >= 3 ? 8 : 4; }
+
+void put_cost(std::string& bytes, Cost cost, int version) {
+  put(bytes, version >= 3 ? cost : std::min(cost, kShortImpossible), cost_bytes(version));
+}
+
+// Negative if it is damaged.
+Cost take_cost(std::string_view& bytes, std::int64_t version) {
+  const std::uint64_t cost = take(bytes, cost_bytes(version));
+  const std::uint64_t most = version >= 3 ? kImpossible : kShortImpossible;
+  return cost < most ? static_cast<Cost>(cost) : cost == most ? kImpossible : -1;
+}
+
+int first_version_for(const CheckpointFile& file) {
+  const auto is_long = [](Cost cost) { return cost >= kShortImpossible && cost != kImpossible; };
+  bool has_long = std::ranges::any_of(file.entries, is_long, &Memo::Entry::cost);
+  for (const ShardReport& report : file.reports) {
+    for (const SetResult& result : report.results) has_long |= is_long(result.limit) || is_long(result.cost);
+  }
+  return has_long ? 3 : file.start_tree.empty() ? 1 : 2;
 }
 
 void keep_dearest(std::vector<Memo::Entry>& entries) {
@@ -45,9 +70,9 @@ std::uint32_t checksum(std::string_view bytes) {
 }  // namespace
 
 std::string encode_checkpoint(const CheckpointFile& file) {
-  std::string bytes = fmt::format("{}{}\ngame: {}\ngoal: {}\n", kSignature,
-                                  file.start_tree.empty() ? 1 : kCheckpointVersion, file.game, file.goal);
-  if (!file.start_tree.empty()) bytes += fmt::format("start: {}\n", file.start_tree.size());
+  const int version = first_version_for(file);
+  std::string bytes = fmt::format("{}{}\ngame: {}\ngoal: {}\n", kSignature, version, file.game, file.goal);
+  if (version >= 2) bytes += fmt::format("start: {}\n", file.start_tree.size());
   for (const engine::CodeId guess : file.start_tree) put(bytes, guess, kGuessBytes);
   for (const ShardReport& report : file.reports) {
     bytes += fmt::format("share: {} {} {}\n", report.shard.index, report.shard.count, report.results.size());
@@ -55,17 +80,17 @@ std::string encode_checkpoint(const CheckpointFile& file) {
     for (const SetResult& result : report.results) {
       put(bytes, result.key.high, 8);
       put(bytes, result.key.low, 8);
-      put(bytes, result.limit, 4);
-      put(bytes, result.cost, 4);
+      put_cost(bytes, result.limit, version);
+      put_cost(bytes, result.cost, version);
       put(bytes, result.secrets, 2);
     }
   }
   bytes += fmt::format("entries: {}\n", file.entries.size());
-  bytes.reserve(bytes.size() + file.entries.size() * kEntryBytes + kChecksumBytes);
+  bytes.reserve(bytes.size() + file.entries.size() * sizeof(Memo::Entry) + kChecksumBytes);
   for (const Memo::Entry& entry : file.entries) {
     put(bytes, entry.key.high, 8);
     put(bytes, entry.key.low, 8);
-    put(bytes, entry.cost, 4);
+    put_cost(bytes, entry.cost, version);
     put(bytes, entry.secrets, 2);
     put(bytes, static_cast<int>(entry.stage), 1);
   }
@@ -94,12 +119,14 @@ CheckpointFile decode_checkpoint(std::string_view bytes, const std::string& sour
   const std::int64_t version = io::parse_integer(line(kSignature)).value_or(0);
   require(version >= 1 && version <= kCheckpointVersion, "is a checkpoint of a newer bullpen");
 
+  const std::size_t entry_bytes = kKeyAndSizeBytes + cost_bytes(version) + 1;
+  const std::size_t result_bytes = kKeyAndSizeBytes + 2 * static_cast<std::size_t>(cost_bytes(version));
   CheckpointFile file;
   file.game = line("game:");
   file.goal = line("goal:");
   if (version >= 2) {
-    const std::int64_t guesses = io::parse_integer(line("start:")).value_or(0);
-    require(guesses > 0 && static_cast<std::size_t>(guesses) <= bytes.size() / kGuessBytes, kDamaged);
+    const std::int64_t guesses = io::parse_integer(line("start:")).value_or(-1);
+    require(guesses >= 0 && static_cast<std::size_t>(guesses) <= bytes.size() / kGuessBytes, kDamaged);
     file.start_tree.resize(guesses);
     for (engine::CodeId& guess : file.start_tree)
       guess = static_cast<engine::CodeId>(take(bytes, kGuessBytes));
@@ -113,27 +140,26 @@ CheckpointFile decode_checkpoint(std::string_view bytes, const std::string& sour
     require(file.reports.empty() ||
                 (!file.has_report(report.shard) && report.shard.count == file.reports[0].shard.count),
             kDamaged);
-    require(number(2) >= 0 && static_cast<std::size_t>(number(2)) <= bytes.size() / kSetResultBytes,
-            kDamaged);
+    require(number(2) >= 0 && static_cast<std::size_t>(number(2)) <= bytes.size() / result_bytes, kDamaged);
     report.results.resize(number(2));
     for (SetResult& result : report.results) {
       result.key.high = take(bytes, 8);
       result.key.low = take(bytes, 8);
-      result.limit = static_cast<std::int32_t>(take(bytes, 4));
-      result.cost = static_cast<std::int32_t>(take(bytes, 4));
+      result.limit = take_cost(bytes, version);
+      result.cost = take_cost(bytes, version);
       result.secrets = static_cast<std::uint16_t>(take(bytes, 2));
       require(result.cost >= 0 && result.cost <= result.limit && result.secrets > 0, kDamaged);
     }
     file.reports.push_back(std::move(report));
   }
   const auto count = io::parse_integer(line("entries:"));
-  require(bytes.size() % kEntryBytes == 0 && count == static_cast<std::int64_t>(bytes.size() / kEntryBytes),
+  require(bytes.size() % entry_bytes == 0 && count == static_cast<std::int64_t>(bytes.size() / entry_bytes),
           kDamaged);
   file.entries.resize(*count);
   for (Memo::Entry& entry : file.entries) {
     entry.key.high = take(bytes, 8);
     entry.key.low = take(bytes, 8);
-    entry.cost = static_cast<std::int32_t>(take(bytes, 4));
+    entry.cost = take_cost(bytes, version);
     entry.secrets = static_cast<std::uint16_t>(take(bytes, 2));
     entry.stage = static_cast<Stage>(take(bytes, 1));
     require(entry.cost >= 0 && entry.secrets > 0 && entry.stage <= Stage::exact, kDamaged);

@@ -11,8 +11,9 @@
 // and so is the union of several.
 namespace bullpen::strategies::optimal {
 
-// Version 2 adds the start tree. A file without one is still written as version 1.
-inline constexpr int kCheckpointVersion = 2;
+// Version 2 adds the start tree, and version 3 costs of 8 bytes. A file is written as the first that holds
+// it.
+inline constexpr int kCheckpointVersion = 3;
 inline constexpr std::size_t kMaxCheckpointEntries = std::size_t{1} << 22;
 
 struct CheckpointFile {

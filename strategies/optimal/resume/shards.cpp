@@ -27,7 +27,7 @@ class Plan {
  public:
   Plan(Solver& solver, const Node& root, const engine::StrategyTree& tree, int shards)
       : solver_(solver), space_(solver.space()), greedy_(space_, solver.measure(), 1), worker_(solver) {
-    const Cost reached = solver.measure().cost_of(tree, root.depth);
+    const Cost reached = solver.measure().cost_of(tree, root);
     std::vector<Candidate> guesses = {{0, root.forced.value_or(0), 0}};
     if (!root.forced && root.size() > 2) worker_->list_guesses(root, reached + 1, guesses);
     const int many = std::max(tuning::kLeastRootGuessesForEachShard * shards, tuning::kLeastRootGuesses);
@@ -70,7 +70,7 @@ class Plan {
       target.tree = tree != nullptr ? tree->branch(part.reply) : nullptr;
       target.secrets = std::move(part.secrets);
       target.node = space_.child_of(root, {code, part.reply}, target.secrets, target.allowed);
-      target.limit = tree != nullptr ? solver_.measure().cost_of(*tree->branch(part.reply), target.node.depth)
+      target.limit = tree != nullptr ? solver_.measure().cost_of(*tree->branch(part.reply), target.node)
                                      : std::min(kImpossible - 1, greedy_.solve(target.node, kImpossible));
       surplus += target.limit;
       squares += square(target);
@@ -127,7 +127,7 @@ struct Task {
 double work_of(const Target& target, const Candidate& guess) {
   if (target.guesses.size() > tuning::kMostHeavyGuesses) return 0;
   const std::int64_t best = std::max<std::int64_t>(1, target.guesses.front().rank);
-  const std::int64_t tenths = std::min<std::int64_t>((guess.rank - best) * 1000 / best, 200);
+  const std::int64_t tenths = std::min<std::int64_t>((std::int64_t{guess.rank} - best) * 1000 / best, 200);
   const auto size = static_cast<double>(target.node.size());
   return std::ldexp(size * size * size * static_cast<double>(20 - tenths % 10),
                     -static_cast<int>(tenths / 10));
@@ -170,8 +170,7 @@ ShardReport search_shard(Solver& solver, const Node& root, const engine::Strateg
   for (std::size_t i = 0; i < limits.size(); ++i) {
     const Target& target = plan.targets[i];
     if (target.guesses.empty() || target.divided) continue;
-    report.results.push_back({target.key, static_cast<std::int32_t>(target.limit),
-                              static_cast<std::int32_t>(limits[i]),
+    report.results.push_back({target.key, target.limit, limits[i],
                               static_cast<std::uint16_t>(std::min<std::size_t>(target.node.size(), 65535))});
   }
   return report;

@@ -13,8 +13,8 @@ namespace bullpen::strategies::optimal {
 
 struct SetResult {
   Key key;
-  std::int32_t limit;
-  std::int32_t cost;  // the least among this shard's guesses, or `limit` if none is below that
+  Cost limit;
+  Cost cost;  // the least among this shard's guesses, or `limit` if none is below that
   std::uint16_t secrets;
 };
 

@@ -1,0 +1,128 @@
+#include "commands/codes/cost_options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/words/weights.hpp"
+#include "engine/words/word_column.hpp"
+#include "expression/expression.hpp"
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+// What 1, 2, 3… guesses cost. The list ends at a cost that is too large to be summed anyway.
+std::vector<std::int64_t> parse_cost(std::string_view text) {
+  std::vector<std::int64_t> costs;
+  try {
+    const auto formula = expression::Expression::parse(text, {.variables = {"k"}});
+    for (std::int64_t k = 1; k <= engine::kMaxGuesses && (k == 1 || costs.back() < engine::kCostLimit); ++k) {
+      costs.push_back(formula.evaluate({&k, 1}));
+      if (k == 1 || costs[k - 1] >= costs[k - 2]) continue;
+      throw InputError(fmt::format("{} falls from {} to {} at k = {}; more guesses must never cost less",
+                                   io::in_quotes(text), costs[k - 2], costs[k - 1], k));
+    }
+  } catch (const expression::ArithmeticError& error) {
+    throw InputError(
+        fmt::format("--cost: {} in {} at k = {}", error.what(), io::in_quotes(text), costs.size() + 1));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--cost: {}", error.what()));
+  }
+  return costs;
+}
+
+engine::WrittenNumber parse_default_weight(std::string_view text) {
+  const auto by_point = engine::parse_number(text, '.');
+  const auto weight = by_point ? by_point : engine::parse_number(text, ',');
+  if (weight && weight->value >= 0) return *weight;
+  throw InputError("--default-weight takes a number from 0, not " + io::in_quotes(text));
+}
+
+std::vector<std::int64_t> read_weights(const std::string& path, const engine::Game& game,
+                                       const Arguments& arguments, Files& files, output::Record& rules) {
+  engine::WeightOptions options{.column = arguments.text("weight-column").value_or("")};
+  if (const auto text = arguments.text("default-weight"))
+    options.default_weight = parse_default_weight(*text);
+  // A duel multiplies the weights of two players.
+  constexpr double kMostSumInADuel = 1e7;
+  if (arguments.has("against") || arguments.has("duel")) options.most_scaled_sum = kMostSumInADuel;
+  engine::WeightList list = engine::parse_weights(files.read(path, "--weights", engine::kMaxWordListBytes),
+                                                  path, game, options, files.control());
+  // If this is the word list too, its numbers were not ignored after all.
+  for (std::string& note : files.notes) {
+    const std::size_t place = note.find(engine::kNumbersIgnored);
+    if (note.starts_with(path + ": ") && place != std::string::npos)
+      note.replace(place, engine::kNumbersIgnored.size(), "its numbers are the weights");
+  }
+  if (!list.notes.empty()) files.notes.push_back(path + ": " + io::join(list.notes, "; "));
+
+  rules.set("weights", path);
+  if (!options.column.empty()) rules.set("weight_column", options.column);
+  if (options.default_weight) rules.set("default_weight", options.default_weight->value);
+  rules.set("weight_decimals", list.decimals);
+  rules.set("weights_rounded", list.is_rounded);
+  return std::move(list.weights);
+}
+
+}  // namespace
+
+std::vector<Option> with_cost_options(const std::vector<Option>& own) {
+  std::vector<Option> options = {
+      {"weights", "FILE", "a table or a JSON object of secrets and their weights, such as counts",
+       Option::Role::input_file},
+      {"weight-column", "NAME|N", "the table's column (from 1) that holds the weights"},
+      {.name = "default-weight",
+       .value = "W",
+       .help = "the weight of secrets that the file lacks",
+       .check = [](std::string_view text) { parse_default_weight(text); }},
+      {.name = "cost",
+       .value = "EXPR",
+       .help = "what a secret costs if it takes k guesses after the history, such as \"k > 4\" (default: k)",
+       .check = [](std::string_view text) { parse_cost(text); }}};
+  options.insert(options.end(), own.begin(), own.end());
+  return with_game_options(options);
+}
+
+std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use, const Arguments& arguments,
+                                                   Files& files) {
+  for (const char* name : {"weight-column", "default-weight"}) {
+    if (arguments.has(name) && !arguments.has("weights"))
+      throw InputError(fmt::format("--{} needs a file of weights; add --weights FILE", name));
+  }
+  std::shared_ptr<engine::Game> game = make_game(setup, use, files.control());
+  engine::Costs costs;
+  if (const auto path = arguments.text("weights"))
+    costs.weights = read_weights(*path, *game, arguments, files, setup.record);
+  if (const auto text = arguments.text("cost")) {
+    costs.by_guesses = parse_cost(*text);
+    setup.record.set("cost", *text);
+  }
+  game->set_costs(std::move(costs));
+  return game;
+}
+
+output::Record cost_fields(const engine::Game& game, const engine::StrategyTree* tree) {
+  const engine::Costs& costs = game.costs();
+  if (!costs.are_given()) return {};
+  return {{"cost", tree != nullptr ? engine::cost_of(*tree, costs) : output::Value()},
+          {"weight", costs.weight_of(game.secrets())}};
+}
+
+output::Cell mean_cost(const output::Value& cost, const output::Value& weight) {
+  if (cost.is_null() || weight.integer() == 0) return {};
+  return output::Cell::fixed(cost.number() / weight.number(), 4);
+}
+
+void add_cost_columns(output::Table& table, const output::Record& fields, std::string_view before) {
+  const output::Value* const cost = fields.find("cost");
+  if (cost == nullptr) return;
+  const auto place = std::ranges::find(table.columns, before) - table.columns.begin();
+  table.columns.insert(table.columns.begin() + place, {"cost", "weight", "mean cost"});
+  table.rows[0].insert(table.rows[0].begin() + place,
+                       {*cost, fields.at("weight"), mean_cost(*cost, fields.at("weight"))});
+}
+
+}  // namespace bullpen::commands

@@ -1,0 +1,78 @@
+#include "commands/codes/opponent.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "commands/codes/tree_files.hpp"
+#include "engine/trees/evaluator.hpp"
+#include "io/strings.hpp"
+#include "runtime/errors.hpp"
+#include "strategies/advice/advice.hpp"
+
+namespace bullpen::commands {
+namespace {
+
+bool is_distribution(std::string_view who) {
+  return who.find_first_not_of("0123456789,+- ") == std::string::npos;
+}
+
+engine::TreeSummary parse_distribution(std::string_view text) {
+  const bool has_commas = text.find(',') != std::string::npos;
+  engine::TreeSummary summary;
+  for (const std::string_view piece : io::split(io::trim(text), has_commas ? ',' : ' ')) {
+    const std::int64_t count = io::parse_integer(io::trim(piece)).value_or(-1);
+    if (count < 0 || count > engine::kMaxTotalWeight || summary.worst() + 1 == engine::kMaxGuesses) {
+      throw InputError(
+          fmt::format("--against: {} is no distribution, which counts the secrets found in 1, 2, "
+                      "3… guesses, such as 1,7,63,697",
+                      io::in_quotes(text)));
+    }
+    summary.distribution.push_back(count);
+  }
+  if (summary.secrets() == 0) throw InputError("--against: the distribution holds no secret at all");
+  return summary;
+}
+
+engine::StrategyTree read_tree(const std::string& path, engine::Rules rules, Files& files) {
+  if (files.in_memory(path) == nullptr && access(path.c_str(), F_OK) != 0) {
+    std::vector<std::string> names;
+    for (const auto& entry : strategies::built_in_strategies()) names.push_back(entry.name);
+    throw InputError(
+        fmt::format("--against: {} is no file, no distribution such as 1,7,63,697, and none of {}",
+                    io::in_quotes(path), io::join(names, ", ")));
+  }
+  // A limit on our own guesses does not bind the opponent.
+  if (rules.pool != engine::Pool::any) rules.pool = engine::Pool::legal;
+  engine::Verdict verdict =
+      engine::verify(engine::Game(std::move(rules)), load_tree(path, files).file, files.control());
+  if (verdict.tree) return std::move(*verdict.tree);
+  throw InputError(
+      fmt::format("--against: {} is no valid strategy for this game: {}", path, verdict.problems.front()));
+}
+
+}  // namespace
+
+Option against_option() {
+  return {
+      .name = "against",
+      .value = "WHO",
+      .help =
+          "the opponent in a duel: a built-in strategy, a tree file, or a distribution such as 1,7,63,697",
+      .role = Option::Role::input_file};
+}
+
+engine::TreeSummary read_opponent(const engine::Game& game, const Arguments& arguments, Files& files) {
+  const std::string who = *arguments.text("against");
+  if (is_distribution(who)) return parse_distribution(who);
+  engine::Rules rules = game.rules();
+  rules.first.clear();
+  if (!strategies::is_built_in_name(who))
+    return engine::summarize(read_tree(who, std::move(rules), files), game.costs());
+  engine::Game own(std::move(rules));
+  own.set_costs(game.costs());
+  const strategies::StrategyEntry& entry = strategies::find_strategy(who);
+  const engine::ResponseTable table = strategies::table_for(entry, own, files.control());
+  return engine::summarize(engine::evaluate(*entry.make({}), table, files.control()), game.costs());
+}
+
+}  // namespace bullpen::commands

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/game.hpp"
+#include "engine/words/numbers.hpp"
+#include "runtime/run_control.hpp"
+
+// Tables of secrets and their weights, as people save them. docs/formats.md has the rules.
+namespace bullpen::engine {
+
+struct WeightOptions {
+  std::string column;  // the name, or the number from 1, of the column of weights
+  std::optional<WrittenNumber> default_weight;
+  // Fractions are scaled up to whole numbers, but no further than to this sum.
+  double most_scaled_sum = 1e12;
+};
+
+struct WeightList {
+  std::vector<std::int64_t> weights;  // as Costs holds them
+  int decimals = 0;                   // they are the file's times 10 to this power
+  bool is_rounded = false;
+  std::vector<std::string> notes;  // how the file was read
+};
+
+// `text` is valid UTF-8. Throws InputError, naming `source` and the line, for a weight that is negative,
+// missing or given in two ways.
+WeightList parse_weights(std::string_view text, std::string_view source, const Game& game,
+                         const WeightOptions& options = {}, const RunControl& control = {});
+
+}  // namespace bullpen::engine

@@ -1,0 +1,224 @@
+#include "strategies/optimal/bounds/weigher.hpp"
+
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace bullpen::strategies::optimal {
+
+using engine::Column;
+using engine::cut_off;
+using engine::kTileWidth;
+
+// The best guess of a scan so far.
+struct Weigher::Best {
+  Cost bound;
+  Cost floor;  // no guess is better
+  bool is_found = false;
+  bool is_ending = false;  // it leaves only single secrets and pairs, whose bounds are their costs
+
+  bool is_final() const { return bound <= floor; }
+};
+
+Weigher::Weigher(const SearchSpace& space, const WeightedCost& measure, PoolReader& pool)
+    : space_(space),
+      measure_(measure),
+      pool_(pool),
+      replies_(space.game.feedback().reply_count()),
+      sizes_(replies_),
+      group_penalties_(space.groups ? space.groups->width() : 0) {}
+
+void Weigher::tabulate_places(const Node& node) {
+  node_ = &node;
+  weights_.clear();
+  for (const engine::CodeId secret : node.secrets) weights_.push_back(measure_.weight(secret));
+  total_weight_ = measure_.weight_of(node.secrets);
+  base_ = cut_off(weights_[0] * measure_.price(node, 1) +
+                  (total_weight_ - weights_[0]) * measure_.price(node, 2));
+  miss_ = cut_off(weights_[0] * (measure_.price(node, 2) - measure_.price(node, 1)));
+  own_replies_.resize(node.size());
+
+  const std::pair wanted(node.played, node.most_parts);
+  if (std::exchange(tabulated_, wanted) != wanted) places_.clear();
+  for (int guesses = 1; places_.size() < node.size();) {
+    while (places_.size() >= measure_.capacity(guesses, node.most_parts)) ++guesses;
+    const double likely = 1 + measure_.likely_guesses(places_.size());
+    const auto fewer = static_cast<std::size_t>(likely);
+    places_.push_back(
+        {measure_.price(node, 1 + guesses),
+         std::lerp(measure_.price(node, fewer), measure_.price(node, fewer + 1), likely - std::floor(likely)),
+         likely});
+  }
+}
+
+// A secret pays beyond the base if another one heads its part, and more if it is beyond the places that two
+// guesses have there. And the winner, if any, saves less than the heaviest would: each row before the
+// winner's pays for the drop in weight to the next.
+void Weigher::set_rule(Cost cut) {
+  const Node& node = *node_;
+  const double second = measure_.price(node, 2) - measure_.price(node, 1);
+  const double third = measure_.price(node, 3) - measure_.price(node, 2);
+  const double fourth = measure_.price(node, 4) - measure_.price(node, 2);
+  const Cost most = std::min(cut - base_, miss_ + cut_off(total_weight_ * fourth));
+  for (shift_ = 0; most >> shift_ >= kSaturatedPenalty;) ++shift_;
+  const double unit = std::ldexp(1, -shift_);
+  const auto rounded = [unit](double cost) { return static_cast<int>(std::min(cost * unit, 65535.0)); };
+
+  rule_.rows.resize(node.size());
+  int missed = 0;
+  for (std::size_t i = 0; i < node.size(); ++i) {
+    const double next = i + 1 < node.size() ? weights_[i + 1] : 0;
+    const int before = std::exchange(missed, rounded((weights_[0] - next) * second));
+    const int charges[] = {0, node.depth < 3 ? 65535 : rounded(weights_[i] * third),
+                           node.depth < 4 ? 65535 : rounded(weights_[i] * fourth), 0};
+    for (int index = 0; index < 8; ++index) {
+      const int charge =
+          std::min(65535, charges[index % 4] + (index < WeightedRule::kBeforeTheWin ? 0 : missed - before));
+      rule_.rows[i].bytes[index] = static_cast<std::uint8_t>(charge);
+      rule_.rows[i].bytes[index + 8] = static_cast<std::uint8_t>(charge >> 8);
+    }
+  }
+}
+
+Cost Weigher::bound_of(std::uint16_t penalty) const {
+  return penalty >= kSaturatedPenalty ? kImpossible
+                                      : std::min(kImpossible, base_ + (Cost{penalty} << shift_));
+}
+
+void Weigher::select(const Node& node, Cost cut) {
+  tabulate_places(node);
+  const GuessGroups* const groups = space_.groups.get();
+  // Groups are opened in an order that does not depend on the cut, so that no result does.
+  set_rule(groups != nullptr ? kImpossible : std::max(cut, base_));
+  const auto second_free =
+      static_cast<std::uint8_t>(std::min<std::size_t>(255, measure_.capacity(2, node.most_parts)));
+  rule_.first_free[0] = 1;
+  rule_.second_free[0] = second_free;
+  if (groups == nullptr) return;
+
+  const Rooms rooms = rooms_of_groups(*groups, {.first_free = 1, .second_free = second_free});
+  std::copy_n(rooms.first_free.begin(), groups->length(), rule_.first_free.begin() + 1);
+  std::copy_n(rooms.second_free.begin(), groups->length(), rule_.second_free.begin() + 1);
+  group_rows_.clear();
+  for (const engine::CodeId secret : node.secrets) group_rows_.push_back(groups->row(secret));
+  for (std::size_t first = 0; first < groups->width(); first += kTileWidth) {
+    weigh_groups({group_rows_.data(), static_cast<int>(node.size()), first, 0}, groups->length(), rule_,
+                 penalties_);
+    std::ranges::copy(penalties_, &group_penalties_[first]);
+  }
+}
+
+std::uint64_t Weigher::sift(Column first, std::uint64_t lanes, Cost cut) {
+  pool_.spend(*node_);
+  if (cut <= base_) return 0;
+  const bool fits =
+      node_->size() <= engine::kMaxKernelRows ||
+      (replies_ <= engine::kMaxCountedReplies && space_.table.stored() && pool_.own_guesses() == nullptr);
+  if (!fits || space_.table.planes().wide_replies()) return lanes;
+  const auto most = static_cast<int>(std::min<Cost>((cut - 1 - base_) >> shift_, kSaturatedPenalty - 1));
+  return weigh_guesses(pool_.tile(first), replies_, rule_, lanes, most, penalties_);
+}
+
+Candidate Weigher::weigh(Column guess) {
+  const Node& node = *node_;
+  for (std::size_t i = 0; i < node.size(); ++i) own_replies_[i] = space_.table.reply(node.secrets[i], guess);
+  const Place win{measure_.price(node, 1), measure_.price(node, 1), 1};
+  Place sum{};
+  std::uint32_t largest = 0;
+  for (std::size_t i = 0; i < node.size(); ++i) {
+    const std::uint32_t heavier = sizes_[own_replies_[i]]++;
+    const Place& place = own_replies_[i] == engine::kWin ? win : places_[heavier];
+    sum.price += weights_[i] * place.price;
+    sum.likely_price += weights_[i] * place.likely_price;
+    sum.likely_guesses += place.likely_guesses;
+    largest = std::max(largest, heavier + 1);
+  }
+  for (const engine::Reply reply : own_replies_) sizes_[reply] = 0;
+  largest_part_ = largest;
+  if (largest == node.size() || largest > measure_.capacity(one_less(node.depth), node.most_parts))
+    return {.guess = guess, .bound = kImpossible};
+
+  // The likely total breaks ties, so a tree stays short where further guesses cost nothing.
+  const auto deepest = static_cast<std::size_t>(places_[node.size() - 1].likely_guesses) + 2;
+  const double share = sum.likely_price / std::max(1.0, total_weight_ * measure_.price(node, deepest));
+  const double ties = tuning::kShareOfTotalInRank * sum.likely_guesses / static_cast<double>(node.size());
+  return {static_cast<std::int32_t>(std::min(share + ties, 1.5) * (1 << 30)), guess, cut_off(sum.price)};
+}
+
+void Weigher::try_guess(Column guess, Best& best) {
+  const Cost bound = weigh(guess).bound;
+  if (bound < best.bound) best = {bound, best.floor, true, space_.pruning.endings && largest_part_ <= 2};
+}
+
+// A secret that is too light to be worth winning ends the loop, since all later ones are lighter.
+void Weigher::try_secrets(Best& best) {
+  const Node& node = *node_;
+  const double second = measure_.price(node, 2) - measure_.price(node, 1);
+  for (std::size_t i = 0; i < node.size() && !best.is_final(); ++i) {
+    if (base_ + cut_off((weights_[0] - weights_[i]) * second) >= best.bound) return;
+    if (i % kTileWidth == kTileWidth - 1) pool_.spend(node);
+    try_guess(space_.table.column_of(node.secrets[i]), best);
+  }
+}
+
+void Weigher::try_columns(Column first, Column end, Best& best) {
+  for (; first < end && !best.is_final(); first += kTileWidth) {
+    std::uint64_t lanes = ~std::uint64_t{0} >> (kTileWidth - std::min<std::size_t>(kTileWidth, end - first));
+    if (node_->allowed != nullptr) lanes &= node_->allowed->tiles[first / kTileWidth];
+    penalties_.fill(0);  // for a set that the kernel does not take
+    for (lanes = lanes == 0 ? 0 : sift(first, lanes, best.bound); lanes != 0 && !best.is_final();
+         lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      if (bound_of(penalties_[lane]) < best.bound) try_guess(first + lane, best);
+    }
+  }
+}
+
+Bound Weigher::glance(const Node& node) {
+  if (space_.groups && node.size() > tuning::kMostSecretsToSkipGroups) {
+    select(node, kImpossible);
+    const Cost least = bound_of(std::ranges::min(group_penalties_));
+    return {least, least == kImpossible ? Stage::exact : Stage::rough};
+  }
+  if (node.size() > tuning::kMostSecretsToTryOwn) return {0, Stage::rough};
+  // Every other guess pays for a miss, so a possible secret that does no worse is the best of all.
+  tabulate_places(node);
+  Best best{std::min(kImpossible, base_ + miss_ + 1), base_};
+  try_secrets(best);
+  if (best.is_found) return {best.bound, best.is_ending ? Stage::exact : Stage::scanned};
+  return {std::min(kImpossible, base_ + miss_), Stage::rough};
+}
+
+Bound Weigher::scan(const Node& node, Cost enough, Cost known) {
+  const Cost ceiling = measure_.ceiling(node);
+  Best best{std::min(enough, ceiling + 1), known};
+  if (space_.groups) {
+    select(node, best.bound);
+    pool_.select(node);
+    open_groups_.clear();
+    for (std::size_t group = 0; group < space_.groups->count(); ++group) {
+      if (group_bound(group) < best.bound)
+        open_groups_.push_back(std::uint64_t{group_penalties_[group]} << 32 | group);
+    }
+    std::ranges::make_heap(open_groups_, std::greater<>());
+    for (; !open_groups_.empty() && !best.is_final(); open_groups_.pop_back()) {
+      std::ranges::pop_heap(open_groups_, std::greater<>());
+      const auto group = static_cast<std::uint32_t>(open_groups_.back());
+      best.floor = std::max(best.floor, group_bound(group));
+      try_columns(space_.groups->start(group), space_.groups->start(group + 1), best);
+    }
+  } else {
+    tabulate_places(node);
+    try_secrets(best);
+    best.floor = std::max(best.floor, base_ + miss_);
+    if (pool_.own_guesses() == nullptr && !best.is_final()) {
+      select(node, best.bound);
+      pool_.select(node);
+      try_columns(0, pool_.columns(), best);
+    }
+  }
+  if (best.is_found) return {best.bound, best.is_ending ? Stage::exact : Stage::scanned};
+  return best.bound > ceiling ? Bound{kImpossible, Stage::exact} : Bound{best.bound, Stage::rough};
+}
+
+}  // namespace bullpen::strategies::optimal

@@ -60,22 +60,22 @@ void Weigher::set_rule(Cost cut) {
   const double third = measure_.price(node, 3) - measure_.price(node, 2);
   const double fourth = measure_.price(node, 4) - measure_.price(node, 2);
   const Cost most = std::min(cut - base_, miss_ + cut_off(total_weight_ * fourth));
-  for (shift_ = 0; most >> shift_ >= kSaturatedPenalty;) ++shift_;
-  const double unit = std::ldexp(1, -shift_);
+  shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most / kSaturatedPenalty)));
+  const double unit = 1 / static_cast<double>(Cost{1} << shift_);
   const auto rounded = [unit](double cost) { return static_cast<int>(std::min(cost * unit, 65535.0)); };
 
-  rule_.rows.resize(node.size());
+  if (rule_.rows.size() < node.size()) rule_.rows.resize(node.size());
   int missed = 0;
   for (std::size_t i = 0; i < node.size(); ++i) {
     const double next = i + 1 < node.size() ? weights_[i + 1] : 0;
     const int before = std::exchange(missed, rounded((weights_[0] - next) * second));
     const int charges[] = {0, node.depth < 3 ? 65535 : rounded(weights_[i] * third),
-                           node.depth < 4 ? 65535 : rounded(weights_[i] * fourth), 0};
-    for (int index = 0; index < 8; ++index) {
-      const int charge =
-          std::min(65535, charges[index % 4] + (index < WeightedRule::kBeforeTheWin ? 0 : missed - before));
-      rule_.rows[i].bytes[index] = static_cast<std::uint8_t>(charge);
-      rule_.rows[i].bytes[index + 8] = static_cast<std::uint8_t>(charge >> 8);
+                           node.depth < 4 ? 65535 : rounded(weights_[i] * fourth)};
+#pragma GCC unroll 3
+    for (int beyond = 0; beyond < 3; ++beyond) {
+      rule_.rows[i].by_case[beyond] = static_cast<std::uint16_t>(charges[beyond]);
+      rule_.rows[i].by_case[beyond + WeightedRule::kBeforeTheWin] =
+          static_cast<std::uint16_t>(std::min(65535, charges[beyond] + missed - before));
     }
   }
 }

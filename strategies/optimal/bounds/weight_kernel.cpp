@@ -23,33 +23,35 @@ struct PlaceByPairs {
   Bytes earlier[kMaxKernelRows];
 };
 
+template <int Values>
 struct PlaceByCounts {
   HWY_INLINE Bytes of(Bytes value, int row) {
-    if (row == 0) std::fill_n(counts, values, splat(0));
     Bytes place = splat(0);
-    Bytes next = splat(0);
-    for (int i = 0; i < values; ++i, next = hn::Add(next, splat(1))) {
-      const auto is_this = hn::Eq(value, next);
+#pragma GCC unroll 16
+    for (int i = 0; i < Values; ++i) {
+      if (row == 0) counts[i] = splat(0);
+      const auto is_this = hn::Eq(value, splat(i));
       place = hn::IfThenElse(is_this, counts[i], place);
       counts[i] = hn::IfThenElse(is_this, hn::SaturatedAdd(counts[i], splat(1)), counts[i]);
     }
     return place;
   }
-  int values;
-  Bytes counts[engine::kMaxCountedReplies];
+  Bytes counts[Values];
 };
 
 HWY_INLINE hn::Mask<ByteTag> is_at_most(Bytes a, Bytes b) { return hn::Eq(hn::Min(a, b), a); }
 
 // A sum is kept as a low and a high byte, so that it needs no wider lanes than the replies do.
 template <bool OfGroups, class Places>
-HWY_INLINE std::uint64_t weigh(const Tile& tile, Places& places, int winning_value, const WeightedRule& rule,
-                               std::uint64_t wanted, int most, WeightedPenalties& penalties) {
+std::uint64_t weigh(const Tile& tile, int winning_value, const WeightedRule& rule, std::uint64_t wanted,
+                    int most, WeightedPenalties& penalties) {
+  constexpr int kLowByte = std::endian::native == std::endian::little ? 0 : 1;
   alignas(kTileWidth) engine::LaneBytes lows = {};
   alignas(kTileWidth) engine::LaneBytes highs = {};
   std::uint64_t passed = 0;
   for (std::size_t lane = 0; lane < kTileWidth; lane += kLanes) {
     std::uint64_t alive = wanted >> lane & ~std::uint64_t{0} >> (kTileWidth - kLanes);
+    Places places;
     Bytes low = splat(0);
     Bytes high = splat(0);
     Bytes before_win = splat(WeightedRule::kBeforeTheWin);
@@ -63,10 +65,12 @@ HWY_INLINE std::uint64_t weigh(const Tile& tile, Places& places, int winning_val
       for (const auto* free : {&rule.first_free, &rule.second_free})
         index =
             add_one_if(index, is_at_most(OfGroups ? look_up(free->data(), value) : splat((*free)[0]), place));
-      const Bytes sum = hn::Add(low, look_up(rule.rows[row].bytes, index));
+      index = hn::Add(index, index);
+      const auto* const charges = reinterpret_cast<const std::uint8_t*>(rule.rows[row].by_case);
+      const Bytes sum = hn::Add(low, look_up(charges, hn::Add(index, splat(kLowByte))));
       const Bytes carry = hn::IfThenZeroElse(is_at_most(low, sum), splat(1));
       high = hn::SaturatedAdd(hn::SaturatedAdd(high, carry),
-                              look_up(rule.rows[row].bytes, hn::Add(index, splat(8))));
+                              look_up(charges, hn::Add(index, splat(1 - kLowByte))));
       low = sum;
       if (!OfGroups) alive &= lanes_at_most(high, splat(most >> 8));
     }
@@ -80,26 +84,17 @@ HWY_INLINE std::uint64_t weigh(const Tile& tile, Places& places, int winning_val
   return passed;
 }
 
-template <bool OfGroups>
-std::uint64_t weigh_quickest(const Tile& tile, int values, const WeightedRule& rule, std::uint64_t wanted,
-                             int most, WeightedPenalties& penalties) {
-  const int winning_value = OfGroups ? values - 1 : engine::kWin;
-  // A row takes about five steps for each value, or two for each earlier row.
-  if (values > engine::kMaxCountedReplies || tile.row_count <= 5 * values) {
-    PlaceByPairs places;
-    return weigh<OfGroups>(tile, places, winning_value, rule, wanted, most, penalties);
-  }
-  PlaceByCounts places;
-  places.values = values;
-  return weigh<OfGroups>(tile, places, winning_value, rule, wanted, most, penalties);
-}
-
 }  // namespace
 
 std::uint64_t weight_kernel(const Tile& tile, bool of_groups, int values, const WeightedRule& rule,
                             std::uint64_t wanted, int most, WeightedPenalties& penalties) {
-  return (of_groups ? weigh_quickest<true> : weigh_quickest<false>)(tile, values, rule, wanted, most,
-                                                                    penalties);
+  // A row takes about three steps for each value, or two for each earlier row.
+  const bool by_pairs = values > engine::kMaxCountedReplies || tile.row_count <= (values <= 16 ? 40 : 100);
+  const auto way = of_groups  ? (values <= 5 ? weigh<true, PlaceByCounts<5>> : weigh<true, PlaceByCounts<7>>)
+                   : by_pairs ? weigh<false, PlaceByPairs>
+                   : values <= 16 ? weigh<false, PlaceByCounts<16>>
+                                  : weigh<false, PlaceByCounts<engine::kMaxCountedReplies>>;
+  return way(tile, of_groups ? values - 1 : engine::kWin, rule, wanted, most, penalties);
 }
 
 }  // namespace bullpen::strategies::optimal::HWY_NAMESPACE

@@ -15,11 +15,11 @@ namespace bullpen::strategies::optimal {
 inline constexpr int kSaturatedPenalty = 255 << 8;
 
 struct WeightedRule {
-  // What a row pays, as 8 low bytes and 8 high bytes. The index counts the allowances below that its place is
-  // beyond, plus kBeforeTheWin unless the guess wins for this row or an earlier one.
+  // What a row pays, by the number of the allowances below that its place is beyond, plus kBeforeTheWin
+  // unless the guess wins for this row or an earlier one.
   static constexpr int kBeforeTheWin = 4;
   struct alignas(16) Charges {
-    std::uint8_t bytes[16];
+    std::uint16_t by_case[8];
   };
   std::vector<Charges> rows;
   // By class of a group. Those of class 0, which is one part, are also those of any reply.

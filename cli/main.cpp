@@ -62,9 +62,12 @@ Result execute(const CommandLine& line, Format format) {
   if (!line.terminal.has("quiet"))
     front_end.on_progress = [&](const std::string& text) { progress.show(text); };
   // In any other format than the table, standard output holds the result alone.
-  const bool plays_aside = line.command->name == "play" && format != Format::table;
-  return commands::run_command(plays_aside ? play_command(Dialogue::on_errors) : *line.command,
-                               line.arguments, front_end);
+  for (const auto make : {play_command, pile_play_command}) {
+    const commands::Command aside = make(Dialogue::on_errors);
+    if (aside.name == line.command->name && format != Format::table)
+      return commands::run_command(aside, line.arguments, front_end);
+  }
+  return commands::run_command(*line.command, line.arguments, front_end);
 }
 
 ExitCode run(std::vector<std::string> words) {

@@ -110,6 +110,8 @@ const std::vector<Command>& terminal_commands() {
     std::vector<Command> list = commands::all_commands();
     const auto is_about_piles = [](const Command& command) { return command.name.starts_with("pile"); };
     list.insert(std::find_if(list.begin(), list.end(), is_about_piles), play_command(Dialogue::on_output));
+    const auto after_piles = std::find_if(list.rbegin(), list.rend(), is_about_piles).base();
+    list.insert(after_piles, pile_play_command(Dialogue::on_output));
     return list;
   }();
   return all;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 
 namespace bullpen::expression {
 namespace {
@@ -31,8 +32,37 @@ bool is_strong_probable_prime(std::uint64_t number, std::uint64_t base) {
 
 }  // namespace
 
-void throw_arithmetic_error(bool divides_by_zero) {
-  throw ArithmeticError(divides_by_zero ? "division by zero" : "overflow");
+bool apply_rare(Operation operation, std::int64_t a, std::int64_t b, std::int64_t& result) {
+  result = 0;
+  switch (operation) {
+    case Operation::exclusive_or:
+      result = a ^ b;
+      return true;
+    case Operation::digit_sum:
+      for (std::uint64_t rest = magnitude(a); rest > 0; rest /= 10)
+        result += static_cast<std::int64_t>(rest % 10);
+      return true;
+    case Operation::square_root:
+      if (a < 0) return false;
+      // A double may round up to the next square.
+      result = static_cast<std::int64_t>(std::sqrt(static_cast<double>(a)));
+      if (magnitude(result) * magnitude(result) > magnitude(a)) --result;
+      return true;
+    case Operation::power:
+      for (result = 1; b > 0; b /= 2) {
+        if (b % 2 == 1 && __builtin_mul_overflow(result, a, &result)) return false;
+        if (b > 1 && __builtin_mul_overflow(a, a, &a)) return false;
+      }
+      return b == 0;
+    default:
+      return false;
+  }
+}
+
+void throw_arithmetic_error(Operation operation, std::int64_t b) {
+  if (operation == Operation::square_root) throw ArithmeticError("the root of a negative number");
+  if (operation == Operation::power && b < 0) throw ArithmeticError("a negative exponent");
+  throw ArithmeticError(is_division(operation) && b == 0 ? "division by zero" : "overflow");
 }
 
 bool is_prime(std::int64_t number) {

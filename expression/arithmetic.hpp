@@ -14,7 +14,9 @@ inline constexpr std::int64_t kLeast = std::numeric_limits<std::int64_t>::min();
 inline constexpr std::int64_t kMost = std::numeric_limits<std::int64_t>::max();
 
 bool is_prime(std::int64_t number);
-[[noreturn]] void throw_arithmetic_error(bool divides_by_zero);
+// As apply(), for the operations that are too rare to be inlined.
+bool apply_rare(Operation operation, std::int64_t a, std::int64_t b, std::int64_t& result);
+[[noreturn]] void throw_arithmetic_error(Operation operation, std::int64_t b);
 
 constexpr bool is_division(Operation operation) {
   return operation == Operation::floor_divide || operation == Operation::ceil_divide ||
@@ -25,7 +27,8 @@ constexpr std::uint64_t magnitude(std::int64_t number) {
   return number < 0 ? 0 - static_cast<std::uint64_t>(number) : static_cast<std::uint64_t>(number);
 }
 
-// False for an overflow or a division by zero. An operation with one operand ignores `b`.
+// False for an overflow, a division by zero, or a negative root or exponent. An operation with one operand
+// ignores `b`.
 [[gnu::always_inline]] inline bool apply(Operation operation, std::int64_t a, std::int64_t b,
                                          std::int64_t& result) {
   const auto give = [&](std::int64_t value) {
@@ -78,7 +81,7 @@ constexpr std::uint64_t magnitude(std::int64_t number) {
     case logical_or:
       return give(a != 0 || b != 0);
     default:
-      return false;
+      return apply_rare(operation, a, b, result);
   }
 }
 
@@ -86,7 +89,7 @@ constexpr std::uint64_t magnitude(std::int64_t number) {
 [[gnu::always_inline]] inline std::int64_t checked(Operation operation, std::int64_t a, std::int64_t b) {
   std::int64_t result = 0;
   if (apply(operation, a, b, result)) return result;
-  throw_arithmetic_error(is_division(operation) && b == 0);
+  throw_arithmetic_error(operation, b);
 }
 
 }  // namespace bullpen::expression

@@ -12,6 +12,7 @@ namespace {
 
 // The recursion is no deeper than kMaxTokens.
 struct Evaluator {
+  const Expression& expression;
   const Node* nodes;
   const std::int64_t* variables;
   Calls* calls;
@@ -33,6 +34,10 @@ struct Evaluator {
 
   std::int64_t call(const Node& node) const {
     if (calls == nullptr) throw std::invalid_argument("an expression with functions needs Calls");
+    if (node.left >= 0) {
+      if (const auto result = calls->call_unevaluated(node.value, expression, nodes[node.left].left))
+        return *result;
+    }
     std::array<std::int64_t, kMaxCallArguments> arguments{};
     std::size_t count = 0;
     for (std::int32_t next = node.left; next >= 0; next = nodes[next].right) {
@@ -50,8 +55,12 @@ SyntaxError::SyntaxError(std::string cause, int column, std::string_view text)
       column_(column) {}
 
 std::int64_t Expression::evaluate(std::span<const std::int64_t> variables, Calls* calls) const {
-  return Evaluator{nodes_.data(), variables.data(), calls}.operand(static_cast<std::int32_t>(nodes_.size()) -
-                                                                   1);
+  return Evaluator{*this, nodes_.data(), variables.data(), calls}.operand(root());
+}
+
+std::int64_t Expression::evaluate_part(std::int32_t node, std::span<const std::int64_t> variables,
+                                       Calls* calls) const {
+  return Evaluator{*this, nodes_.data(), variables.data(), calls}.operand(node);
 }
 
 bool Expression::uses(std::size_t variable) const {

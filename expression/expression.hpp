@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,7 +12,8 @@
 #include "runtime/errors.hpp"
 
 // Expressions over checked 64-bit integers, read as Python reads them: + - * // % (floor), chained
-// comparisons, and or not, true false, min max abs ceil_div gcd is_prime. A truth is 1 or 0.
+// comparisons, and or not, true false, min max abs ceil_div gcd is_prime xor isqrt pow digit_sum. A truth is
+// 1 or 0.
 namespace bullpen::expression {
 
 inline constexpr int kMaxNesting = 100;  // brackets, calls and signs inside one another
@@ -30,7 +32,7 @@ class SyntaxError : public InputError {
   int column_;
 };
 
-// what() is "overflow" or "division by zero"; the caller adds the place.
+// what() is a cause such as "overflow" or "division by zero"; the caller adds the place.
 class ArithmeticError : public InputError {
  public:
   using InputError::InputError;
@@ -50,11 +52,19 @@ struct Scope {
   std::vector<Function> functions;
 };
 
+class Expression;
+
 // Computes the functions of a Scope, which it knows by their place in Scope::functions.
 class Calls {
  public:
   virtual ~Calls() = default;
   virtual std::int64_t call(std::size_t function, std::span<const std::int64_t> arguments) = 0;
+  // A function may instead evaluate its first argument itself, which is that node of the expression.
+  virtual std::optional<std::int64_t> call_unevaluated(std::size_t /*function*/,
+                                                       const Expression& /*expression*/,
+                                                       std::int32_t /*argument*/) {
+    return std::nullopt;
+  }
 };
 
 enum class Operation : std::uint8_t {
@@ -66,6 +76,8 @@ enum class Operation : std::uint8_t {
   negate,
   absolute,
   is_prime,
+  square_root,
+  digit_sum,
   logical_not,
   // Two operands:
   add,
@@ -77,6 +89,8 @@ enum class Operation : std::uint8_t {
   minimum,
   maximum,
   gcd,
+  exclusive_or,
+  power,
   equal,
   not_equal,
   less,
@@ -106,6 +120,11 @@ class Expression {
   // `variables` follows Scope::variables. `and` and `or` skip their right side when the left one decides.
   // Throws ArithmeticError.
   std::int64_t evaluate(std::span<const std::int64_t> variables = {}, Calls* calls = nullptr) const;
+
+  // The same for the part that has this node as its root.
+  std::int64_t evaluate_part(std::int32_t node, std::span<const std::int64_t> variables,
+                             Calls* calls = nullptr) const;
+  std::int32_t root() const { return static_cast<std::int32_t>(nodes_.size()) - 1; }
 
   // Whether it is written as a truth (a comparison, `and`, `true`...) rather than as a number.
   bool is_condition() const { return is_condition_; }

@@ -26,6 +26,7 @@ std::optional<Interval> combine(Operation operation, Interval a, Interval b) {
   if (is_division(operation) && b.holds(0)) return std::nullopt;
   if (a.is_point() && b.is_point()) return at_corners(operation, a, b);
   switch (operation) {
+    case square_root:
     case negate:
     case add:
     case subtract:
@@ -58,6 +59,10 @@ std::optional<Interval> combine(Operation operation, Interval a, Interval b) {
       const auto largest = combine(absolute, {std::min(a.low, b.low), std::max(a.high, b.high)}, {});
       return largest ? std::optional(Interval{0, largest->high}) : std::nullopt;
     }
+    case power:
+      return a.low >= 1 ? at_corners(operation, a, b) : std::nullopt;
+    case digit_sum:
+      return Interval{0, std::int64_t{9} * 19};
     case Operation::is_prime:
       return Interval{0, 1};
     default:

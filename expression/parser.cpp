@@ -19,11 +19,19 @@ struct BuiltIn {
   Operation operation;
   int least_arguments;
   int most_arguments;
+  bool is_reserved = true;  // else old rule files may use its name for something of their own
 };
 constexpr int kAny = static_cast<int>(kMaxTokens);
-constexpr BuiltIn kBuiltIns[] = {{"min", minimum, 2, kAny},       {"max", maximum, 2, kAny},
-                                 {"gcd", gcd, 2, kAny},           {"abs", absolute, 1, 1},
-                                 {"ceil_div", ceil_divide, 2, 2}, {"is_prime", Operation::is_prime, 1, 1}};
+constexpr BuiltIn kBuiltIns[] = {{"min", minimum, 2, kAny},
+                                 {"max", maximum, 2, kAny},
+                                 {"gcd", gcd, 2, kAny},
+                                 {"abs", absolute, 1, 1},
+                                 {"ceil_div", ceil_divide, 2, 2},
+                                 {"is_prime", Operation::is_prime, 1, 1},
+                                 {"xor", exclusive_or, 2, kAny, false},
+                                 {"isqrt", square_root, 1, 1, false},
+                                 {"pow", power, 2, 2, false},
+                                 {"digit_sum", digit_sum, 1, 1, false}};
 constexpr std::string_view kKeywords[] = {"and", "or", "not", "true", "false", "True", "False"};
 
 bool is_keyword(std::string_view name) {
@@ -237,14 +245,14 @@ class Parser {
   }
 
   Term function_call(const Token& token) {
-    if (const BuiltIn* built_in = find_built_in(token.text)) {
+    const Function* function = find_function(token.text);
+    if (const BuiltIn* built_in = find_built_in(token.text); built_in != nullptr && function == nullptr) {
       const std::vector<Term> terms = arguments(token, built_in->least_arguments, built_in->most_arguments);
       Term result = terms.size() == 1 ? combine(built_in->operation, terms[0]) : terms[0];
       for (std::size_t index = 1; index < terms.size(); ++index)
         result = combine(built_in->operation, result, terms[index]);
       return result;
     }
-    const Function* function = find_function(token.text);
     if (function == nullptr) {
       std::vector<std::string> known;
       for (const Function& other : scope_.functions) known.push_back(other.name);
@@ -281,8 +289,9 @@ Expression Expression::parse(std::string_view text, const Scope& scope) {
 bool is_free_name(std::string_view text) {
   try {
     const Token first = tokenize(text).front();
+    const BuiltIn* built_in = find_built_in(text);
     return first.kind == Token::Kind::name && first.text == text && !is_keyword(text) &&
-           find_built_in(text) == nullptr;
+           (built_in == nullptr || !built_in->is_reserved);
   } catch (const SyntaxError&) {
     return false;
   }

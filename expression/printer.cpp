@@ -57,6 +57,14 @@ Spelling spelling(Operation operation) {
       return {"max", kCall};
     case gcd:
       return {"gcd", kCall};
+    case exclusive_or:
+      return {"xor", kCall};
+    case square_root:
+      return {"isqrt", kCall};
+    case power:
+      return {"pow", kCall};
+    case digit_sum:
+      return {"digit_sum", kCall};
     default:
       return {"", kCall};
   }
@@ -65,10 +73,12 @@ Spelling spelling(Operation operation) {
 struct Printer {
   const std::vector<Node>& nodes;
   const Scope& scope;
+  const OwnSpelling& own;
 
   // In brackets if it binds less tightly than `least`.
   std::string print(std::int32_t index, int least = kOr) const {
     const Node& node = nodes[index];
+    if (std::string text = own ? own(node) : ""; !text.empty()) return text;
     if (node.operation == Operation::constant) return std::to_string(node.value);
     if (node.operation == Operation::variable) return scope.variables[node.value];
     const auto [sign, precedence] = spelling(node.operation);
@@ -99,7 +109,7 @@ struct Printer {
     }
     // max(a, b, c) is stored as max(max(a, b), c).
     const bool folds = node.right >= 0 && node.operation != Operation::ceil_divide &&
-                       nodes[node.left].operation == node.operation;
+                       node.operation != Operation::power && nodes[node.left].operation == node.operation;
     texts = folds ? arguments(nodes[node.left]) : std::vector{print(node.left)};
     if (node.right >= 0) texts.push_back(print(node.right));
     return texts;
@@ -108,9 +118,9 @@ struct Printer {
 
 }  // namespace
 
-std::string to_text(const Expression& expression, const Scope& scope, std::int32_t node) {
-  return Printer{expression.nodes(), scope}.print(
-      node < 0 ? static_cast<std::int32_t>(expression.nodes().size()) - 1 : node);
+std::string to_text(const Expression& expression, const Scope& scope, std::int32_t node,
+                    const OwnSpelling& own) {
+  return Printer{expression.nodes(), scope, own}.print(node < 0 ? expression.root() : node);
 }
 
 }  // namespace bullpen::expression

@@ -21,4 +21,10 @@ output::Value Game::position_value(PositionView position) const {
   return output::List(shown.begin(), shown.end());
 }
 
+std::optional<bool> result_for_last_mover(const Game& game, PositionView position) {
+  if (const Ending ending = game.ending(position); ending != Ending::none)
+    return ending == Ending::last_mover_wins;
+  return game.can_move(position) ? std::nullopt : std::optional(!game.is_misere());
+}
+
 }  // namespace bullpen::piles

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,11 +26,14 @@ inline bool is_before(PositionView a, PositionView b) {
 
 enum class Ending { none, last_mover_wins, last_mover_loses };
 
+inline constexpr std::size_t kMaxChosen = 5;
+
 // Tells a move from the others, for Game::move_text. The solver never looks inside.
 struct Move {
   std::int32_t kind = 0;
   std::int32_t place = 0;
   std::int64_t amount = 0;
+  std::array<std::int64_t, kMaxChosen> chosen{};  // further amounts
 };
 
 // The moves from one position, with the positions that they lead to.
@@ -79,5 +84,8 @@ class Game {
   virtual output::Value position_value(PositionView position) const;
   virtual std::string move_text(const Move& /*move*/, Language /*language*/) const { return {}; }
 };
+
+// Whether the player who has just moved has won; nothing while the game goes on.
+std::optional<bool> result_for_last_mover(const Game& game, PositionView position);
 
 }  // namespace bullpen::piles

@@ -14,15 +14,21 @@ namespace {
 
 using expression::ArithmeticError;
 
-// What a position remembers: the last two moves, counted from 1, and the once-only moves that are spent.
-// It keeps only what the rules ask about, so that positions with the same future are one position.
+// What a position remembers: the last two moves, counted from 1, the once-only moves that are spent, and
+// whose turn it is. It keeps only what the rules ask about, so that positions with the same future are one
+// position.
 struct Memory {
   std::int64_t last = 0;
   std::int64_t before_last = 0;
   std::int64_t spent = 0;
+  bool is_seconds_turn = false;
 
-  static Memory unpack(std::int64_t word) { return {word & 0xFF, word >> 8 & 0xFF, word >> 16}; }
-  std::int64_t pack() const { return last | before_last << 8 | spent << 16; }
+  static Memory unpack(std::int64_t word) {
+    return {word & 0xFF, word >> 8 & 0xFF, word % kSecondToMove >> 16, word >= kSecondToMove};
+  }
+  std::int64_t pack() const {
+    return last | before_last << 8 | spent << 16 | (is_seconds_turn ? kSecondToMove : 0);
+  }
 };
 
 }  // namespace
@@ -33,6 +39,8 @@ class PileGame::Lister {
   Lister(const PileGame& game, PositionView from, Moves* moves)
       : game_(game), rules_(game.rules_), piles_(game.piles_), from_(from), moves_(moves) {
     for (std::size_t pile = 0; pile < piles_; ++pile) variables_[pile] = to_[pile] = from[pile];
+    std::fill(to_.begin() + static_cast<std::ptrdiff_t>(piles_),
+              to_.begin() + static_cast<std::ptrdiff_t>(game.numbers_after_move_), 0);
   }
 
   // True if it stopped at the first legal move.
@@ -49,14 +57,16 @@ class PileGame::Lister {
   void list_all() {
     const Memory memory = Memory::unpack(game_.width_ > piles_ ? from_[piles_] : 0);
     const std::int64_t forbidden = rules_.no_repeat == NoRepeat::own ? memory.before_last : memory.last;
+    const auto waiting = memory.is_seconds_turn ? MoveRule::Player::first : MoveRule::Player::second;
     std::int64_t once_bit = 1;
     for (const MoveRule& rule : rules_.moves) {
       const std::int64_t number = move_.kind + 1;
       const std::int64_t spends = rule.once ? once_bit : 0;
       once_bit += spends;
-      if (number != forbidden && (memory.spent & spends) == 0) {
+      if (number != forbidden && (memory.spent & spends) == 0 && rule.player != waiting) {
         to_[piles_] = Memory{rules_.no_repeat == NoRepeat::none ? 0 : number,
-                             rules_.no_repeat == NoRepeat::own ? memory.last : 0, memory.spent | spends}
+                             rules_.no_repeat == NoRepeat::own ? memory.last : 0, memory.spent | spends,
+                             game_.is_partizan_ && !memory.is_seconds_turn}
                           .pack();
         list_places(rule);
       }
@@ -67,8 +77,13 @@ class PileGame::Lister {
 
   [[noreturn]] void refuse(std::string_view cause) const {
     const MoveRule& rule = rules_.moves[move_.kind];
-    std::string formula =
-        rule.each ? to_text(*rule.each, rules_.move_scope()) : assignments_text(rules_, rule, "k");
+    const expression::Scope scope = rules_.move_scope(rule);
+    std::vector<std::string> pieces;
+    if (rule.each) pieces.push_back(to_text(*rule.each, scope));
+    for (const auto& [pile, value] : rule.set)
+      pieces.push_back(scope.variables[pile] + " → " + to_text(value, scope));
+    for (const expression::Expression& part : rule.split) pieces.push_back(to_text(part, scope));
+    std::string formula = io::join(pieces, ", ");
     if (!rule.name.empty()) formula = rule.name + ": " + formula;
     throw InputError(fmt::format(
         "{}: {} in move {} ({}) at position {}; guard the move with 'when', or bound the game", rules_.source,
@@ -76,7 +91,7 @@ class PileGame::Lister {
   }
 
   void list_places(const MoveRule& rule) {
-    if (!rule.each) return list_amounts(rule);
+    if (!rule.each && rule.split.empty()) return list_amounts(rule);
     for (std::size_t pile = 0; pile < piles_ && !done_; ++pile) {
       move_.place = static_cast<std::int32_t>(pile);
       variables_[piles_ + kX] = from_[pile];
@@ -96,23 +111,57 @@ class PileGame::Lister {
 
   void list_amounts(const MoveRule& rule) {
     if (rule.when && rule.when->evaluate(variables_) == 0) return;
-    if (!rule.k) return add_if_legal(rule);
+    tried_ = 0;
+    if (!rule.k) return rule.choose.empty() ? add_if_legal(rule) : list_chosen(rule, 0);
     const std::int64_t least = rule.k->least.evaluate(variables_);
     const __int128_t choices = static_cast<__int128_t>(rule.k->most.evaluate(variables_)) - least + 1;
     if (choices > kMaxChoicesOfK) refuse(fmt::format("more than {} values of k", kMaxChoicesOfK));
     for (std::int64_t step = 0; step < choices && !done_; ++step) {
       move_.amount = variables_[piles_ + kK] = least + step;
-      if (!rule.when_k || rule.when_k->evaluate(variables_) != 0) add_if_legal(rule);
+      list_chosen(rule, 0);
     }
   }
 
+  void list_chosen(const MoveRule& rule, std::size_t index) {
+    if (index == rule.choose.size()) {
+      if (!rule.when_k || rule.when_k->evaluate(variables_) != 0) add_if_legal(rule);
+      return;
+    }
+    const std::int64_t least = rule.choose[index].bounds.least.evaluate(variables_);
+    const __int128_t choices =
+        static_cast<__int128_t>(rule.choose[index].bounds.most.evaluate(variables_)) - least + 1;
+    if (choices > 0 && (tried_ += choices) > 2 * kMaxChoicesOfK)
+      refuse(fmt::format("more than {} ways to choose", 2 * kMaxChoicesOfK));
+    for (std::int64_t step = 0; step < choices && !done_; ++step) {
+      move_.chosen[index] = variables_[piles_ + kChosen + index] = least + step;
+      list_chosen(rule, index + 1);
+    }
+  }
+
+  // Empty parts are no heaps, and the others come in ascending order.
+  void add_split_if_legal(const MoveRule& rule) {
+    std::array<std::int64_t, kMaxPiles> parts{};
+    auto end = parts.begin();
+    for (const expression::Expression& formula : rule.split) {
+      const std::int64_t part = formula.evaluate(variables_);
+      if (part == 0) continue;
+      if ((part < 0 && !rules_.is_signed) || (rules_.legal && rules_.legal->evaluate({&part, 1}) == 0))
+        return;
+      *end++ = part;
+    }
+    std::sort(parts.begin(), end);
+    done_ = moves_ == nullptr;
+    if (!done_) moves_->add({parts.data(), game_.numbers_after_move_}, move_);
+  }
+
   void add_if_legal(const MoveRule& rule) {
+    if (!rule.split.empty()) return add_split_if_legal(rule);
     bool negative = false;
     if (rule.each) negative = (to_[move_.place] = rule.each->evaluate(variables_)) < 0;
     for (const auto& [pile, value] : rule.set) negative |= (to_[pile] = value.evaluate(variables_)) < 0;
     if ((rules_.is_signed || !negative) && (!rules_.legal || rules_.legal->evaluate(to_) != 0)) {
       done_ = moves_ == nullptr;
-      if (!done_) moves_->add({to_.data(), game_.width_}, move_);
+      if (!done_) moves_->add({to_.data(), game_.numbers_after_move_}, move_);
     }
     if (rule.each) to_[move_.place] = from_[move_.place];
     for (const auto& assignment : rule.set) to_[assignment.pile] = from_[assignment.pile];
@@ -124,13 +173,18 @@ class PileGame::Lister {
   PositionView from_;
   Moves* moves_;
   bool done_ = false;
+  __int128_t tried_ = 0;
   Move move_;
   std::array<std::int64_t, kMaxPiles + kMoveVariables> variables_;
   std::array<std::int64_t, kMaxPiles + 1> to_;
 };
 
 PileGame::PileGame(Rules rules)
-    : rules_(std::move(rules)), piles_(rules_.pile_count()), width_(piles_ + rules_.has_memory()) {}
+    : rules_(std::move(rules)),
+      piles_(rules_.pile_count()),
+      width_(piles_ + rules_.has_memory()),
+      numbers_after_move_(std::max(width_, rules_.most_parts())),
+      is_partizan_(rules_.is_partizan()) {}
 
 void PileGame::list_moves(PositionView from, Moves& moves) const { Lister(*this, from, &moves).run(); }
 

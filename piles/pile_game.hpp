@@ -12,6 +12,7 @@ namespace bullpen::piles {
 //   if (game.ending(position) == Ending::none) game.list_moves(position, moves);
 //
 // A position is the piles and, if Rules::has_memory(), one more number, which is 0 at the start.
+// If some move splits the heap, each move leads to Rules::most_parts() heaps, with 0 for any that are absent.
 // An overflow or a division by zero throws InputError, naming the move and the position.
 class PileGame final : public Game {
  public:
@@ -33,6 +34,8 @@ class PileGame final : public Game {
   Rules rules_;
   std::size_t piles_;
   std::size_t width_;
+  std::size_t numbers_after_move_;
+  bool is_partizan_;
 };
 
 }  // namespace bullpen::piles

@@ -63,6 +63,14 @@ std::vector<Option> options(const Solution& solution, PositionView from) {
   return found;
 }
 
+const Option& best_option(const std::vector<Option>& choices) {
+  return *std::ranges::min_element(choices, {}, [](const Option& option) {
+    const auto [winner, plies] = option.outcome;
+    return winner == Winner::second ? std::pair(0, plies)
+                                    : std::pair(winner == Winner::first ? 2 : 1, -plies);
+  });
+}
+
 std::optional<std::vector<Option>> winning_moves(const Solution& solution, PositionView from) {
   std::vector<Option> found;
   const Outcome outcome = solution.outcome(from);

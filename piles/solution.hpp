@@ -76,6 +76,9 @@ struct Option {
 // One for each position that a move leads to, in the order of the rules; none once the game has ended.
 std::vector<Option> options(const Solution& solution, PositionView from);
 
+// The quickest win, or else a draw or what is not known, or else the slowest loss. There must be some.
+const Option& best_option(const std::vector<Option>& choices);
+
 // Those that keep a win, sorted, one for each position that players can tell apart.
 // Nothing if some are unknown.
 std::optional<std::vector<Option>> winning_moves(const Solution& solution, PositionView from);

@@ -74,6 +74,8 @@ Starts::Starts(const StartsText& text, const Rules& rules)
       end_(rules.end),
       width_(rules.pile_count() + rules.has_memory()),
       is_signed_(rules.is_signed) {
+  if (rules.most_parts() > 0)
+    throw InputError(rules.source + " has a move that splits the heap, which only 'pile grundy' takes");
   if (text.start.empty())
     throw InputError(rules.source + " has no start; add start = [...] to it, or give --start");
   place_ = text.start.front();
@@ -101,8 +103,34 @@ Starts::Starts(const StartsText& text, const Rules& rules)
 Starts::Starts(const Position& position)
     : formulas_(position.begin(), position.end()), width_(position.size()) {}
 
+Position StartRun::position_at(std::int64_t lane) const {
+  Position numbers;
+  for (const Strip& number : position) numbers.push_back(number.at(lane));
+  return numbers;
+}
+
+std::optional<Start> Starts::at(std::int64_t value) const {
+  Start start{{value}, 1};
+  for (const Expression& pile : formulas_) start.values.push_back(pile.evaluate({&value, 1}));
+  if (width_ > formulas_.size()) start.values.push_back(memory_);
+  return end_.evaluate(start.position()) == 0 ? std::optional(start) : std::nullopt;
+}
+
+Starts Starts::widened(std::size_t range, std::int64_t most) const {
+  Starts wider = *this;
+  Range& own = wider.ranges_[range];
+  own.most += std::max<std::int64_t>(0, most - own.most + own.step - 1) / own.step * own.step;
+  return wider;
+}
+
+Starts Starts::with_second_to_move() const {
+  Starts other = *this;
+  other.memory_ = kSecondToMove;
+  return other;
+}
+
 bool Starts::operator==(const Starts& other) const {
-  return ranges_ == other.ranges_ && formulas_ == other.formulas_;
+  return ranges_ == other.ranges_ && formulas_ == other.formulas_ && memory_ == other.memory_;
 }
 
 void Starts::refuse(std::string_view cause, std::span<const Strip> values) const {
@@ -119,6 +147,7 @@ void Starts::for_each_run(const RunControl& control,
   std::vector<Strip> values(ranges_.size() + width_);
   const std::span<Strip> position = std::span(values).subspan(ranges_.size());
   for (std::size_t index = 0; index < ranges_.size(); ++index) values[index] = {ranges_[index].least};
+  if (memory_ != 0) position.back() = {memory_};
   const std::size_t inner = ranges_.size() - 1;
   if (!ranges_.empty()) values[inner].step = ranges_[inner].step;
   const auto steps_left = [&](std::size_t i) {

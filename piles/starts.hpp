@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,6 +34,8 @@ struct StartRun {
   std::span<const expression::Strip> values;    // the ranges' variables, then the position
   std::span<const expression::Strip> position;  // the end of `values`
   std::int64_t length = 0;
+
+  Position position_at(std::int64_t lane) const;
 };
 
 // One start.
@@ -59,6 +62,15 @@ class Starts {
   // One for each pile, over the ranges' variables.
   const std::vector<expression::Expression>& formulas() const { return formulas_; }
 
+  // For starts with one range: that of this value, unless it has ended.
+  std::optional<Start> at(std::int64_t value) const;
+  // The numbers of a position.
+  std::size_t width() const { return width_; }
+  // The same, with that range taken on to `most`.
+  Starts widened(std::size_t range, std::int64_t most) const;
+  // The same in a game whose players have different moves, with the second player to move.
+  Starts with_second_to_move() const;
+
   // In no promised order, until `visit` returns false.
   void for_each_run(const RunControl& control, const std::function<bool(const StartRun&)>& visit) const;
   // In the order of their positions. Throws Stopped if they would not fit in memory at `bytes_each`.
@@ -76,6 +88,7 @@ class Starts {
   expression::Expression end_{0};
   std::size_t width_ = 0;
   bool is_signed_ = true;
+  std::int64_t memory_ = 0;
 };
 
 }  // namespace bullpen::piles

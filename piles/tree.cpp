@@ -4,11 +4,10 @@ namespace bullpen::piles {
 namespace {
 
 void mark_end(const Game& game, TreeNode& node) {
-  const Ending ending = game.ending(node.position);
-  node.is_stuck = ending == Ending::none && !game.can_move(node.position);
-  if (ending == Ending::none && !node.is_stuck) return;
-  const bool mover_wins = node.is_stuck ? !game.is_misere() : ending == Ending::last_mover_wins;
-  node.winner = mover_wins ? node.mover() : opponent(node.mover());
+  const std::optional<bool> mover_wins = result_for_last_mover(game, node.position);
+  if (!mover_wins) return;
+  node.is_stuck = game.ending(node.position) == Ending::none;
+  node.winner = *mover_wins ? node.mover() : opponent(node.mover());
 }
 
 std::vector<Option> shown_options(const Solution& solution, const TreeNode& node, bool is_full) {

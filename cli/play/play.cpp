@@ -46,9 +46,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const MatchSettings settings = read_settings(arguments, game);
   Terminal terminal(Where == Dialogue::on_output ? stdout : stderr, control);
   for (const std::string& note : std::exchange(files.notes, {})) terminal.say(note);
-  RunControl::Settings silent = control.nested();
-  silent.on_progress = nullptr;  // a progress line would run into the prompts
-  const RunControl thinking(std::move(silent));
+  const RunControl thinking(without_progress(control));
 
   Match match(game, settings, terminal, thinking);
   Result result{.rules = setup.record};

@@ -26,7 +26,8 @@ Invocation read_swept_command(std::vector<std::string> words) {
     if (io::count_invalid_utf8(word) > 0)
       throw InputError(io::in_quotes(word) + " is not UTF-8 text; rename or retype it");
   }
-  if (words[0] == "sweep" || words[0] == "merge" || words[0] == "play") {
+  if (words[0] == "sweep" || words[0] == "merge" || words[0] == "play" ||
+      (words.size() > 1 && words[1] == "play")) {
     throw InputError(fmt::format(
         "'{}' cannot be swept; choose a command such as optimal, compare or pile solve", words[0]));
   }

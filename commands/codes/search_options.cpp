@@ -11,15 +11,6 @@ using strategies::SearchOptions;
 
 Option max_guesses_option() { return {"max-guesses", "K", "allow no secret more than K guesses"}; }
 
-Option checkpoint_option() {
-  return {"checkpoint", "FILE", "save the search there, and resume from it if it exists",
-          Option::Role::output_file};
-}
-
-Option checkpoint_every_option() {
-  return {"checkpoint-every", "SECONDS", "time between saves (default: 30)"};
-}
-
 SearchOptions read_search_options(const Arguments& arguments) {
   SearchOptions options;
   options.objective =
@@ -34,11 +25,9 @@ SearchOptions read_search_options(const Arguments& arguments) {
   options.below = is_duel || arguments.has("cost") || arguments.has("weights")
                       ? arguments.integer("below", -engine::kCostLimit, engine::kCostLimit)
                       : arguments.integer("below", 1, strategies::kMaxTotal);
-  options.checkpoint = arguments.text("checkpoint").value_or("");
-  options.checkpoint_seconds = arguments.seconds("checkpoint-every").value_or(options.checkpoint_seconds);
-  if (arguments.has("checkpoint-every") && options.checkpoint.empty()) {
-    throw InputError("--checkpoint-every needs a file to save to; add --checkpoint FILE");
-  }
+  const auto [path, seconds] = read_checkpoint_options(arguments);
+  options.checkpoint = path;
+  options.checkpoint_seconds = seconds;
   options.count_techniques = arguments.has("stats");
   if (const auto shard = shard_from(arguments)) {
     if (shard->count > strategies::kMaxShards)

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "commands/command.hpp"
+#include "commands/checkpoint_options.hpp"
 #include "strategies/optimal/search.hpp"
 
 // What the commands that run the exact search have in common.
 namespace bullpen::commands {
 
 Option max_guesses_option();
-Option checkpoint_option();
-Option checkpoint_every_option();
 strategies::SearchOptions read_search_options(const Arguments& arguments);
 
 // After a stop it stores nothing, since the search still has bounds to give and a checkpoint to keep.

@@ -43,8 +43,12 @@ ChosenHeapGame file_game(const Arguments& arguments, Files& files, output::Recor
   output::Record parameters;
   for (const auto& parameter : text.parameters) parameters.set(parameter.name.text, parameter.value);
   rules = {{"file", arguments.text("FILE")}, {"params", std::move(parameters)}};
-  const auto compiled = std::make_shared<const piles::Rules>(piles::compile_rules(text));
-  return {make_rule_game(*compiled), compiled};
+  const auto compiled = std::make_shared<piles::Rules>(piles::compile_rules(text));
+  const bool is_misere = arguments.has("misere");
+  ChosenHeapGame chosen{make_rule_game(*compiled, is_misere), compiled, describe_rules(text)};
+  if (is_misere) compiled->last_mover_wins = expression::Expression(0);
+  compiled->is_misere = is_misere;
+  return chosen;
 }
 
 }  // namespace
@@ -54,7 +58,8 @@ std::vector<Option> heap_game_options() {
            .value = "CODE",
            .help = "an octal game, such as 0.16 or 4.3",
            .check = [](std::string_view code) { OctalCode::parse(code); }},
-          {"subtract", "SET", "a subtraction game: amounts such as 2,5,7, or squares, fibonacci or primes"},
+          {"subtract", "SET",
+           "a subtraction game: amounts such as 2,5,7 or 1..10, or squares, fibonacci or primes"},
           {"named", "NAME", "grundy, officers, kayles, dawsons-chess or dawsons-kayles"},
           set_option()};
 }
@@ -91,7 +96,8 @@ std::string heap_rules_html(const output::Record& rules, const piles::Rules* fil
       {.opening = "Two players take turns at heaps of stones. In one move a player may:",
        .moves = way == "subtract" ? std::vector{"take from a heap a number of stones that is among: " + text}
                                   : octal_moves(way == "named" ? named_code(text) : OctalCode::parse(text)),
-       .closing = "A player who cannot move loses."});
+       .closing = rules.find("misere") != nullptr ? "A player who cannot move wins."
+                                                  : "A player who cannot move loses."});
 }
 
 }  // namespace bullpen::commands

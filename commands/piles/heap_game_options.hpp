@@ -15,6 +15,7 @@ std::vector<Option> heap_game_options();
 struct ChosenHeapGame {
   std::unique_ptr<piles::nim::HeapGame> game;
   std::shared_ptr<const piles::Rules> file_rules;  // null unless it came from a rule file
+  output::Record file_text;                        // what that file says
 };
 
 // Also describes the game in `rules`.

@@ -47,8 +47,8 @@ std::string values_chart(const NimValues& known) {
 }
 
 // The exact numbers behind a chart, which are those of 0, 1, 2...
-template <class Number>
-std::string numbers_table(const std::string& name, const std::vector<Number>& numbers) {
+template <class Numbers>
+std::string numbers_table(const std::string& name, const Numbers& numbers) {
   output::Table table{{name}};
   for (std::size_t i = 0; i < kNumbersARow; ++i) table.columns.push_back(fmt::format("+{}", i));
   for (std::size_t i = 0; i < std::min(numbers.size(), kMostTabulated); ++i) {
@@ -64,7 +64,8 @@ std::string numbers_table(const std::string& name, const std::vector<Number>& nu
 
 std::string frequencies(const NimValues& known) {
   std::vector<double> counts;
-  for (const std::size_t value : known.values) {
+  for (std::size_t heap = 0; heap < known.values.size(); ++heap) {
+    const std::size_t value = known.values[heap];
     if (value >= counts.size()) counts.resize(value + 1);
     ++counts[value];
   }
@@ -105,12 +106,13 @@ std::string nim_page(const output::Record& rules, const std::string& rules_html,
     asked += fmt::format(" The sum is the heaps {} played together: a move is made in one of them.",
                          fmt::join(task.sum, ", "));
   const output::Field& game = rules.fields().front();
-  return output::to_html({.title = fmt::format("Nim values: {} {}", game.name, output::Cell(game.value).text),
-                          .body = rules_html + output::html_paragraph(asked) + summary_html(summary) +
-                                  "<h2>The values</h2>\n" + values_chart(known) +
-                                  numbers_table("heap", known.values) +
-                                  "<h2>How many heaps have each value</h2>\n" + frequencies(known),
-                          .origin = {.missing = missing_parts(task, known)}});
+  return output::to_html(
+      {.title = fmt::format("{} values: {} {}", rules.find("misere") != nullptr ? "Misère nim" : "Nim",
+                            game.name, output::Cell(game.value).text),
+       .body = rules_html + output::html_paragraph(asked) + summary_html(summary) + "<h2>The values</h2>\n" +
+               values_chart(known) + numbers_table("heap", known.values) +
+               "<h2>How many heaps have each value</h2>\n" + frequencies(known),
+       .origin = {.missing = missing_parts(task, known)}});
 }
 
 }  // namespace bullpen::commands

@@ -1,6 +1,11 @@
+#include "commands/pages.hpp"
+#include "commands/piles/b_file.hpp"
 #include "commands/piles/pile_options.hpp"
+#include "io/strings.hpp"
 #include "piles/reporting_control.hpp"
 #include "piles/wording/explanation.hpp"
+#include "piles/wording/lesson.hpp"
+#include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
 
 namespace bullpen::commands {
@@ -25,31 +30,72 @@ output::Document present(const output::List& rows, const std::vector<piles::Answ
   return document;
 }
 
+// A value for every start of a range is numbered by that range, and any other list from 1.
+void write_values(const std::string& path, const std::vector<piles::Question>& questions,
+                  const piles::Answer& answer, Result& result) {
+  const piles::Question& question = questions[0];
+  if (!answer.is_known)
+    return result.messages.push_back("the answer is not known, so " + path + " is not written");
+  const std::vector<piles::Range>& ranges = question.starts.ranges();
+  const bool is_by_range = question.take == piles::Take::sequence && ranges.size() == 1 &&
+                           ranges[0].step == 1 && question.where.is_constant();
+  const std::int64_t count = std::ssize(answer.numbers);
+  std::int64_t first = 1;
+  if (is_by_range && count == ranges[0].size()) first = ranges[0].least;
+  if (is_by_range && count == ranges[0].size() - 1 && !question.starts.at(ranges[0].least))
+    first = ranges[0].least + 1;
+  write_b_file(path, first, count, [&](std::int64_t i) { return answer.numbers[i]; });
+  if (questions.size() > 1)
+    result.messages.push_back(fmt::format("{} holds the answer to question {}; --ask picks another", path,
+                                          io::in_quotes(question.id)));
+}
+
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   const piles::AskSettings settings = ask_settings_from(arguments);
+  const std::optional<std::string> page = arguments.text("out");
+  if (page && !names_a_page(*page))
+    throw InputError("--out writes a page; give a name that ends in .html, not " + io::in_quotes(*page));
   const PileProblem problem(arguments, files);
   const std::vector<piles::Question> questions = problem.questions();
-  piles::Answers solved = piles::answer_questions(*problem.game(), questions, settings, control);
+  if (arguments.has("values") && !questions[0].takes_numbers())
+    throw InputError("--values writes numbers, and the first question has none; take 'all' or 'sequence'");
+  const auto solved = std::make_shared<const piles::Answers>(
+      piles::answer_questions(*problem.game(), questions, settings, control));
   std::vector<std::string> explanations;
   if (arguments.has("explain"))
-    explanations = piles::explain(questions, solved, settings.language, piles::ReportingControl(control));
+    explanations = piles::explain(questions, *solved, settings.language, piles::ReportingControl(control));
 
+  Result result{.rules = problem.description()};
   output::List rows;
-  bool is_complete = true;
   for (std::size_t index = 0; index < questions.size(); ++index) {
-    const piles::Answer& answer = solved.answers[index];
+    const piles::Answer& answer = solved->answers[index];
     output::Record row = answer_fields(questions[index], answer, *problem.game());
     if (!explanations.empty()) row.set("explanation", std::move(explanations[index]));
     rows.emplace_back(std::move(row));
-    is_complete &= answer.is_known;
+    if (answer.is_settled) continue;
+    result.messages.push_back(fmt::format("the answer to question {} is not settled, since its range is open",
+                                          io::in_quotes(questions[index].id)));
+    if (control.stop_requested() && !result.partial) result.stop("stopped by " + control.stop_cause());
   }
-  Result result{.rules = problem.description()};
   result.fields.set("answers", std::move(rows));
-  note_search(result, *solved.solution, is_complete);
-  result.make_document = [answers = std::move(solved.answers), game = problem.game(), settings](
-                             const Result& done, Reader) {
+  const bool is_complete = std::ranges::all_of(solved->answers, &piles::Answer::is_known);
+  note_search(result, *solved->solution, is_complete);
+  result.make_document = [answers = solved->answers, game = problem.game(), settings](const Result& done,
+                                                                                      Reader) {
     return present(done.fields.at("answers").list(), answers, *game, settings.language);
   };
+  result.make_report = [=, game = problem.game()](const Result&, std::string_view name,
+                                                  const RunControl& own) -> std::string {
+    if (!name.empty()) return "";
+    output::PageOrigin origin = page_origin("pile ask", arguments);
+    if (!is_complete)
+      origin.missing = {piles::stop_sentence(solved->solution->stop_cause(), settings.language),
+                        phrase(settings.language, "Some answers are missing.", "Найдены не все ответы.")};
+    return piles::lesson_page(questions, *solved, piles::explain(questions, *solved, settings.language, own),
+                              settings.language, origin, own);
+  };
+  if (const auto path = arguments.text("values")) write_values(*path, questions, solved->answers[0], result);
+  if (page) io::write_file(*page, result.report("", piles::ReportingControl(control)));
   return result;
 }
 
@@ -58,6 +104,10 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 Command pile_ask_command() {
   std::vector<Option> options = pile_question_options();
   options.push_back({"explain", "", "add the reasoning, as a teacher would write it"});
+  options.push_back({"out", "FILE.html", "write a lesson: the rules, the answers, the solutions and a tree",
+                     Option::Role::output_file});
+  options.push_back(
+      {"values", "FILE", "write the first answer as an OEIS b-file", Option::Role::output_file});
   for (Option& option : pile_rule_options()) options.push_back(std::move(option));
   options.push_back(letters_option());
   return {

@@ -1,14 +1,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
-#include "commands/command.hpp"
+#include "commands/checkpoint_options.hpp"
+#include "commands/piles/b_file.hpp"
 #include "commands/piles/heap_game_options.hpp"
 #include "commands/piles/nim_page.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
-#include "piles/nim/heap_sum.hpp"
+#include "output/json.hpp"
+#include "piles/nim/misere_game.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
@@ -19,6 +20,9 @@ using Role = Option::Role;
 
 constexpr Heap kDefaultWithProof = Heap{1} << 25;  // enough for 0.354
 constexpr Heap kDefaultWithoutProof = 10'000;
+constexpr Heap kDefaultWithMisereSplits = 40;  // its sums grow as the partitions of a number do
+constexpr Heap kDefaultWithMisereProof = 1 << 20;
+constexpr Heap kMaxMisereHeap = 10'000'000;
 constexpr std::size_t kMaxSumHeaps = 100;
 constexpr Heap kMaxSumHeap = 1'000'000'000'000'000'000;
 constexpr Heap kValuesShown = 30;
@@ -51,9 +55,25 @@ Heap last_heap_wanted(std::optional<Heap> up_to, const HeapGame& game, const std
   return up_to.value_or(std::min(largest, provable ? kDefaultWithProof : kMaxLastHeap));
 }
 
+// A misère sum is searched on its own, and needs no values beyond its heaps.
+Heap last_misere_heap(std::optional<Heap> up_to, const HeapGame& game, const std::vector<Heap>& sum) {
+  if (sum.empty())
+    return up_to.value_or(game.splits()    ? kDefaultWithMisereSplits
+                          : game.theorem() ? kDefaultWithMisereProof
+                                           : kDefaultWithoutProof);
+  const Heap largest = std::ranges::max(sum);
+  if (largest > kMaxMisereHeap)
+    throw InputError(
+        fmt::format("--misere searches a sum move by move, so its heaps may be {} at most", kMaxMisereHeap));
+  return up_to.value_or(largest);
+}
+
 void add_summary(Result& result, const NimValues& known, Heap heaps) {
-  const auto largest = std::max_element(known.values.begin(), known.values.end());
-  const bool any = largest != known.values.end();
+  const Nimbers& values = known.values;
+  const bool any = values.size() > 0;
+  std::size_t largest = std::ranges::max_element(values.low()) - values.low().begin();
+  for (std::size_t heap = 0; heap < values.high().size(); ++heap)
+    largest = values[heap] > values[largest] ? heap : largest;
   const auto& period = known.period;
   output::Record& fields = result.fields;
   fields.reserve(6);
@@ -61,19 +81,25 @@ void add_summary(Result& result, const NimValues& known, Heap heaps) {
   fields.set("preperiod", period ? output::Value(period->preperiod) : output::Value());
   fields.set("period", period ? output::Value(period->length) : output::Value());
   fields.set("heaps", heaps);
-  fields.set("max", any ? output::Value(*largest) : output::Value());
-  fields.set("max_at", any ? output::Value(largest - known.values.begin()) : output::Value());
+  fields.set("max", any ? output::Value(values[largest]) : output::Value());
+  fields.set("max_at", any ? output::Value(largest) : output::Value());
 }
 
-void add_sum(Result& result, const HeapGame& game, const NimValues& known, const std::vector<Heap>& heaps) {
-  for (const char* name : {"nim_sum", "winner", "winning_moves"}) result.fields.set(name, {});
+std::optional<SumSolution> solve_normal_sum(const HeapGame& game, const NimValues& known,
+                                            const std::vector<Heap>& heaps) {
   const Heap largest = *std::max_element(heaps.begin(), heaps.end());
   if (!known.knows(largest)) {
-    if (!known.stopped_by.empty()) return;
+    if (!known.stopped_by.empty()) return std::nullopt;
     throw InputError(fmt::format("--sum has the heap {}, but no period is proved by heap {}; raise --up-to",
                                  largest, known.values.size() - 1));
   }
-  const SumSolution solution = solve_sum(game, known, heaps);
+  return solve_sum(game, known, heaps);
+}
+
+void add_sum(Result& result, const std::optional<SumSolution>& solved) {
+  for (const char* name : {"nim_sum", "winner", "winning_moves"}) result.fields.set(name, {});
+  if (!solved) return;
+  const SumSolution& solution = *solved;
   result.fields.set("nim_sum", solution.value);
   result.fields.set("winner", solution.value != 0 ? "first" : "second");
   result.fields.set("winning_moves", solution.winning_moves);
@@ -102,40 +128,55 @@ output::Document present(const output::Record& fields, const NimValues& known) {
   return {table, output::Prose{values + (known.knows(heap) ? " …" : "")}};
 }
 
-// A line "heap value" for each of the first `heaps` heaps, as the OEIS takes them.
-void write_b_file(const std::string& path, const NimValues& known, Heap heaps, const RunControl& control) {
-  io::AtomicFile file(path);
-  for (Heap heap = 0; heap < heaps; ++heap) {
+void write_values(const std::string& path, const NimValues& known, Heap heaps, const RunControl& control) {
+  write_b_file(path, 0, heaps, [&](Heap heap) {
     // What was computed is always saved; only its extension by the period gives way to a stop.
     if (heap >= std::ssize(known.values) && heap % 65536 == 0) control.throw_if_stopped();
-    char line[48];
-    char* end = std::to_chars(line, line + 20, heap).ptr;
-    *end++ = ' ';
-    end = std::to_chars(end, end + 20, known.at(heap)).ptr;
-    *end++ = '\n';
-    file.write({line, end});
-  }
-  file.commit();
+    return known.at(heap);
+  });
 }
 
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   Result result;
   const std::optional<Heap> up_to = arguments.integer("up-to", 0, kMaxLastHeap);
   const std::vector<Heap> sum = heaps_of_sum(arguments);
-  const auto [game, file_rules] = heap_game_from(arguments, files, result.rules);
-  const NimTask task{last_heap_wanted(up_to, *game, sum), sum};
-  const auto values = std::make_shared<const NimValues>(compute_values(*game, task.last_heap, control));
+  auto [game, file_rules, file_text] = heap_game_from(arguments, files, result.rules);
+  MisereGame* misere = nullptr;
+  if (arguments.has("misere")) {
+    game = std::make_unique<MisereGame>(std::move(game));
+    misere = static_cast<MisereGame*>(game.get());
+    result.rules.set("misere", true);
+  }
+  const NimTask task{(misere != nullptr ? last_misere_heap : last_heap_wanted)(up_to, *game, sum), sum};
+  std::optional<NimCheckpoint> checkpoint;
+  if (const auto [path, seconds] = read_checkpoint_options(arguments); !path.empty()) {
+    files.lock(path);
+    if (misere != nullptr) file_text.set("misere", true);
+    checkpoint.emplace(path, output::to_json(file_rules ? file_text : result.rules), seconds);
+  }
+  const auto values = std::make_shared<const NimValues>(
+      compute_values(*game, task.last_heap, control, checkpoint ? &*checkpoint : nullptr));
   const NimValues& known = *values;
 
   // A list of values that was asked for goes on past the proof, by the period.
   const std::optional<std::string> b_file = arguments.text("values");
   const Heap heaps = b_file && up_to && known.period ? *up_to + 1 : std::ssize(known.values);
   add_summary(result, known, heaps);
-  if (!sum.empty()) add_sum(result, *game, known, sum);
+  std::optional<SumSolution> solved;
+  if (!sum.empty() && misere == nullptr) solved = solve_normal_sum(*game, known, sum);
+  if (!sum.empty() && misere != nullptr && known.stopped_by.empty()) solved = misere->solve_sum(sum, control);
+  if (!sum.empty()) add_sum(result, solved);
   if (!known.stopped_by.empty()) {
-    result.stop(fmt::format("stopped by {} after {} heaps", known.stopped_by, heaps));
+    result.stop(fmt::format("stopped by {} after {} heaps{}", known.stopped_by, heaps,
+                            checkpoint ? "; the same command goes on from there" : ""));
+  } else if (!sum.empty() && !solved) {
+    result.stop(fmt::format("stopped by {} after {} heaps, before the sum was solved",
+                            control.stop_requested()
+                                ? control.stop_cause()
+                                : "the memory limit of " + io::describe_bytes(control.memory_bytes()),
+                            heaps));
   }
-  if (b_file) write_b_file(*b_file, known, heaps, control);
+  if (b_file) write_values(*b_file, known, heaps, control);
   result.make_document = [values](const Result& done, Reader) { return present(done.fields, *values); };
   result.make_report = [values, task, written = file_rules](const Result& done, std::string_view name,
                                                             const RunControl&) {
@@ -153,16 +194,21 @@ Command pile_grundy_command() {
   std::vector<Option> options = heap_game_options();
   options.insert(options.end(),
                  {{"up-to", "N",
-                   "the last heap, unless a period is proved first (default: 2^25; 10000 where none can be)"},
+                   "the last heap, unless a period is proved first (default: 2^25; 10000 where none can be; "
+                   "40 for misère splits)"},
+                  {"misere", "", "whoever cannot move wins"},
                   {"sum", "HEAPS", "solve these heaps played together, such as 7,12,30"},
                   {"values", "FILE", "write the values as an OEIS b-file", Role::output_file},
-                  {"report", "FILE.html", "write a page with a plot of the values", Role::output_file}});
+                  {"report", "FILE.html", "write a page with a plot of the values", Role::output_file},
+                  checkpoint_option(),
+                  checkpoint_every_option()});
   return {
       .name = "pile grundy",
       .summary = "Nim values of one heap, their period, and sums of heaps",
       .positionals = {{"FILE", "", "a rule file with one pile", Role::input_file}},
       .options = std::move(options),
       .examples = {"bullpen pile grundy --octal 0.77", "bullpen pile grundy --subtract 2,5,7 --sum 7,12,30",
+                   "bullpen pile grundy --named kayles --misere --sum 5,7,11",
                    "bullpen pile grundy --named grundy --up-to 100000"},
       .run = run};
 }

@@ -92,8 +92,14 @@ output::Record describe_move(const piles::MoveText& move) {
   for (const auto& [pile, value] : move.set) changes.set(pile.text, value.text);
   if (move.each)
     record.set("each", move.each->text);
+  else if (!move.split.empty())
+    record.set("split", texts_of(move.split));
   else
     record.set("set", std::move(changes));
+  output::Record chosen;
+  for (const auto& [name, bounds] : move.choose) chosen.set(name.text, texts_of({bounds.least, bounds.most}));
+  if (!move.choose.empty()) record.set("choose", std::move(chosen));
+  if (move.player) record.set("player", move.player->text);
   if (move.k) record.set("k", texts_of({move.k->least, move.k->most}));
   if (move.when) record.set("when", move.when->text);
   if (move.once) record.set("once", true);
@@ -258,7 +264,10 @@ std::vector<piles::Question> PileProblem::questions() const {
 
 output::Record answer_fields(const piles::Question& question, const piles::Answer& answer,
                              const piles::Game& game) {
-  return {{"id", question.id}, {"values", answer.values(game)}, {"note", answer.note}};
+  return {{"id", question.id},
+          {"values", answer.values(game)},
+          {"note", answer.note},
+          {"settled", answer.is_known && answer.is_settled}};
 }
 
 void note_search(Result& result, const piles::Solution& solution, bool is_complete) {

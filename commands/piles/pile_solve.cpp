@@ -1,5 +1,5 @@
 #include "commands/pages.hpp"
-#include "commands/piles/solve_page.hpp"
+#include "commands/piles/start_values.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "piles/reporting_control.hpp"
@@ -54,11 +54,13 @@ output::List position_fields(const piles::Game& game, const std::vector<SolvedSt
     output::List moves;
     for (std::size_t index = 0; row.winning_moves && index < row.winning_moves->size(); ++index)
       moves.push_back(game.position_value((*row.winning_moves)[index].to));
-    list.emplace_back(output::Record{
+    output::Record record{
         {"start", game.position_value(row.start)},
         {"winner", to_string(row.outcome.winner)},
         {"plies", row.plies()},
-        {"winning_moves", row.winning_moves ? output::Value(std::move(moves)) : output::Value()}});
+        {"winning_moves", row.winning_moves ? output::Value(std::move(moves)) : output::Value()}};
+    record.set_all(row.more);
+    list.emplace_back(std::move(record));
   }
   return list;
 }
@@ -78,6 +80,11 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const PileProblem problem(arguments, files);
   const piles::Starts starts = problem.starts();
   const bool is_summary = arguments.has("summary");
+  if (is_summary && arguments.has("grundy"))
+    throw InputError("--grundy gives a value for each start; leave out --summary");
+  const bool is_partizan = problem.pile_game() != nullptr && problem.pile_game()->rules().is_partizan();
+  std::vector<piles::Starts> all_starts = {starts};
+  if (is_partizan) all_starts.push_back(starts.with_second_to_move());
   const std::vector<piles::Start> listed =
       is_summary ? std::vector<piles::Start>() : starts.sorted(control, kBytesEachListed);
 
@@ -87,17 +94,26 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     const piles::ReportingControl reporting(control);
     tally = count_winners(solution, starts, reporting);
     rows = list_rows(solution, listed, reporting);
-    return tally[static_cast<int>(Winner::unknown)] == 0 &&
+    constexpr int kUnknown = static_cast<int>(Winner::unknown);
+    return tally[kUnknown] == 0 &&
+           (!is_partizan || count_winners(solution, all_starts[1], reporting)[kUnknown] == 0) &&
            std::all_of(rows.begin(), rows.end(), [](const SolvedStart& row) { return row.winning_moves; });
   };
-  const std::shared_ptr<const piles::Solution> solution =
-      piles::solve(*problem.game(), {&starts, 1},
-                   {.is_enough = read_out, .max_positions = settings.max_positions}, control);
+  const std::shared_ptr<const piles::Solution> solution = piles::solve(
+      *problem.game(), all_starts, {.is_enough = read_out, .max_positions = settings.max_positions}, control);
 
   Result result{.rules = problem.description()};
   note_search(result, *solution, read_out(*solution));
+  const output::Record classes =
+      is_partizan ? add_classes(*solution, starts, rows, piles::ReportingControl(control)) : output::Record();
+  try {
+    if (arguments.has("grundy")) add_nim_values(*problem.game(), rows, control);
+  } catch (const Stopped& stop) {
+    result.stop(std::string(stop.what()) + "; some nim values are missing");
+  }
   if (!is_summary) result.fields.set("positions", position_fields(*problem.game(), rows));
   result.fields.set("summary", summary_fields(tally, Language::english));
+  if (is_partizan) result.fields.set("classes", classes);
   const Language language = settings.language;
   const auto page = std::make_shared<const SolvePage>(
       SolvePage{problem, solution, tally, std::move(rows), language, page_origin("pile solve", arguments)});
@@ -106,11 +122,15 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   };
   if (const auto path = arguments.text("report")) write_page(*path, *page, result, control);
   result.make_document = [=](const Result&, Reader) -> output::Document {
-    if (is_summary) return {summary_table(tally, language)};
+    output::Table counted = summary_table(tally, language);
+    for (const auto& [name, count] : classes.fields()) {
+      counted.columns.push_back(name);
+      counted.rows[0].emplace_back(count);
+    }
+    if (is_summary) return {counted};
     std::vector<std::string> counts;
-    const output::Record summary = summary_fields(tally, language);
-    for (const auto& [name, count] : summary.fields())
-      counts.push_back(fmt::format("{} {}", name, count.integer()));
+    for (std::size_t i = 0; i < counted.columns.size(); ++i)
+      counts.push_back(counted.columns[i] + " " + counted.rows[0][i].text);
     return {position_table(*page->problem.game(), page->rows, language),
             output::Prose{phrase(language, "In all: {}.", "Всего: {}.", io::join(counts, ", "))}};
   };
@@ -122,6 +142,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 Command pile_solve_command() {
   std::vector<Option> options = {
       {"summary", "", "print only how many starts each player wins"},
+      {"grundy", "", "add each start's nim value"},
       {"report", "FILE.html", "write a page with the map of wins and losses", Option::Role::output_file}};
   for (Option& option : pile_rule_options()) options.push_back(std::move(option));
   options.push_back(letters_option());

@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
+#include <deque>
+
 #include "commands/pages.hpp"
 #include "commands/piles/pile_options.hpp"
 #include "io/atomic_file.hpp"
 #include "piles/reporting_control.hpp"
 #include "piles/rules/shorthand.hpp"
+#include "piles/wording/moodle.hpp"
 #include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/sheets.hpp"
@@ -14,29 +17,32 @@ namespace {
 
 constexpr const char* kProblems = "problems.html";
 constexpr const char* kKey = "key.html";
+constexpr const char* kMoodle = "moodle.xml";
+constexpr std::array kSheets = {kProblems, kKey, kMoodle};
 
-output::Record variant_fields(const piles::Variant& variant) {
+output::Record variant_fields(const piles::Variant& variant, piles::Language language) {
   output::Record parameters;
   for (const auto& [name, value] : variant.parameters) parameters.set(name, value);
   output::List answers;
   for (std::size_t index = 0; index < variant.answers.size(); ++index)
     answers.emplace_back(answer_fields(variant.questions[index], variant.answers[index], *variant.game));
-  return {{"params", std::move(parameters)}, {"answers", std::move(answers)}};
+  return {{"params", std::move(parameters)},
+          {"answers", std::move(answers)},
+          {"text", piles::problem_text(variant, language)}};
 }
 
 std::vector<std::string> sheet_paths(const Arguments& arguments) {
-  return {*arguments.text("out") + "/" + kProblems, *arguments.text("out") + "/" + kKey};
+  std::vector<std::string> paths;
+  for (const char* name : kSheets) paths.push_back(*arguments.text("out") + "/" + name);
+  return paths;
 }
 
-// Both are ready before either is renamed, so that a failure does not leave a sheet beside another's key.
-void write_sheets(const std::vector<std::string>& paths, const std::string& problems,
-                  const std::string& key) {
-  io::AtomicFile problem_file(paths[0]);
-  io::AtomicFile key_file(paths[1]);
-  problem_file.write(problems);
-  key_file.write(key);
-  key_file.commit();
-  problem_file.commit();
+// All are ready before any is renamed, so that a failure does not leave a sheet beside another's key.
+void write_sheets(const std::vector<std::string>& paths, const Result& result) {
+  std::deque<io::AtomicFile> files;
+  for (std::size_t i = 0; i < paths.size(); ++i)
+    files.emplace_front(paths[i]).write(result.report(kSheets[i]));
+  for (io::AtomicFile& file : files) file.commit();
 }
 
 // As many as the time allows. A stop is noted in `made`, unless that has one.
@@ -77,6 +83,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     for (piles::RangeText& range : piles::shorthand::ranges({list, "--vary"}))
       settings.vary.push_back(std::move(range));
   }
+  settings.has_distinct_answers = arguments.has("distinct");
+  if (settings.vary.empty() && arguments.has("count") && settings.count > 1)
+    throw InputError("--count needs something to vary; add --vary N=30..200");
   const piles::RuleText text = rule_text_from(arguments, files);
   if (text.questions.empty())
     throw InputError("variants need a question; add --ask \"min second_wins(1)\" or a [[question]]");
@@ -94,7 +103,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 
   Result result{.rules = describe_rules(text)};
   output::List variants;
-  for (const piles::Variant& variant : made.variants) variants.emplace_back(variant_fields(variant));
+  for (const piles::Variant& variant : made.variants)
+    variants.emplace_back(variant_fields(variant, settings.ask.language));
   result.fields.set("variants", std::move(variants));
   result.fields.set("tried", made.tried);
   if (!made.stop_cause.empty()) {
@@ -104,33 +114,38 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   }
   const auto kept = std::make_shared<const std::vector<piles::Variant>>(std::move(made.variants));
   const piles::Language language = settings.ask.language;
-  result.make_document = [=](const Result&, Reader) {
-    return output::Document{piles::key_table(*kept, language)};
+  result.make_document = [=, is_alone = settings.vary.empty()](const Result&, Reader) {
+    output::Document document{piles::key_table(*kept, language)};
+    if (is_alone)
+      document.insert(document.begin(), output::Prose{piles::problem_text(kept->front(), language), true});
+    return document;
   };
   result.make_report = [=](const Result&, std::string_view name, const RunControl&) {
+    if (name == kMoodle) return piles::moodle_quiz(*kept, language);
     if (name == kKey) return piles::key_sheet(*kept, worked, language, origin);
     return name.empty() || name == kProblems ? piles::problem_sheet(*kept, language, origin.missing) : "";
   };
-  if (folder) write_sheets(sheet_paths(arguments), result.report(kProblems), result.report(kKey));
+  if (folder) write_sheets(sheet_paths(arguments), result);
   return result;
 }
 
 }  // namespace
 
 Command pile_variants_command() {
-  std::vector<Option> options = {{.name = "vary",
-                                  .value = "N=30..200",
-                                  .help = "a parameter and the values to draw it from",
-                                  .repeatable = true,
-                                  .required = true},
-                                 {"count", "N", "how many problems to make (default: 10)"},
-                                 {"seed", "N", "the same seed gives the same problems (default: 1)"},
-                                 {.name = "out",
-                                  .value = "DIR",
-                                  .help = "write problems.html and key.html there",
-                                  .role = Option::Role::output_folder,
-                                  .files_inside = sheet_paths},
-                                 {"explain", "", "add the reasoning to the key"}};
+  std::vector<Option> options = {
+      {.name = "vary",
+       .value = "N=30..200",
+       .help = "a parameter and the values to draw it from; without any, the one problem is printed",
+       .repeatable = true},
+      {"distinct", "", "let no two variants have the same answers"},
+      {"count", "N", "how many problems to make (default: 10)"},
+      {"seed", "N", "the same seed gives the same problems (default: 1)"},
+      {.name = "out",
+       .value = "DIR",
+       .help = "write problems.html, key.html and moodle.xml there",
+       .role = Option::Role::output_folder,
+       .files_inside = sheet_paths},
+      {"explain", "", "add the reasoning to the key"}};
   for (Option& option : pile_question_options()) options.push_back(std::move(option));
   for (Option& option : pile_rule_options()) options.push_back(std::move(option));
   return {.name = "pile variants",

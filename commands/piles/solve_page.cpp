@@ -34,9 +34,7 @@ std::string rarer_outcomes(const SolvePage& page, const piles::Starts& starts, c
         [&](const piles::StartRun& run, std::int64_t lane, std::span<const piles::Outcome> outcomes) {
           for (std::int64_t i = 0; i < std::ssize(outcomes); ++i) {
             if (outcomes[i].winner != winner) continue;
-            piles::Position start;
-            for (const expression::Strip& pile : run.position) start.push_back(pile.at(lane + i));
-            listed.push_back(page.problem.game()->position_text(start));
+            listed.push_back(page.problem.game()->position_text(run.position_at(lane + i)));
           }
           return std::ssize(listed) < tally[index];
         });
@@ -124,6 +122,12 @@ output::Table position_table(const piles::Game& game, std::span<const SolvedStar
     table.rows.push_back(
         {std::move(start), piles::winner_name(row.outcome.winner, language), row.plies(),
          row.winning_moves ? io::join(moves, ", ") : piles::winner_name(Winner::unknown, language)});
+    for (const auto& [name, value] : row.more.fields()) {
+      table.rows.back().insert(table.rows.back().end() - 1, value);
+      if (table.rows.size() == 1)
+        table.columns.insert(table.columns.end() - 1,
+                             phrase(language, name, name == "class" ? "класс" : "число Гранди"));
+    }
   }
   return table;
 }
@@ -134,6 +138,12 @@ std::string SolvePage::html(const RunControl& control) const {
   if (const piles::PileGame* game = problem.pile_game()) {
     maps = output::html_paragraph(piles::state_starts(game->rules(), starts, language, control)) +
            piles::outcome_maps(*game, starts, *solution, language, control);
+    std::vector<std::pair<piles::Position, std::int64_t>> nim_values;
+    for (const SolvedStart& row : rows) {
+      if (const output::Value* value = row.more.find("grundy"); value != nullptr && !value->is_null())
+        nim_values.emplace_back(row.start, value->integer());
+    }
+    if (!nim_values.empty()) maps += piles::nim_value_map(*game, starts, nim_values, language, control);
   }
   const bool lists_all = !rows.empty() && std::ssize(rows) <= kMostListed;
   return assemble(*this, maps, lists_all ? "" : rarer_outcomes(*this, starts, control),

@@ -14,6 +14,7 @@ struct SolvedStart {
   piles::Position start;
   piles::Outcome outcome;
   std::optional<std::vector<piles::Option>> winning_moves;
+  output::Record more;  // its class or its nim value
 
   std::optional<std::int32_t> plies() const {
     return outcome.winner < piles::Winner::draw ? std::optional(outcome.plies) : std::nullopt;

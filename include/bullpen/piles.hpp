@@ -23,6 +23,8 @@
 #include "piles/rules/rule_file.hpp"
 #include "piles/solve.hpp"
 #include "piles/wording/explanation.hpp"
+#include "piles/wording/lesson.hpp"
+#include "piles/wording/moodle.hpp"
 #include "piles/wording/sheets.hpp"
 #include "piles/wording/tree_views.hpp"
 #include "runtime/errors.hpp"

@@ -58,7 +58,11 @@ template <std::size_t Heaps>
 
 }  // namespace
 
-void BlockSolver::advance(std::size_t wanted) {
+void BlockSolver::advance(Nimbers& values, std::size_t wanted) {
+  // A resumed run brings values of its own.
+  for (std::size_t heap = values_.size(); heap < values.size(); ++heap) count(values[heap], heap);
+  list_ = &values;
+  values_ = values.low();
   if (values_.size() < kFirstBlock) {
     do {
       append(value_by_all_moves(values_.size()));
@@ -66,7 +70,6 @@ void BlockSolver::advance(std::size_t wanted) {
     return;
   }
   start_ = values_.size();
-  if (values_.capacity() < start_ + kBlock) values_.reserve(start_ + start_ / 2);
   if (start_ >= next_retune_) retune();
   sort_listed_moves();
 
@@ -103,17 +106,22 @@ std::size_t BlockSolver::value_by_all_moves(std::size_t heap) {
   return next_unmarked(marks, 0, width());
 }
 
+void BlockSolver::count(std::size_t value, std::size_t heap) {
+  if (value >= width()) {
+    histogram_.resize(std::bit_ceil(value + 1));
+    next_retune_ = 0;
+  }
+  ++histogram_[value][heap % 2];
+}
+
 void BlockSolver::append(std::size_t value) {
   if (value > std::numeric_limits<SmallNimber>::max()) {
     throw Stopped(
         fmt::format("heap {} has a nim value of more than 16 bits; ask for fewer heaps", values_.size()));
   }
-  if (value == width()) {
-    histogram_.resize(2 * width());
-    next_retune_ = 0;
-  }
-  ++histogram_[value][values_.size() % 2];
-  values_.push_back(static_cast<SmallNimber>(value));
+  count(value, values_.size());
+  list_->push_back(static_cast<Nimber>(value));
+  values_ = list_->low();
 }
 
 void BlockSolver::retune() {

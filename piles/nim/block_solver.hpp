@@ -20,11 +20,9 @@ class BlockSolver {
  public:
   explicit BlockSolver(OctalCode code) : code_(std::move(code)) {}
 
-  const std::vector<SmallNimber>& values() const { return values_; }
-
   // Adds at least one value and at most a block of them; it may pass `wanted`, the count that the caller
   // needs. Throws Stopped if a value does not fit 16 bits.
-  void advance(std::size_t wanted);
+  void advance(Nimbers& values, std::size_t wanted);
 
  private:
   static constexpr std::size_t kStrip = 32;  // the heaps of a block that one task prepares
@@ -37,6 +35,7 @@ class BlockSolver {
   std::uint8_t* row(std::size_t lane) { return &rows_[lane * row_bytes()]; }
 
   std::size_t value_by_all_moves(std::size_t heap);
+  void count(std::size_t value, std::size_t heap);
   void append(std::size_t value);
   void retune();
   void list_part(std::size_t part);
@@ -57,7 +56,8 @@ class BlockSolver {
   };
 
   OctalCode code_;
-  std::vector<SmallNimber> values_;
+  Nimbers* list_ = nullptr;
+  std::span<const SmallNimber> values_;  // those of the list that the histogram has counted
   Histogram histogram_{1};
   std::size_t next_retune_ = 0;
 

@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
+#include <stdexcept>
 
 #include "io/strings.hpp"
 
 namespace bullpen::piles::nim {
 namespace {
 
-// The values, a game's narrower copy of them and the period search, with room for a vector to move.
-constexpr std::size_t kBytesAHeap = 16;
+// Between these a checkpoint may be saved.
+constexpr std::size_t kHeapsAtOnce = 4096;
 
 // Looking for a period costs a pass over the values, so the looks are spaced in proportion to their number.
 std::size_t next_look(std::size_t heaps) {
@@ -23,57 +26,92 @@ Heap PeriodTheorem::heaps_needed(Period period) const {
   return factor * (std::max(period.preperiod, least_preperiod) + period.length) + reach;
 }
 
-// The Z-algorithm on the values read backwards: match[p] is how many of the last values equal those p places
-// earlier, which gives the least preperiod for every p in linear time. Every period is a multiple of the
-// least one and has its preperiod, so the first p that the theorem accepts is the least.
-std::optional<Period> find_period(std::span<const Nimber> values, const PeriodTheorem& theorem) {
-  const auto count = static_cast<Heap>(values.size());
-  const Heap longest = (count - theorem.reach) / theorem.factor - theorem.least_preperiod;
-  if (longest < 1) return std::nullopt;
-  const auto back = values.rbegin();
-  std::vector<std::uint32_t> match(longest + 1);
-  for (Heap p = 1, left = 0, right = 0; p <= longest; ++p) {
-    Heap length = p < right ? std::min<Heap>(right - p, match[p - left]) : 0;
-    while (p + length < count && back[length] == back[p + length]) ++length;
-    match[p] = static_cast<std::uint32_t>(length);
-    if (p + length > right) {
-      left = p;
-      right = p + length;
-    }
-    const Period period{count - p - length, p};
-    if (theorem.heaps_needed(period) <= count) return period;
+// The theorem accepts p just if the values from a certain heap on also stand p places earlier, so a search
+// for that tail finds a period, in no memory. Every period is a multiple of the least one and has its
+// preperiod, so dividing out prime factors leads to the least.
+std::optional<Period> find_period(const Nimbers& values, Heap count, const PeriodTheorem& theorem) {
+  const Heap tail = (count - theorem.reach) / theorem.factor;
+  if (tail <= theorem.least_preperiod) return std::nullopt;
+  const std::size_t tail_bytes = (count - tail) * sizeof(SmallNimber);
+  const auto repeats = [&](Heap length) {
+    return std::ranges::all_of(
+        std::array{values.low(), values.high()}, [&](std::span<const SmallNimber> half) {
+          return half.empty() || std::memcmp(&half[tail - length], &half[tail], tail_bytes) == 0;
+        });
+  };
+  const auto* const bytes = reinterpret_cast<const char*>(values.low().data());
+  Heap length = 0;
+  for (Heap from = theorem.least_preperiod; length == 0;) {
+    const void* const found =
+        memmem(bytes + 2 * from, 2 * (count - 1 - from), &values.low()[tail], tail_bytes);
+    if (found == nullptr) return std::nullopt;
+    const std::ptrdiff_t offset = static_cast<const char*>(found) - bytes;
+    if (offset % 2 == 0 && (values.high().empty() || repeats(tail - offset / 2))) length = tail - offset / 2;
+    from = offset / 2 + 1;
   }
-  return std::nullopt;
+  for (Heap rest = length, factor = 2; rest > 1; ++factor) {
+    if (factor * factor > rest) factor = rest;
+    for (; rest % factor == 0; rest /= factor) {
+      if (repeats(length / factor)) length /= factor;
+    }
+  }
+  Heap preperiod = tail - length;
+  while (preperiod > 0 && values[preperiod - 1] == values[preperiod - 1 + length]) --preperiod;
+  return Period{preperiod, length};
+}
+
+std::vector<Parts> HeapGame::moves_to(Heap heap, Nimber target, const NimValues& known,
+                                      std::size_t most) const {
+  std::vector<Parts> moves;
+  list_moves(heap, moves);
+  std::erase_if(moves, [&](const Parts& parts) {
+    Nimber value = 0;
+    parts.for_each([&](Heap part) { value ^= value_of_part(part, known); });
+    return value != target;
+  });
+  moves.resize(std::min(moves.size(), most));
+  return moves;
 }
 
 Nimber NimValues::at(Heap heap) const {
   if (period && heap >= static_cast<Heap>(values.size())) {
     heap = period->preperiod + (heap - period->preperiod) % period->length;
   }
-  return values.at(heap);
+  if (static_cast<std::uint64_t>(heap) >= values.size())
+    throw std::out_of_range("no nim value is known for this heap");
+  return values[heap];
 }
 
-NimValues compute_values(HeapGame& game, Heap last_heap, const RunControl& control) {
+NimValues compute_values(HeapGame& game, Heap last_heap, const RunControl& control,
+                         NimCheckpoint* checkpoint) {
   const auto wanted = static_cast<std::size_t>(last_heap) + 1;
-  const std::size_t allowed = std::min(wanted, control.memory_bytes() / kBytesAHeap);
   const std::optional<PeriodTheorem> theorem = game.theorem();
-  NimValues result;
-  while (result.values.size() < allowed) {
-    const std::size_t count = std::min(next_look(result.values.size()), allowed);
-    result.values.reserve(count);
-    game.extend(result.values, count, control);
-    if (theorem && (result.period = find_period(result.values, *theorem))) {
-      result.values.resize(theorem->heaps_needed(*result.period));
-      return result;
+  NimValues result{checkpoint != nullptr ? checkpoint->load(control) : Nimbers()};
+  Nimbers& values = result.values;
+  std::size_t known = std::min(values.size(), wanted);
+  for (std::size_t look = known;;) {
+    if (known >= std::min(look, wanted)) {
+      if (theorem && (result.period = find_period(values, static_cast<Heap>(known), *theorem))) break;
+      if (known == wanted) break;
+      look = next_look(known);
     }
-    if (result.values.size() < wanted && control.stop_requested()) {
-      result.stopped_by = control.stop_cause();
-      return result;
+    const std::size_t room = control.memory_bytes() / values.bytes_each() / 8 * 7;
+    const std::size_t count = std::min({look, wanted, room, known + kHeapsAtOnce});
+    game.extend(values, count, control);
+    known = std::min(values.size(), wanted);
+    const bool is_stopped = control.stop_requested();
+    if (known < wanted && (is_stopped || known < count || known >= room)) {
+      if (theorem && !is_stopped) result.period = find_period(values, static_cast<Heap>(known), *theorem);
+      if (!result.period)
+        result.stopped_by = is_stopped ? control.stop_cause()
+                                       : "the memory limit of " + io::describe_bytes(control.memory_bytes());
+      break;
     }
-    control.report_progress([&] { return fmt::format("heap {} of at most {}", count - 1, last_heap); });
+    if (checkpoint != nullptr) checkpoint->save_if_due(values, control);
+    control.report_progress([&] { return fmt::format("heap {} of at most {}", known - 1, last_heap); });
   }
-  if (allowed < wanted)
-    result.stopped_by = "the memory limit of " + io::describe_bytes(control.memory_bytes());
+  if (checkpoint != nullptr) checkpoint->save(values, control);
+  values.resize(result.period ? theorem->heaps_needed(*result.period) : known);
   return result;
 }
 

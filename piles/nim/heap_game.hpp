@@ -3,16 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "runtime/run_control.hpp"
+#include "piles/nim/nim_checkpoint.hpp"
 
-// Impartial games on one heap under normal play, and their nim values.
+// Impartial games on one heap, and their nim values.
 namespace bullpen::piles::nim {
 
-using Nimber = std::uint32_t;
 using Heap = std::int64_t;
 
 struct Period {
@@ -31,11 +29,11 @@ struct PeriodTheorem {
   Heap heaps_needed(Period period) const;
 };
 
-// The least period that `theorem` proves from these values, if any.
-std::optional<Period> find_period(std::span<const Nimber> values, const PeriodTheorem& theorem);
+// The least period that `theorem` proves from the first `count` values, if any.
+std::optional<Period> find_period(const Nimbers& values, Heap count, const PeriodTheorem& theorem);
 
 struct NimValues {
-  std::vector<Nimber> values;    // of the heaps 0, 1, 2...; with a period, just those that its proof needs
+  Nimbers values;                // of the heaps 0, 1, 2...; with a period, just those that its proof needs
   std::optional<Period> period;  // only if proved
   std::string stopped_by;        // the limit or signal that ended the work early, if one did
 
@@ -47,6 +45,14 @@ struct NimValues {
 struct Parts {
   Heap first = 0;
   Heap second = 0;  // 0 unless the heap was split
+  std::vector<Heap> more;
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    visit(first);
+    if (second != 0) visit(second);
+    for (const Heap heap : more) visit(heap);
+  }
 };
 
 // A game keeps what it has learned between calls, so one object serves one computation.
@@ -54,18 +60,25 @@ class HeapGame {
  public:
   virtual ~HeapGame() = default;
 
-  // Appends values until there are `count`, or until a stop is requested.
-  virtual void extend(std::vector<Nimber>& values, std::size_t count, const RunControl& control) = 0;
+  // Appends values until there are `count` or a few more, the run is stopped, or its memory is full.
+  virtual void extend(Nimbers& values, std::size_t count, const RunControl& control) = 0;
   // Nothing where no finite number of values proves a period.
   virtual std::optional<PeriodTheorem> theorem() const = 0;
+  virtual void list_moves(Heap heap, std::vector<Parts>& moves) const = 0;
+  virtual bool splits() const { return false; }
   // At most `most` of the moves from `heap`, which `known` knows, that leave the nim value `target`.
   virtual std::vector<Parts> moves_to(Heap heap, Nimber target, const NimValues& known,
-                                      std::size_t most) const = 0;
+                                      std::size_t most) const;
+
+ protected:
+  // Of a heap that a move from a known one leaves.
+  virtual Nimber value_of_part(Heap heap, const NimValues& known) const { return known.at(heap); }
 };
 
 inline constexpr Heap kMaxLastHeap = 2'000'000'000;
 
 // The values of the heaps up to `last_heap`, or fewer if a period is proved first.
-NimValues compute_values(HeapGame& game, Heap last_heap, const RunControl& control);
+NimValues compute_values(HeapGame& game, Heap last_heap, const RunControl& control,
+                         NimCheckpoint* checkpoint = nullptr);
 
 }  // namespace bullpen::piles::nim

@@ -4,6 +4,21 @@
 
 namespace bullpen::piles::nim {
 
+void SumSolution::tidy() {
+  has_more_moves = winning_moves.size() > kMaxWinningMoves;
+  if (has_more_moves) winning_moves.resize(kMaxWinningMoves);
+  std::ranges::sort(winning_moves);
+  winning_moves.erase(std::unique(winning_moves.begin(), winning_moves.end()), winning_moves.end());
+}
+
+std::vector<Heap> after_move(const std::vector<Heap>& heaps, std::size_t place, const Parts& parts) {
+  const auto played = heaps.begin() + static_cast<std::ptrdiff_t>(place);
+  std::vector<Heap> after(heaps.begin(), played);
+  parts.for_each([&](Heap part) { after.push_back(part); });
+  after.insert(after.end(), played + 1, heaps.end());
+  return after;
+}
+
 SumSolution solve_sum(const HeapGame& game, const NimValues& known, const std::vector<Heap>& heaps) {
   SumSolution solution;
   for (const Heap heap : heaps) solution.value ^= known.at(heap);
@@ -11,16 +26,10 @@ SumSolution solve_sum(const HeapGame& game, const NimValues& known, const std::v
   // A move may raise a heap's value as well as lower it, so every heap is tried.
   for (std::ptrdiff_t i = 0; i < std::ssize(heaps) && solution.value != 0; ++i) {
     const Nimber target = known.at(heaps[i]) ^ solution.value;
-    for (const Parts parts : game.moves_to(heaps[i], target, known, kMaxWinningMoves + 1 - moves.size())) {
-      std::vector<Heap>& position = moves.emplace_back(heaps);
-      position[i] = parts.first;
-      if (parts.second != 0) position.insert(position.begin() + i + 1, parts.second);
-    }
+    for (const Parts& parts : game.moves_to(heaps[i], target, known, kMaxWinningMoves + 1 - moves.size()))
+      moves.push_back(after_move(heaps, i, parts));
   }
-  solution.has_more_moves = moves.size() > kMaxWinningMoves;
-  if (solution.has_more_moves) moves.pop_back();
-  std::sort(moves.begin(), moves.end());
-  moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+  solution.tidy();
   return solution;
 }
 

@@ -12,7 +12,12 @@ struct SumSolution {
   // split one becomes two, the smaller first.
   std::vector<std::vector<Heap>> winning_moves;
   bool has_more_moves = false;  // than kMaxWinningMoves
+
+  // Sorts the moves, and drops repeats and those beyond the limit.
+  void tidy();
 };
+
+std::vector<Heap> after_move(const std::vector<Heap>& heaps, std::size_t place, const Parts& parts);
 
 // Solves heaps that are played together, a move being made in any one. `known` must know them all.
 SumSolution solve_sum(const HeapGame& game, const NimValues& known, const std::vector<Heap>& heaps);

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <span>
 
+#include "piles/nim/nimbers.hpp"
+
 // The inner loops of splitting games, vectorised for the processor that runs them.
 namespace bullpen::piles::nim {
-
-using SmallNimber = std::uint16_t;
 
 // This many heaps in a row are solved together.
 inline constexpr std::size_t kBlock = 256;

@@ -1,19 +1,12 @@
 #include "piles/nim/octal_game.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace bullpen::piles::nim {
 
-void OctalGame::extend(std::vector<Nimber>& values, std::size_t count, const RunControl& control) {
-  const std::vector<SmallNimber>& solved = solver_.values();
-  while (solved.size() < count && (solved.empty() || !control.stop_requested())) {
-    solver_.advance(count);
-    control.report_progress([&] { return fmt::format("heap {}, and no period so far", solved.size() - 1); });
-  }
-  values.insert(values.end(), solved.begin() + std::ssize(values),
-                solved.begin() + std::min(std::ssize(solved), static_cast<std::ptrdiff_t>(count)));
+void OctalGame::extend(Nimbers& values, std::size_t count, const RunControl& control) {
+  while (values.size() < count && (values.size() == 0 || !control.stop_requested()))
+    solver_.advance(values, count);
 }
 
 // Guy and Smith: past heap 2e + 2p + t, the larger part of every move is at least e + p, so the options of
@@ -24,14 +17,8 @@ std::optional<PeriodTheorem> OctalGame::theorem() const {
   return PeriodTheorem{.factor = 2, .least_preperiod = 1, .reach = code_.most_taken() + 1};
 }
 
-std::vector<Parts> OctalGame::moves_to(Heap heap, Nimber target, const NimValues& known,
-                                       std::size_t most) const {
-  std::vector<Parts> moves;
-  const auto offer = [&](Heap first, Heap second) {
-    const bool wanted = moves.size() < most && (known.at(first) ^ known.at(second)) == target;
-    if (wanted) moves.push_back({first, second});
-    return wanted;
-  };
+template <class Offer>
+void OctalGame::offer_moves(Heap heap, Period patience, Offer offer) const {
   for (const int taken : code_.leaving_none) {
     if (taken == heap) offer(0, 0);
   }
@@ -41,13 +28,29 @@ std::vector<Parts> OctalGame::moves_to(Heap heap, Nimber target, const NimValues
   for (const int taken : code_.leaving_two) {
     const Heap left = heap - taken;
     const Heap largest = (left - (code_.unequal_parts ? 1 : 0)) / 2;
-    // Past the preperiod the splits repeat, so a whole period without a move ends the search in a huge heap.
-    Heap last_found = known.period ? known.period->preperiod : 0;
-    for (Heap part = 1; part <= largest && moves.size() < most; ++part) {
-      if (known.period && part > last_found + known.period->length) break;
+    for (Heap part = 1, last_found = patience.preperiod;
+         part <= std::min(largest, last_found + patience.length); ++part) {
       if (offer(part, left - part)) last_found = std::max(last_found, part);
     }
   }
+}
+
+void OctalGame::list_moves(Heap heap, std::vector<Parts>& moves) const {
+  offer_moves(heap, {0, heap}, [&](Heap first, Heap second) {
+    moves.push_back({first, second});
+    return true;
+  });
+}
+
+// Past the preperiod the splits repeat, so a whole period without a move ends the search in a huge heap.
+std::vector<Parts> OctalGame::moves_to(Heap heap, Nimber target, const NimValues& known,
+                                       std::size_t most) const {
+  std::vector<Parts> moves;
+  offer_moves(heap, known.period.value_or(Period{0, heap}), [&](Heap first, Heap second) {
+    const bool wanted = moves.size() < most && (known.at(first) ^ known.at(second)) == target;
+    if (wanted) moves.push_back({first, second});
+    return wanted;
+  });
   return moves;
 }
 

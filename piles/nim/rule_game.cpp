@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
-#include <unordered_map>
 
-#include "io/strings.hpp"
+#include "piles/nim/nim_solver.hpp"
 #include "piles/nim/subtraction.hpp"
 #include "piles/pile_game.hpp"
 
@@ -40,7 +38,7 @@ std::vector<Heap> subtraction_set(const Rules& rules) {
   if (rules.is_signed || rules.legal || !ends_at_most_when_empty(rules)) return {};
   std::vector<Heap> amounts;
   for (const MoveRule& move : rules.moves) {
-    if (move.when || move.when_k || (!move.each && move.set.empty())) return {};
+    if (move.when || move.when_k || !move.choose.empty() || (!move.each && move.set.empty())) return {};
     if (move.k && !(move.k->least.is_constant() && move.k->most.is_constant())) return {};
     const Node* amount = operand_beside_heap(move.each ? *move.each : move.set[0].value, Operation::subtract);
     if (amount == nullptr) return {};
@@ -56,115 +54,64 @@ std::vector<Heap> subtraction_set(const Rules& rules) {
   return amounts;
 }
 
-// Moves may lead to larger heaps, so values are found depth first, on a stack of our own.
 class RuleGame : public HeapGame {
  public:
   explicit RuleGame(Rules rules) : game_(std::move(rules)) {}
 
-  void extend(std::vector<Nimber>& values, std::size_t count, const RunControl& control) override {
-    while (values.size() < count && solve(values, control)) {
-      values.push_back(elsewhere_.extract(std::ssize(values)).mapped());
+  void extend(Nimbers& values, std::size_t count, const RunControl& control) override {
+    try {
+      for (auto heap = static_cast<Heap>(values.size()); values.size() < count; ++heap)
+        values.push_back(solver_.value({&heap, 1}, control, values));
+    } catch (const Stopped&) {
+      if (!control.stop_requested()) throw;
     }
   }
 
   std::optional<PeriodTheorem> theorem() const override { return std::nullopt; }
+  bool splits() const override { return game_.rules().most_parts() > 1; }
 
-  std::vector<Parts> moves_to(Heap heap, Nimber target, const NimValues& known,
-                              std::size_t most) const override {
-    Moves moves;
-    list_moves(heap, moves);
-    std::vector<Parts> found;
-    for (std::size_t i = 0; i < moves.size() && found.size() < most; ++i) {
-      if (value_of(moves.to(i)[0], known.values) == target) found.push_back({moves.to(i)[0]});
+  void list_moves(Heap heap, std::vector<Parts>& moves) const override {
+    const Ending ending = game_.ending({&heap, 1});
+    if (ending == Ending::last_mover_loses) {
+      throw InputError(
+          fmt::format("{}: the last mover wins at some heaps and loses at {}, so the game has no nim "
+                      "values; use 'pile solve'",
+                      game_.rules().source, heap));
     }
-    return found;
+    Moves listed;
+    if (ending == Ending::none) game_.list_moves({&heap, 1}, listed);
+    for (std::size_t i = 0; i < listed.size(); ++i) {
+      const PositionView to = listed.to(i);
+      Parts& parts = moves.emplace_back(Parts{to[0], to.size() > 1 ? to[1] : 0});
+      for (std::size_t part = 2; part < to.size() && to[part] != 0; ++part) parts.more.push_back(to[part]);
+    }
   }
 
  private:
-  static constexpr Nimber kUnknown = std::numeric_limits<Nimber>::max();
-  static constexpr Nimber kOnPath = kUnknown - 1;
-  static constexpr std::size_t kBytesAHeap = 64;
-
-  [[noreturn]] void refuse(const std::string& cause) const {
-    throw InputError(
-        fmt::format("{}: {}, so the game has no nim values; use 'pile solve'", game_.rules().source, cause));
-  }
-
-  Nimber value_of(Heap heap, const std::vector<Nimber>& values) const {
-    if (heap >= 0 && heap < std::ssize(values)) return values[heap];
-    const auto entry = elsewhere_.find(heap);
-    return entry == elsewhere_.end() ? kUnknown : entry->second;
-  }
-
-  void list_moves(Heap heap, Moves& moves) const {
-    moves.clear();
-    const Ending ending = game_.ending({&heap, 1});
-    if (ending == Ending::last_mover_loses) refuse(fmt::format("the last mover loses at heap {}", heap));
-    if (ending == Ending::none) game_.list_moves({&heap, 1}, moves);
-  }
-
-  // Gives the next heap a value in `elsewhere_`. False if a stop came first.
-  bool solve(const std::vector<Nimber>& values, const RunControl& control) {
-    std::size_t depth = 0;
-    for (stack_ = {std::ssize(values)}; !stack_.empty();) {
-      if (++steps_ % 64 == 0 && control.stop_requested()) return false;
-      if ((elsewhere_.size() + stack_.size()) * kBytesAHeap > control.memory_bytes()) {
-        throw Stopped(fmt::format("the heaps that play reaches from heap {} do not fit in {}; raise --memory",
-                                  values.size(), io::describe_bytes(control.memory_bytes())));
-      }
-      const Heap heap = stack_.back();
-      Nimber& value = elsewhere_.try_emplace(heap, kUnknown).first->second;
-      if (value == kUnknown) {
-        value = kOnPath;
-        if (++depth > kMaxPlayLength) {
-          refuse(
-              fmt::format("play from heap {} has not ended after {} moves", values.size(), kMaxPlayLength));
-        }
-      }
-      if (value == kOnPath) {
-        value = value_or_push_options(heap, values);
-        if (value == kOnPath) continue;
-        --depth;
-      }
-      stack_.pop_back();
-    }
-    return true;
-  }
-
-  // kOnPath if some options must be solved first.
-  Nimber value_or_push_options(Heap heap, const std::vector<Nimber>& values) {
-    list_moves(heap, moves_);
-    is_option_.assign(moves_.size() + 1, 0);
-    const std::size_t height = stack_.size();
-    for (std::size_t i = 0; i < moves_.size(); ++i) {
-      const Heap to = moves_.to(i)[0];
-      const Nimber option = value_of(to, values);
-      if (option == kOnPath) refuse(fmt::format("play can return to heap {}", to));
-      if (option == kUnknown) stack_.push_back(to);
-      if (option < is_option_.size()) is_option_[option] = 1;
-    }
-    if (stack_.size() > height) return kOnPath;
-    return static_cast<Nimber>(std::find(is_option_.begin(), is_option_.end(), 0) - is_option_.begin());
+  // A move may lead to a larger heap.
+  Nimber value_of_part(Heap heap, const NimValues& known) const override {
+    return solver_.value({&heap, 1}, {}, known.values);
   }
 
   PileGame game_;
-  std::unordered_map<Heap, Nimber> elsewhere_;  // heaps outside the caller's list of values
-  std::vector<Heap> stack_;
-  Moves moves_;
-  std::vector<std::uint8_t> is_option_;
-  std::size_t steps_ = 0;
+  mutable NimSolver solver_{game_};
 };
 
 }  // namespace
 
-std::unique_ptr<HeapGame> make_rule_game(Rules rules) {
-  const char* obstacle = rules.pile_count() != 1 ? "one pile"
-                         : rules.has_memory()    ? "moves without 'no_repeat' and 'once'"
-                         : rules.is_misere       ? "normal play, in which the last mover wins"
-                                                 : nullptr;
-  if (obstacle != nullptr) {
-    throw InputError(fmt::format("{}: nim values need {}; use 'pile solve'", rules.source, obstacle));
+std::unique_ptr<HeapGame> make_rule_game(Rules rules, bool only_moves) {
+  if (only_moves && rules.is_misere) {
+    rules.is_misere = false;
+    rules.last_mover_wins = Expression(1);
   }
+  const char* obstacle = rules.pile_count() != 1 ? "one pile; use 'pile solve --grundy'"
+                         : rules.is_partizan()   ? "the same moves for both players; use 'pile solve'"
+                         : rules.has_memory()
+                             ? "moves without 'no_repeat' and 'once'; use 'pile solve --grundy'"
+                         : rules.is_misere ? "normal play, in which the last mover wins; add --misere"
+                                           : nullptr;
+  if (obstacle != nullptr)
+    throw InputError(fmt::format("{}: nim values of heaps need {}", rules.source, obstacle));
   std::vector<Heap> amounts = subtraction_set(rules);
   if (!amounts.empty()) return std::make_unique<SubtractionGame>(std::move(amounts));
   return std::make_unique<RuleGame>(std::move(rules));

@@ -7,12 +7,10 @@
 
 namespace bullpen::piles::nim {
 
-inline constexpr std::size_t kMaxPlayLength = 4'000'000;  // moves in a row through heaps of unknown value
-
 // The game of a rule file with one pile. A heap that has ended has the value 0. Rules that plainly spell a
 // subtraction game become one, so that its period can be proved. Throws InputError, now or when the values
 // are computed, for a game without nim values: several piles, a memory, misère play,
-// a cycle or play without end.
-std::unique_ptr<HeapGame> make_rule_game(Rules rules);
+// a cycle or play without end. With `only_moves` it is for a MisereGame, so the rules may be misère too.
+std::unique_ptr<HeapGame> make_rule_game(Rules rules, bool only_moves = false);
 
 }  // namespace bullpen::piles::nim

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "expression/arithmetic.hpp"
+#include "expression/range.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 
@@ -22,6 +23,7 @@ struct SubtractionGame::Family {
 namespace {
 
 constexpr Heap kSmallAmount = 63;
+constexpr Heap kMostInRanges = 1'000'000;
 
 Heap next_square(const std::vector<Heap>& earlier) {
   return (std::ssize(earlier) + 1) * (std::ssize(earlier) + 1);
@@ -38,9 +40,10 @@ Heap next_prime(const std::vector<Heap>& earlier) {
 }
 
 // With fewer than 64 moves no value reaches 64, so the options of a heap fit one word.
-void extend_by_words(std::vector<Nimber>& values, std::size_t count, std::span<const Heap> amounts) {
-  const std::size_t first = values.size();
-  values.resize(count);
+void extend_by_words(Nimbers& list, std::size_t count, std::span<const Heap> amounts) {
+  const std::size_t first = list.size();
+  list.resize(count);
+  const std::span<SmallNimber> values = list.low();
   std::size_t legal = 0;
   for (std::size_t heap = first; heap < count; ++heap) {
     while (legal < amounts.size() && static_cast<std::size_t>(amounts[legal]) <= heap) ++legal;
@@ -53,13 +56,14 @@ void extend_by_words(std::vector<Nimber>& values, std::size_t count, std::span<c
 // Sweeps over millions of small sets spend most of their time here. Each value is kept as a bit, in a buffer
 // whose zeros before heap 0 stand for the moves that are not legal,
 // and the moves are padded to a multiple of four.
-void extend_small_set(std::vector<Nimber>& values, std::size_t count, std::span<const Heap> amounts) {
+void extend_small_set(Nimbers& list, std::size_t count, std::span<const Heap> amounts) {
   constexpr std::size_t kStretch = 256;
   std::array<std::uint64_t, kSmallAmount + kStretch> bits;
   std::array<Heap, kSmallAmount + 4> padded;
   std::fill_n(std::copy(amounts.begin(), amounts.end(), padded.begin()), 3, amounts.back());
-  std::size_t heap = values.size();
-  values.resize(count);
+  std::size_t heap = list.size();
+  list.resize(count);
+  const std::span<SmallNimber> values = list.low();
   while (heap < count) {
     std::uint64_t* bit = &bits[kSmallAmount];
     for (std::size_t back = amounts.back(); back > 0; --back) {
@@ -76,7 +80,7 @@ void extend_small_set(std::vector<Nimber>& values, std::size_t count, std::span<
   }
 }
 
-void extend_by_marks(std::vector<Nimber>& values, std::size_t count, std::span<const Heap> amounts,
+void extend_by_marks(Nimbers& values, std::size_t count, std::span<const Heap> amounts,
                      const RunControl& control) {
   std::vector<std::uint8_t> is_option(amounts.size() + 1);  // no value exceeds the number of moves
   for (std::size_t heap = values.size(); heap < count; ++heap) {
@@ -84,11 +88,31 @@ void extend_by_marks(std::vector<Nimber>& values, std::size_t count, std::span<c
     const auto legal =
         std::upper_bound(amounts.begin(), amounts.end(), static_cast<Heap>(heap)) - amounts.begin();
     std::uint8_t* const marks = is_option.data();
-    const Nimber* const end = values.data() + heap;
-    for (const Heap amount : amounts.first(legal)) marks[end[-amount]] = 1;
+    if (values.high().empty()) {
+      const SmallNimber* const end = values.low().data() + heap;
+      for (const Heap amount : amounts.first(legal)) marks[end[-amount]] = 1;
+    } else {
+      for (const Heap amount : amounts.first(legal)) marks[values[heap - amount]] = 1;
+    }
     values.push_back(static_cast<Nimber>(std::find(marks, marks + legal, 0) - marks));
     std::memset(marks, 0, legal + 1);
   }
+}
+
+// False if the word is no range such as 1..10 or 2..20:2.
+bool add_range(std::string_view word, std::vector<Heap>& amounts) {
+  const auto range = expression::split_range(word);
+  if (!range) return false;
+  const auto number = [](std::string_view text) { return io::parse_integer(io::trim(text)).value_or(0); };
+  const Heap first = number(range->first);
+  const Heap last = number(range->last);
+  const Heap step = range->step ? number(*range->step) : 1;
+  if (first < 1 || last < first || last > kMaxSubtraction || step < 1 || step > kMaxSubtraction) return false;
+  if (std::ssize(amounts) + (last - first) / step >= kMostInRanges)
+    throw InputError(
+        fmt::format("{} gives the subtraction set more than {} amounts", io::in_quotes(word), kMostInRanges));
+  for (Heap amount = first; amount <= last; amount += step) amounts.push_back(amount);
+  return true;
 }
 
 }  // namespace
@@ -114,12 +138,14 @@ SubtractionGame SubtractionGame::parse(std::string_view text) {
     end = std::find(text.begin() + start, text.end(), ',') - text.begin();
     const std::string_view word = text.substr(start, end - start);
     auto amount = io::parse_integer(word);
+    if (!amount && add_range(word, amounts)) continue;
     if (!amount) amount = io::parse_integer(io::trim(word));
     if (!amount || *amount < 1 || *amount > kMaxSubtraction) {
-      throw InputError(fmt::format(
-          "{} in the subtraction set {} is no whole number from 1 to {}; write a list such as 2,5,7, or "
-          "squares, fibonacci or primes",
-          io::in_quotes(word), io::in_quotes(text), kMaxSubtraction));
+      throw InputError(
+          fmt::format("{} in the subtraction set {} is no whole number from 1 to {}; write a list such as "
+                      "2,5,7 or 1..10, or "
+                      "squares, fibonacci or primes",
+                      io::in_quotes(word), io::in_quotes(text), kMaxSubtraction));
     }
     amounts.push_back(*amount);
   }
@@ -135,10 +161,14 @@ std::string SubtractionGame::name() const {
   return text;
 }
 
-void SubtractionGame::extend(std::vector<Nimber>& values, std::size_t count, const RunControl& control) {
-  while (family_ != nullptr && (amounts_.empty() || amounts_.back() < static_cast<Heap>(count))) {
+void SubtractionGame::list_amounts_up_to(Heap heap) const {
+  while (family_ != nullptr && (amounts_.empty() || amounts_.back() <= heap))
     amounts_.push_back(family_->next(amounts_));
-  }
+}
+
+void SubtractionGame::extend(Nimbers& values, std::size_t count, const RunControl& control) {
+  if (values.size() >= count) return;
+  list_amounts_up_to(static_cast<Heap>(count));
   if (amounts_.back() <= kSmallAmount) return extend_small_set(values, count, amounts_);
   if (amounts_.size() < 64) return extend_by_words(values, count, amounts_);
   extend_by_marks(values, count, amounts_, control);
@@ -150,14 +180,10 @@ std::optional<PeriodTheorem> SubtractionGame::theorem() const {
   return PeriodTheorem{.factor = 1, .least_preperiod = 0, .reach = amounts_.back()};
 }
 
-std::vector<Parts> SubtractionGame::moves_to(Heap heap, Nimber target, const NimValues& known,
-                                             std::size_t most) const {
-  std::vector<Parts> moves;
-  for (const Heap amount : amounts_) {
-    if (amount <= heap && moves.size() < most && known.at(heap - amount) == target)
-      moves.push_back({heap - amount});
-  }
-  return moves;
+void SubtractionGame::list_moves(Heap heap, std::vector<Parts>& moves) const {
+  list_amounts_up_to(heap);
+  for (auto amount = amounts_.begin(); amount != amounts_.end() && *amount <= heap; ++amount)
+    moves.push_back({heap - *amount});
 }
 
 }  // namespace bullpen::piles::nim

@@ -13,22 +13,23 @@ class SubtractionGame : public HeapGame {
  public:
   // At least one amount, each from 1 to kMaxSubtraction, in any order.
   explicit SubtractionGame(std::vector<Heap> amounts);
-  // "2,5,7", or "squares", "fibonacci" or "primes". Throws InputError.
+  // "2,5,7" or "1..10,15", or "squares", "fibonacci" or "primes". Throws InputError.
   static SubtractionGame parse(std::string_view text);
 
   // As parse() reads it, with the amounts ascending.
   std::string name() const;
 
-  void extend(std::vector<Nimber>& values, std::size_t count, const RunControl& control) override;
+  void extend(Nimbers& values, std::size_t count, const RunControl& control) override;
   std::optional<PeriodTheorem> theorem() const override;
-  std::vector<Parts> moves_to(Heap heap, Nimber target, const NimValues& known,
-                              std::size_t most) const override;
+  void list_moves(Heap heap, std::vector<Parts>& moves) const override;
 
  private:
   struct Family;  // an endless set
   explicit SubtractionGame(const Family* family) : family_(family) {}
 
-  std::vector<Heap> amounts_;  // ascending; of an endless set, those needed so far
+  void list_amounts_up_to(Heap heap) const;
+
+  mutable std::vector<Heap> amounts_;  // ascending; of an endless set, those needed so far
   const Family* family_ = nullptr;
 };
 

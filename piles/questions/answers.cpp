@@ -5,6 +5,7 @@
 #include "io/strings.hpp"
 #include "piles/questions/collector.hpp"
 #include "piles/questions/matcher.hpp"
+#include "piles/questions/open_range.hpp"
 #include "piles/reporting_control.hpp"
 #include "piles/solve.hpp"
 #include "piles/wording/phrases.hpp"
@@ -12,19 +13,16 @@
 namespace bullpen::piles {
 namespace {
 
-// Whether the answer is the first few values on the way up the question's one range.
-bool is_settled_early(const Question& question) {
-  return (question.take == Take::min || question.take == Take::smallest) &&
-         question.starts.ranges().size() == 1 &&
-         question.value.nodes() ==
-             std::vector{expression::Node{.operation = expression::Operation::variable}};
-}
-
 void list_starts(const Question& question, const Solution& solution, Matcher& matcher, Answer& answer,
                  const RunControl& control) {
   constexpr std::size_t kBytesEach = 300;
   for (const Start& start : question.starts.sorted(control, kBytesEach)) {
-    if (!matcher.match(start)) continue;
+    const std::optional<std::int64_t> value = matcher.match(start);
+    if (!value) continue;
+    if (question.take == Take::sequence) {
+      answer.numbers.push_back(*value);
+      continue;
+    }
     if (question.take == Take::winner) {
       answer.winners.push_back(solution.outcome(start.position()).winner);
       if (answer.winners.back() == Winner::unknown) throw Undecided();
@@ -45,9 +43,10 @@ Answer one_reading(const Question& question, const Solution& solution, bool coun
   Matcher matcher(question, solution, counts_own_moves, control);
   Answer answer;
   try {
-    if (question.takes_numbers()) {
+    if (question.takes_numbers() && question.take != Take::sequence) {
       Collector collector(question, control);
-      const std::int64_t enough = is_settled_early(question) ? question.how_many : INT64_MAX;
+      const std::int64_t enough =
+          question.starts.ranges().size() == 1 && takes_least_of(question, 0) ? question.how_many : INT64_MAX;
       matcher.for_each_match([&](const Start&, std::int64_t value) {
         collector.add(value);
         return collector.count() < enough;
@@ -82,55 +81,13 @@ std::string other_reading_note(const Question& question, const Answer& answer, c
       question.counts_own_moves ? "plies" : "own moves", text);
 }
 
-std::string notes(const Question& question, const Answer& answer, const Solution& solution, Language language,
-                  const RunControl& control) {
-  std::vector<std::string> found;
-  for (const Range& range : question.starts.ranges()) {
-    if (!range.is_open) continue;
-    found.push_back(
-        is_settled_early(question) && std::ssize(answer.numbers) == question.how_many
-            ? phrase(
-                  language,
-                  "The range is open: {} was searched up to {}, and larger values cannot change this answer.",
-                  "Значения {} проверены до {} включительно; бо́льшие значения этот ответ не изменят.",
-                  range.name, range.most)
-            : phrase(
-                  language,
-                  "The range is open: {} was searched only up to {}, and larger values may change this "
-                  "answer.",
-                  "Значения {} проверены только до {} включительно; бо́льшие значения могут изменить ответ.",
-                  range.name, range.most));
-  }
-  if (question.has_two_readings)
-    found.push_back(other_reading_note(question, answer, solution, language, control));
-  std::erase(found, "");
-  return io::join(found, " ");
-}
-
-}  // namespace
-
-output::Value Answer::values(const Game& game) const {
-  if (!is_known) return {};
-  output::List list(numbers.begin(), numbers.end());
-  for (const Winner winner : winners) list.emplace_back(to_string(winner));
-  for (const Position& position : positions) list.push_back(game.position_value(position));
-  return list;
-}
-
-std::string Answer::text(const Game& game, Language language) const {
-  if (!is_known) return winner_name(Winner::unknown, language);
-  std::vector<std::string> items;
-  for (const std::int64_t number : numbers) items.push_back(std::to_string(number));
-  for (const Winner winner : winners) items.push_back(winner_name(winner, language));
-  for (const Position& position : positions) items.push_back(game.position_text(position));
-  return items.empty() ? in_language<const char*>(language, "none", "таких нет") : io::join(items, ", ");
-}
-
-Answers answer_questions(const Game& game, const std::vector<Question>& questions,
+Answers solve_as_written(const Game& game, const std::vector<Question>& questions,
                          const AskSettings& settings, const RunControl& control) {
+  Answers result;
   std::vector<Starts> starts;
   Goal goal{.horizon = 0, .max_positions = settings.max_positions};
   for (const Question& question : questions) {
+    result.searched.push_back(question.starts);
     if (std::count(starts.begin(), starts.end(), question.starts) == 0) starts.push_back(question.starts);
     const Reach reach = reach_of(question);
     goal.horizon = goal.horizon && reach.horizon ? std::max(goal.horizon, reach.horizon) : std::nullopt;
@@ -143,14 +100,81 @@ Answers answer_questions(const Game& game, const std::vector<Question>& question
               one_reading(question, so_far, !question.counts_own_moves, control).is_known);
     });
   };
-
-  Answers result{solve(game, starts, goal, control)};
+  result.solution = solve(game, starts, goal, control);
   const ReportingControl reporting(control);
-  for (const Question& question : questions) {
-    Answer answer = one_reading(question, *result.solution, question.counts_own_moves, reporting);
-    if (answer.is_known)
-      answer.note = notes(question, answer, *result.solution, settings.language, reporting);
-    result.answers.push_back(std::move(answer));
+  for (const Question& question : questions)
+    result.answers.push_back(one_reading(question, *result.solution, question.counts_own_moves, reporting));
+  return result;
+}
+
+// Nothing if the wider search fails where the last one did not. That one then stands, as not settled.
+std::optional<Answers> solve_wider(const Game& game, const std::vector<Question>& questions,
+                                   const Answers& last, const AskSettings& settings,
+                                   const RunControl& control) {
+  try {
+    Answers wider = solve_as_written(game, questions, settings, control);
+    if (std::ranges::equal(wider.answers, last.answers, {}, &Answer::is_known, &Answer::is_known))
+      return wider;
+  } catch (const Error&) {
+    // An overflow or a limit, among starts that nobody wrote.
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+output::Value Answer::values(const Game& game) const {
+  if (!is_known) return {};
+  output::List list(numbers.begin(), numbers.end());
+  for (const Winner winner : winners) list.emplace_back(to_string(winner));
+  for (const Position& position : positions) list.push_back(game.position_value(position));
+  return list;
+}
+
+std::vector<std::string> Answer::items(const Game& game, Language language) const {
+  std::vector<std::string> texts;
+  for (const std::int64_t number : numbers) texts.push_back(std::to_string(number));
+  for (const Winner winner : winners) texts.push_back(winner_name(winner, language));
+  for (const Position& position : positions) texts.push_back(game.position_text(position));
+  return texts;
+}
+
+std::string Answer::text(const Game& game, Language language) const {
+  if (!is_known) return winner_name(Winner::unknown, language);
+  std::string found = io::join(items(game, language), ", ");
+  if (found.empty()) found = phrase(language, "none", "таких нет");
+  return is_settled ? found
+                    : phrase(language, "not settled (so far: {})", "не установлен (пока найдено: {})", found);
+}
+
+Answers answer_questions(const Game& game, const std::vector<Question>& questions,
+                         const AskSettings& settings, const RunControl& control) {
+  std::vector<OpenRange> open_ranges;
+  for (const Question& question : questions) open_ranges.emplace_back(game, question);
+  std::vector<Question> asked = questions;
+  Answers result = solve_as_written(game, asked, settings, control);
+  while (true) {
+    const ReportingControl reporting(control);
+    std::vector<Question> wider = asked;
+    bool widens = false;
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+      const auto starts =
+          open_ranges[i].judge(asked[i], result.answers[i], *result.solution, settings.language, reporting);
+      if (starts) wider[i].starts = *starts;
+      widens |= starts.has_value();
+    }
+    std::optional<Answers> next = widens ? solve_wider(game, wider, result, settings, control) : std::nullopt;
+    if (!next) break;
+    result = std::move(*next);
+    asked = std::move(wider);
+  }
+  const ReportingControl reporting(control);
+  for (std::size_t i = 0; i < asked.size(); ++i) {
+    Answer& answer = result.answers[i];
+    if (!answer.is_known || !answer.is_settled || !asked[i].has_two_readings) continue;
+    const std::string other =
+        other_reading_note(asked[i], answer, *result.solution, settings.language, reporting);
+    answer.note += answer.note.empty() || other.empty() ? other : " " + other;
   }
   return result;
 }

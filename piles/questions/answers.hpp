@@ -14,9 +14,13 @@ struct Answer {
   std::vector<Winner> winners;
   std::vector<Position> positions;
   std::string note;
+  // False if larger values of an open range may change it. The lists then hold what the search found.
+  bool is_settled = true;
+  bool has_seen_all = true;  // no start beyond those searched meets the condition
 
   // For JSON: a list, or null if the answer is not known.
   output::Value values(const Game& game) const;
+  std::vector<std::string> items(const Game& game, Language language) const;
   // "31, 34"
   std::string text(const Game& game, Language language) const;
 };
@@ -28,10 +32,11 @@ struct AskSettings {
 
 struct Answers {
   std::unique_ptr<Solution> solution;
-  std::vector<Answer> answers;  // one for each question
+  std::vector<Answer> answers;   // one for each question
+  std::vector<Starts> searched;  // likewise: its starts, with an open range as far as it was taken
 };
 
-// Solves the game once, as far as the questions need.
+// Solves the game as far as the questions need, and widens their open ranges until their answers are settled.
 Answers answer_questions(const Game& game, const std::vector<Question>& questions,
                          const AskSettings& settings, const RunControl& control);
 

@@ -22,15 +22,72 @@ std::int64_t Matcher::moves_to_loss(std::int64_t k) const {
                                          : outcome_.winner != Winner::first || outcome_.plies > most)
     return 0;
   std::set<Position> shown;
-  for (const Option& option : options(solution_, start_->position())) {
+  for (const Option& option : options(solution_, position_)) {
     if (wins(option.outcome, Winner::second, k))
       shown.emplace(option.to.begin(), option.to.begin() + solution_.game().shown_width());
   }
   return std::ssize(shown);
 }
 
+std::int64_t Matcher::nim_value(PositionView position) {
+  if (!nim_values_) nim_values_.emplace(solution_.game());
+  return nim_values_->value(position, control_);
+}
+
+Matcher::Place Matcher::place_of(const Start& start) const {
+  Place place{start.values, {start.position().begin(), start.position().end()}};
+  place.variables.resize(question_.scope.variables.size());
+  return place;
+}
+
+std::vector<std::pair<Move, Matcher::Place>> Matcher::places_after(const Place& place) const {
+  control_.throw_if_stopped();
+  const Game& game = solution_.game();
+  Moves moves;
+  if (game.ending(place.position) == Ending::none) game.list_moves(place.position, moves);
+  std::vector<std::pair<Move, Place>> places;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    Place next{place.variables, {moves.to(i).begin(), moves.to(i).end()}};
+    next.variables.resize(question_.scope.variables.size());
+    for (std::size_t pile = 0; pile < game.shown_width(); ++pile) {
+      for (const std::size_t variable : question_.variables_of_pile(pile))
+        next.variables[variable] = next.position[pile];
+    }
+    next.variables[question_.move_variable] = moves.move(i).kind + 1;
+    places.emplace_back(moves.move(i), std::move(next));
+  }
+  return places;
+}
+
+std::int64_t Matcher::value_at(const Place& place, const expression::Expression& formula, std::int32_t node) {
+  const std::tuple outer(variables_, position_, outcome_);
+  variables_ = place.variables;
+  position_ = place.position;
+  outcome_ = solution_.outcome(position_);
+  const std::int64_t value = formula.evaluate_part(node, variables_, this);
+  std::tie(variables_, position_, outcome_) = outer;
+  return value;
+}
+
+// "Every move" says that there is one, so neither holds once the game is over.
+std::optional<std::int64_t> Matcher::call_unevaluated(std::size_t predicate,
+                                                      const expression::Expression& formula,
+                                                      std::int32_t node) {
+  if (!looks_after_moves(static_cast<Predicate>(predicate))) return std::nullopt;
+  const bool is_some = static_cast<Predicate>(predicate) == Predicate::some_move;
+  const auto places =
+      places_after({{variables_.begin(), variables_.end()}, {position_.begin(), position_.end()}});
+  for (const auto& [move, place] : places) {
+    if ((value_at(place, formula, node) != 0) == is_some) return is_some;
+  }
+  return !is_some && !places.empty();
+}
+
 std::int64_t Matcher::call(std::size_t predicate, std::span<const std::int64_t> arguments) {
   const auto which = static_cast<Predicate>(predicate);
+  if (which == Predicate::grundy) return nim_value(position_);
+  if (which >= Predicate::just_won)
+    return result_for_last_mover(solution_.game(), position_) == (which == Predicate::just_won);
   const Winner side = side_of(which);
   if (arguments.empty()) {
     if (outcome_.winner == Winner::unknown) throw Undecided();
@@ -40,14 +97,14 @@ std::int64_t Matcher::call(std::size_t predicate, std::span<const std::int64_t> 
   const std::int64_t k = std::min<std::int64_t>(arguments[0], INT32_MAX);  // no game is longer
   if (which == Predicate::moves_to_loss) return moves_to_loss(k);
   if (which == Predicate::first_wins || which == Predicate::second_wins) return wins(outcome_, side, k);
-  const std::optional<bool> found =
-      solution_.has_play(start_->position(), 2 * k - (side == Winner::first), control_);
+  const std::optional<bool> found = solution_.has_play(position_, 2 * k - (side == Winner::first), control_);
   if (!found) throw Undecided();
   return *found;
 }
 
 inline bool Matcher::evaluate(const Start& start, std::int64_t& value) {
-  start_ = &start;
+  variables_ = start.values;
+  position_ = start.position();
   try {
     if (question_.where.evaluate(start.values, this) == 0) return false;
     value = question_.value.evaluate(start.values, this);

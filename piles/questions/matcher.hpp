@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "piles/nim/nim_solver.hpp"
 #include "piles/questions/question.hpp"
 #include "piles/solution.hpp"
 
@@ -22,10 +23,21 @@ class Matcher final : public expression::Calls {
   // Each start where it holds, with its value, until `visit` returns false. One range is walked upwards.
   void for_each_match(const std::function<bool(const Start&, std::int64_t)>& visit);
 
-  // A predicate at the start that was matched last.
-  std::int64_t call(std::size_t predicate, std::span<const std::int64_t> arguments) override;
+  // A position that a question is asked about: a start, or one that some_move or every_move has led to.
+  struct Place {
+    Position variables;  // of the question's scope
+    Position position;
+  };
+  Place place_of(const Start& start) const;
+  // One for each move.
+  std::vector<std::pair<Move, Place>> places_after(const Place& place) const;
+  std::int64_t value_at(const Place& place, const expression::Expression& formula, std::int32_t node);
+  std::int64_t nim_value(PositionView position);
 
  private:
+  std::int64_t call(std::size_t predicate, std::span<const std::int64_t> arguments) override;
+  std::optional<std::int64_t> call_unevaluated(std::size_t predicate, const expression::Expression& formula,
+                                               std::int32_t node) override;
   bool evaluate(const Start& start, std::int64_t& value);
   bool wins(Outcome outcome, Winner winner, std::int64_t k) const;
   std::int64_t moves_to_loss(std::int64_t k) const;
@@ -34,7 +46,10 @@ class Matcher final : public expression::Calls {
   const Solution& solution_;
   const RunControl& control_;
   const int extra_ply_;
-  const Start* start_ = nullptr;
+  std::optional<nim::NimSolver> nim_values_;
+  // Where the formula is being evaluated.
+  PositionView variables_;
+  PositionView position_;
   Outcome outcome_;
 };
 

@@ -29,14 +29,14 @@ void read_take(Text text, Question& question) {
     words[1] = "N";
   }
   text.text = io::join(words, " ");
-  question.take =
-      static_cast<Take>(parse_choice(text, {"all", "min", "max", "min max", "smallest N", "largest N",
-                                            "count", "sum", "product", "winner", "winning moves"}));
+  question.take = static_cast<Take>(
+      parse_choice(text, {"all", "min", "max", "min max", "smallest N", "largest N", "count", "sum",
+                          "product", "winner", "winning moves", "sequence"}));
 }
 
 // S, or else the only thing that there is to collect.
 Expression default_value(const Question& question) {
-  const std::vector<std::string>& names = question.scope.variables;
+  const std::vector<std::string>& names = question.starts.scope().variables;
   if (std::count(names.begin(), names.end(), "S") > 0) return Expression::parse("S", question.scope);
   if (question.starts.ranges().size() == 1 || names.size() == 1)
     return Expression::parse(names.front(), question.scope);
@@ -45,30 +45,92 @@ Expression default_value(const Question& question) {
       io::in_quotes(question.id)));
 }
 
+// The plies that a part of a formula looks ahead.
+std::int64_t horizon_of(const Question& question, const Expression& formula, std::int32_t index,
+                        Reach& reach) {
+  if (index < 0) return 0;
+  const Node& node = formula.nodes()[index];
+  const std::int64_t inside = std::max(horizon_of(question, formula, node.left, reach),
+                                       horizon_of(question, formula, node.right, reach));
+  const auto predicate = static_cast<Predicate>(node.value);
+  if (node.operation != Operation::call) return inside;
+  if (predicate > Predicate::moves_to_loss)
+    return std::min(kEndless, inside + (looks_after_moves(predicate) ? 1 : 0));
+  std::int64_t plies = kEndless;
+  if (const auto k = constant_k(formula, node); k && *k < kEndless / 4) {
+    plies = 2 * *k - (side_of(predicate) == Winner::first) + (predicate == Predicate::moves_to_loss) +
+            (!is_about_any_play(predicate) && (question.has_two_readings || question.counts_own_moves));
+  }
+  if (is_about_any_play(predicate)) reach.longest_play = std::max(reach.longest_play, plies);
+  return std::max(inside, plies);
+}
+
+void check_no_last_move(const Question& question, const Expression& formula, std::int32_t index) {
+  if (index < 0) return;
+  const Node& node = formula.nodes()[index];
+  const bool is_call = node.operation == Operation::call;
+  if (is_call && looks_after_moves(static_cast<Predicate>(node.value))) return;
+  if (is_call ? static_cast<Predicate>(node.value) >= Predicate::just_won
+              : node.operation == Operation::variable && node.value == question.move_variable)
+    question.place.refuse(
+        "'move', just_won() and just_lost() are about the last move, so they go inside some_move(…) or "
+        "every_move(…)");
+  check_no_last_move(question, formula, node.left);
+  check_no_last_move(question, formula, node.right);
+}
+
+// Names that the rule file has given to other things keep their meaning.
+void add_names_of_moves(Question& question, const std::vector<MoveRule>& moves) {
+  expression::Scope& scope = question.scope;
+  const auto is_free = [&](const std::string& name) {
+    return expression::is_free_name(name) && std::ranges::count(scope.variables, name) == 0 &&
+           std::ranges::none_of(scope.constants,
+                                [&](const auto& constant) { return constant.first == name; });
+  };
+  scope.variables.resize(question.starts.ranges().size() + question.starts.width());
+  question.move_variable = std::ssize(scope.variables);
+  scope.variables.emplace_back(is_free("move") ? "move" : "");
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (is_free(moves[i].name)) scope.constants.emplace_back(moves[i].name, i + 1);
+  }
+}
+
 }  // namespace
+
+std::vector<std::size_t> Question::variables_of_pile(std::size_t pile) const {
+  const std::size_t own = starts.ranges().size() + pile;
+  std::vector<std::size_t> found = {own};
+  for (std::size_t range = 0; range < starts.ranges().size(); ++range) {
+    if (scope.variables[range] == scope.variables[own]) found.push_back(range);
+  }
+  return found;
+}
+
+std::optional<std::int64_t> constant_k(const Expression& formula, const Node& call) {
+  if (call.operation != Operation::call || call.left < 0) return std::nullopt;
+  const Node& k = formula.nodes()[formula.nodes()[call.left].left];
+  return k.operation == Operation::constant ? std::optional(k.value) : std::nullopt;
+}
 
 Reach reach_of(const Question& question) {
   Reach reach;
   std::int64_t horizon = question.takes_numbers() ? 0 : kEndless;
-  for_each_predicate(question, [&](Predicate predicate, const Node* k) {
-    std::int64_t plies = kEndless;
-    if (k != nullptr && k->operation == Operation::constant && k->value < kEndless / 4) {
-      plies = 2 * k->value - (side_of(predicate) == Winner::first) + (predicate == Predicate::moves_to_loss) +
-              (!is_about_any_play(predicate) && (question.has_two_readings || question.counts_own_moves));
-    }
-    horizon = std::max(horizon, plies);
-    if (is_about_any_play(predicate)) reach.longest_play = std::max(reach.longest_play, plies);
-  });
+  for (const Expression* formula : {&question.where, &question.value})
+    horizon = std::max(horizon, horizon_of(question, *formula, formula->root(), reach));
   reach.horizon = horizon == kEndless ? std::nullopt : std::optional(horizon);
   return reach;
 }
 
-Question compile_question(const QuestionText& text, Starts starts) {
+Question compile_question(const QuestionText& text, Starts starts, const std::vector<MoveRule>& moves) {
   Question question{.id = text.id.text, .starts = std::move(starts), .place = text.where.value_or(text.id)};
   question.scope = question.starts.scope();
-  question.scope.functions = {{"first_wins", 0, 1, true},     {"second_wins", 0, 1, true},
-                              {"draw", 0, 0, true},           {"first_can_win", 1, 1, true},
-                              {"second_can_win", 1, 1, true}, {"moves_to_loss", 1, 1, false}};
+  question.text = compile_text(text.text, question.scope);
+  add_names_of_moves(question, moves);
+  question.scope.functions = {
+      {"first_wins", 0, 1, true},    {"second_wins", 0, 1, true},    {"draw", 0, 0, true},
+      {"first_can_win", 1, 1, true}, {"second_can_win", 1, 1, true}, {"moves_to_loss", 1, 1, false},
+      {"grundy", 0, 0, false},       {"some_move", 1, 1, true},      {"every_move", 1, 1, true},
+      {"just_won", 0, 0, true},      {"just_lost", 0, 0, true}};
   if (text.take) read_take(*text.take, question);
   if (text.where) question.where = parse_condition(*text.where, question.scope);
   if (text.value) {
@@ -76,6 +138,8 @@ Question compile_question(const QuestionText& text, Starts starts) {
   } else if (question.takes_numbers() && question.take != Take::count) {
     question.value = default_value(question);
   }
+  for (const Expression* formula : {&question.where, &question.value})
+    check_no_last_move(question, *formula, formula->root());
   for_each_predicate(question, [&](Predicate, const Node* k) {
     if (k != nullptr && k->operation == Operation::constant && k->value < 1)
       question.place.refuse(fmt::format("moves are counted from 1, so k cannot be {}", k->value));
@@ -91,11 +155,11 @@ std::vector<Question> compile_questions(const RuleText& text, const Rules& rules
   for (const QuestionText& written : text.questions) {
     if (written.starts.start.empty() && written.starts.ranges.empty() && written.starts.open.empty()) {
       if (!shared) shared.emplace(text.starts, rules);
-      questions.push_back(compile_question(written, *shared));
+      questions.push_back(compile_question(written, *shared, rules.moves));
     } else {
       StartsText own = text.starts;
       own.override_with(written.starts);
-      questions.push_back(compile_question(written, Starts(own, rules)));
+      questions.push_back(compile_question(written, Starts(own, rules), rules.moves));
     }
     Question& question = questions.back();
     question.counts_own_moves = counts_own_moves;

@@ -10,26 +10,63 @@
 
 namespace bullpen::piles {
 
-enum class Take { all, min, max, min_max, smallest, largest, count, sum, product, winner, winning_moves };
+enum class Take {
+  all,
+  min,
+  max,
+  min_max,
+  smallest,
+  largest,
+  count,
+  sum,
+  product,
+  winner,
+  winning_moves,
+  sequence
+};
 
 // The functions of `where`, in the order of their scope.
-enum class Predicate { first_wins, second_wins, draw, first_can_win, second_can_win, moves_to_loss };
+enum class Predicate {
+  first_wins,
+  second_wins,
+  draw,
+  first_can_win,
+  second_can_win,
+  moves_to_loss,
+  grundy,
+  some_move,
+  every_move,
+  just_won,
+  just_lost
+};
 
 struct Question {
   std::string id;
   Starts starts;
   Take take = Take::all;
   std::int64_t how_many = 1;  // for `smallest` and `largest`
-  expression::Scope scope;    // of `where` and `value`: Starts::scope() and the predicates
+  expression::Scope scope;    // of `where` and `value`: Starts::scope(), `move` and the predicates
   expression::Expression where{1};
   expression::Expression value{0};
   bool counts_own_moves = false;
   // Whether the loser can end the game, and the question counts moves, so that the two ways to count differ.
   bool has_two_readings = false;
   Text place;
+  OwnText text;
+  // Inside some_move and every_move, this variable is the number of the [[move]] that was made.
+  std::int64_t move_variable = -1;
 
   bool takes_numbers() const { return take != Take::winner && take != Take::winning_moves; }
+  // The pile's own variable, and a range that has its name.
+  std::vector<std::size_t> variables_of_pile(std::size_t pile) const;
 };
+
+inline bool looks_after_moves(Predicate predicate) {
+  return predicate == Predicate::some_move || predicate == Predicate::every_move;
+}
+
+// The k of a call, if it is a plain number.
+std::optional<std::int64_t> constant_k(const expression::Expression& formula, const expression::Node& call);
 
 // Calls `visit` with each predicate of a question and the node of its k, or null.
 template <class Visit>
@@ -37,8 +74,10 @@ void for_each_predicate(const Question& question, Visit visit) {
   for (const expression::Expression* formula : {&question.where, &question.value}) {
     const std::vector<expression::Node>& nodes = formula->nodes();
     for (const expression::Node& node : nodes) {
+      const auto predicate = static_cast<Predicate>(node.value);
       if (node.operation == expression::Operation::call)
-        visit(static_cast<Predicate>(node.value), node.left < 0 ? nullptr : &nodes[nodes[node.left].left]);
+        visit(predicate,
+              node.left < 0 || looks_after_moves(predicate) ? nullptr : &nodes[nodes[node.left].left]);
     }
   }
 }
@@ -60,7 +99,7 @@ struct Reach {
 Reach reach_of(const Question& question);
 
 // Both throw InputError with the place of the fault.
-Question compile_question(const QuestionText& text, Starts starts);
+Question compile_question(const QuestionText& text, Starts starts, const std::vector<MoveRule>& moves = {});
 std::vector<Question> compile_questions(const RuleText& text, const Rules& rules);
 
 }  // namespace bullpen::piles

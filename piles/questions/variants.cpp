@@ -64,6 +64,13 @@ Variant solve_variant(const RuleText& text, const AskSettings& settings, const R
   for (const Answer& answer : solved.answers) {
     if (!answer.is_known) throw Stopped(solved.solution->stop_cause());
   }
+  for (std::size_t i = 0; i < solved.answers.size(); ++i) {
+    if (solved.answers[i].is_settled) continue;
+    control.throw_if_stopped();
+    throw InputError(
+        fmt::format("question {} cannot go on a sheet. {} Bound the range, or ask another question",
+                    io::in_quotes(variant.questions[i].id), solved.answers[i].note));
+  }
   variant.answers = std::move(solved.answers);
   return variant;
 }
@@ -76,6 +83,12 @@ std::vector<std::string> identity(const Variant& variant, const RunControl& cont
   statement.moves.push_back(statement.closing);
   statement.moves.insert(statement.moves.end(), statement.questions.begin(), statement.questions.end());
   return statement.moves;
+}
+
+std::vector<std::string> answer_texts(const Variant& variant) {
+  std::vector<std::string> texts;
+  for (const Answer& answer : variant.answers) texts.push_back(answer.text(*variant.game, Language::english));
+  return texts;
 }
 
 // "Add 2 or add 2" is no problem to hand out.
@@ -100,6 +113,7 @@ Variants make_variants(RuleText text, const VariantSettings& settings, const Run
   // A fault of the file itself is reported at once, rather than once for each setting.
   const Rules written = compile_rules(text);
   compile_questions(text, written);
+  if (settings.vary.empty()) return {.variants = {solve_variant(text, settings.ask, control)}, .tried = 1};
   std::uint64_t setting_count = 1;
   const std::vector<Range> dials = read_dials(text, settings.vary, setting_count);
 
@@ -110,9 +124,10 @@ Variants make_variants(RuleText text, const VariantSettings& settings, const Run
        ++result.tried) {
     if (shuffle.is_done()) {
       throw InputError(
-          fmt::format("only {} of the {} settings of --vary give distinct problems with every answer, not "
+          fmt::format("only {} of the {} settings of --vary give distinct problems with every answer{}, not "
                       "{}; widen --vary or lower --count{}",
-                      result.variants.size(), setting_count, settings.count,
+                      result.variants.size(), setting_count,
+                      settings.has_distinct_answers ? " and no answers repeated" : "", settings.count,
                       first_fault.empty() ? "" : " (one setting failed: " + first_fault + ")"));
     }
     std::uint64_t setting = shuffle.next();
@@ -132,7 +147,8 @@ Variants make_variants(RuleText text, const VariantSettings& settings, const Run
       if (std::equal(variant.questions.begin(), variant.questions.end(), variant.answers.begin(),
                      is_full_answer) &&
           (repeats_a_move(written) || !repeats_a_move(variant.game->rules())) &&
-          seen.insert(identity(variant, control)).second) {
+          seen.insert(settings.has_distinct_answers ? answer_texts(variant) : identity(variant, control))
+              .second) {
         result.variants.push_back(std::move(variant));
       }
     } catch (const InputError& error) {

@@ -15,6 +15,7 @@ struct VariantSettings {
   std::int64_t count = 10;
   std::uint64_t seed = 1;
   AskSettings ask;
+  bool has_distinct_answers = false;
 };
 
 struct Variant {
@@ -35,7 +36,8 @@ struct Variants {
 bool is_full_answer(const Question& question, const Answer& answer);
 
 // Tries settings of the parameters in an order that depends on the seed alone, each at most once, and keeps
-// the problems that read differently and have full answers. Throws InputError if there are too few.
+// the problems that read differently and have full and settled answers. With nothing to vary, the one problem
+// needs only to be settled. Throws InputError if there are too few.
 Variants make_variants(RuleText text, const VariantSettings& settings, const RunControl& control);
 
 }  // namespace bullpen::piles

@@ -17,10 +17,10 @@ namespace {
 constexpr std::ptrdiff_t kMaxDots = 2000;
 
 using Keys = std::vector<std::string>;
-const Keys kTopKeys = {"format",          "piles", "start",     "range", "open",   "params", "end",
-                       "last_mover_wins", "legal", "no_repeat", "count", "signed", "move",   "question"};
-const Keys kMoveKeys = {"each", "set", "k", "when", "once", "name"};
-const Keys kQuestionKeys = {"id", "where", "value", "take", "start", "range", "open"};
+const Keys kTopKeys = {"format", "piles",     "start", "range",  "open", "params",   "end", "last_mover_wins",
+                       "legal",  "no_repeat", "count", "signed", "move", "question", "text"};
+const Keys kMoveKeys = {"each", "set", "k", "when", "once", "name", "choose", "player", "split", "text"};
+const Keys kQuestionKeys = {"id", "where", "value", "take", "start", "range", "open", "text"};
 
 bool contains(const Keys& keys, std::string_view key) {
   return std::find(keys.begin(), keys.end(), key) != keys.end();
@@ -62,6 +62,7 @@ class Reader {
     text.no_repeat = words(file, "no_repeat");
     text.count = words(file, "count");
     text.starts = starts(file);
+    text.text = own_words(file);
     for (const toml::table* table : tables(file, "move")) text.moves.push_back(move(*table));
     if (text.moves.empty())
       throw InputError(source_ + R"( has no moves; add [[move]] with a line such as each = "x + 1")");
@@ -200,10 +201,20 @@ class Reader {
     return text;
   }
 
+  WordsText own_words(const toml::table& table) const {
+    const toml::node* node = table.get("text");
+    if (node == nullptr) return {};
+    if (node->is_string()) return {words(table, "text"), words(table, "text")};
+    if (!node->is_table())
+      wrong_type(*node, "text", R"(text in quotes, or a table such as { en = "…", ru = "…" })");
+    check_keys(*node->as_table(), {"en", "ru"}, " in 'text'");
+    return {words(*node->as_table(), "en"), words(*node->as_table(), "ru")};
+  }
+
   MoveText move(const toml::table& table) const {
     check_keys(table, kMoveKeys, " in [[move]]");
-    if (table.contains("each") == table.contains("set")) {
-      at(table.source()).refuse("a [[move]] needs exactly one of 'each' and 'set'");
+    if (int{table.contains("each")} + int{table.contains("set")} + int{table.contains("split")} != 1) {
+      at(table.source()).refuse("a [[move]] needs exactly one of 'each', 'set' and 'split'");
     }
     MoveText text{
         .each = formula(table, "each"), .when = formula(table, "when"), .once = flag(table, "once")};
@@ -212,6 +223,17 @@ class Reader {
     }
     if (const toml::node* k = table.get("k")) text.k = bounds(*k, "k");
     if (const toml::node* name = table.get("name")) text.name = label(*name, "name").text;
+    for (const auto& [key, node] :
+         entries(table, "choose", R"(a table such as { i = [1, "a"], j = [1, "b"] })"))
+      text.choose.push_back({key, bounds(*node, key.text)});
+    std::ranges::sort(text.choose, {},
+                      [](const RangeText& one) { return std::pair(one.name.line, one.name.column); });
+    for (const toml::node* item : items(table, "split", R"(a list such as ["k", "x - k"])"))
+      text.split.push_back(formula(*item, "split"));
+    if (table.contains("split") && text.split.empty())
+      at(table.get("split")->source()).refuse("'split' is empty; list the heaps that the move leaves");
+    text.player = words(table, "player");
+    text.text = own_words(table);
     return text;
   }
 
@@ -219,7 +241,11 @@ class Reader {
     check_keys(table, kQuestionKeys, " in [[question]]");
     const toml::node* id = table.get("id");
     return {id != nullptr ? label(*id, "id") : at(table.source(), std::to_string(number)),
-            words(table, "take"), formula(table, "where"), formula(table, "value"), starts(table)};
+            words(table, "take"),
+            formula(table, "where"),
+            formula(table, "value"),
+            starts(table),
+            own_words(table)};
   }
 
   const std::string& source_;

@@ -37,13 +37,22 @@ struct AssignmentText {
   Text value;
 };
 
+struct WordsText {
+  std::optional<Text> english;
+  std::optional<Text> russian;
+};
+
 struct MoveText {
   std::string name;
-  std::optional<Text> each;  // without it, the move is `set`
+  std::optional<Text> each;  // without it or `split`, the move is `set`
   std::vector<AssignmentText> set;
   std::optional<BoundsText> k;
   std::optional<Text> when;
   bool once = false;
+  std::vector<RangeText> choose;  // in the order written
+  std::optional<Text> player;
+  std::vector<Text> split;
+  WordsText text;
 };
 
 struct StartsText {
@@ -61,6 +70,7 @@ struct QuestionText {
   std::optional<Text> where;
   std::optional<Text> value;
   StartsText starts;
+  WordsText text;
 };
 
 struct ParameterText {
@@ -81,6 +91,7 @@ struct RuleText {
   std::vector<MoveText> moves;
   StartsText starts;
   std::vector<QuestionText> questions;
+  WordsText text;
 
   // Throws InputError, at the place of `name`, if there is no such parameter.
   void set_parameter(const Text& name, std::int64_t value);

@@ -15,10 +15,13 @@ void check_count(const Rules& rules, std::size_t count, std::size_t most, std::s
     throw InputError(fmt::format("{} has {} {}; the limit is {}", rules.source, count, what, most));
 }
 
-// x and other exist in an `each` move and k in a ranged one, where they hide piles of the same names.
-expression::Scope scope_for(const Rules& rules, bool is_each, bool has_k) {
-  expression::Scope scope = rules.move_scope(is_each ? "x" : "", is_each ? "other" : "", has_k ? "k" : "");
+// x and other exist in a move on one pile, and k and the chosen numbers once they have their bounds. They
+// hide piles of the same names.
+expression::Scope scope_for(const Rules& rules, const MoveText& text, const MoveRule& so_far) {
+  expression::Scope scope = rules.move_scope(so_far);
   const auto piles_end = scope.variables.end() - kMoveVariables;
+  if (!text.each && text.split.empty()) piles_end[kX] = piles_end[kOther] = "";
+  if (!so_far.k) piles_end[kK] = "";
   for (auto name = piles_end; name != scope.variables.end(); ++name) {
     std::replace(scope.variables.begin(), piles_end, *name, std::string());
   }
@@ -26,31 +29,55 @@ expression::Scope scope_for(const Rules& rules, bool is_each, bool has_k) {
 }
 
 bool uses(const MoveRule& move, std::size_t variable) {
+  const auto in_bounds = [&](const MoveRule::Bounds& bounds) {
+    return bounds.least.uses(variable) || bounds.most.uses(variable);
+  };
+  const auto in_formula = [&](const expression::Expression& formula) { return formula.uses(variable); };
   for (const auto* part : {&move.each, &move.when, &move.when_k}) {
-    if (*part && (*part)->uses(variable)) return true;
+    if (*part && in_formula(**part)) return true;
   }
-  return (move.k && (move.k->least.uses(variable) || move.k->most.uses(variable))) ||
-         std::any_of(move.set.begin(), move.set.end(),
-                     [&](const auto& one) { return one.value.uses(variable); });
+  return (move.k && in_bounds(*move.k)) ||
+         std::ranges::any_of(move.choose, in_bounds, &MoveRule::Choice::bounds) ||
+         std::ranges::any_of(move.set, in_formula, &MoveRule::Assignment::value) ||
+         std::ranges::any_of(move.split, in_formula);
+}
+
+void compile_choices(const MoveText& text, const Rules& rules, MoveRule& move) {
+  const auto bounds_of = [&](const BoundsText& bounds) {
+    const expression::Scope scope = scope_for(rules, text, move);
+    return MoveRule::Bounds{parse_number(bounds.least, scope), parse_number(bounds.most, scope)};
+  };
+  if (text.k) move.k = bounds_of(*text.k);
+  check_count(rules, text.choose.size(), kMaxChosen, "chosen numbers in one move");
+  for (const RangeText& choice : text.choose) {
+    check_new_name(choice.name, scope_for(rules, text, move));
+    move.choose.push_back({choice.name.text, bounds_of(choice.bounds)});
+  }
 }
 
 MoveRule compile_move(const MoveText& text, const Rules& rules) {
-  const expression::Scope scope = scope_for(rules, text.each.has_value(), text.k.has_value());
-  MoveRule move{.name = text.name, .once = text.once};
+  MoveRule move{.name = text.name, .once = text.once, .text = compile_text(text.text, rules.scope)};
+  compile_choices(text, rules, move);
+  const expression::Scope scope = scope_for(rules, text, move);
+  if (text.player)
+    move.player = parse_choice(*text.player, {"first", "second"}) == 0 ? MoveRule::Player::first
+                                                                       : MoveRule::Player::second;
+  if (!text.split.empty() && rules.pile_count() != 1)
+    text.split[0].refuse("'split' needs a game with one pile");
+  check_count(rules, text.split.size(), kMaxPiles, "parts in one split");
+  for (const Text& part : text.split) move.split.push_back(parse_number(part, scope));
   if (text.each) move.each = parse_number(*text.each, scope);
   for (const AssignmentText& assignment : text.set) {
     move.set.push_back(
         {parse_choice(assignment.pile, rules.scope.variables), parse_number(assignment.value, scope)});
   }
   std::sort(move.set.begin(), move.set.end(), [](const auto& a, const auto& b) { return a.pile < b.pile; });
-  if (text.k) {
-    const expression::Scope outside = scope_for(rules, text.each.has_value(), false);
-    move.k = {parse_number(text.k->least, outside), parse_number(text.k->most, outside)};
-  }
   if (text.when) {
     expression::Expression guard = parse_condition(*text.when, scope);
-    auto& slot = guard.uses(rules.pile_count() + kK) ? move.when_k : move.when;
-    slot = std::move(guard);
+    bool uses_choice = false;
+    for (std::size_t variable = kK; variable < kMoveVariables; ++variable)
+      uses_choice |= guard.uses(rules.pile_count() + variable);
+    (uses_choice ? move.when_k : move.when) = std::move(guard);
   }
   move.uses_other = uses(move, rules.pile_count() + kOther);
   return move;
@@ -59,13 +86,32 @@ MoveRule compile_move(const MoveText& text, const Rules& rules) {
 }  // namespace
 
 bool Rules::has_memory() const {
-  return no_repeat != NoRepeat::none ||
+  return no_repeat != NoRepeat::none || is_partizan() ||
          std::any_of(moves.begin(), moves.end(), [](const MoveRule& move) { return move.once; });
+}
+
+bool Rules::is_partizan() const {
+  return std::ranges::any_of(moves,
+                             [](const MoveRule& move) { return move.player != MoveRule::Player::either; });
+}
+
+std::size_t Rules::most_parts() const {
+  std::size_t most = 0;
+  for (const MoveRule& move : moves) most = std::max(most, move.split.size());
+  return most;
+}
+
+expression::Scope Rules::move_scope(const MoveRule& move) const {
+  expression::Scope wider = move_scope();
+  for (std::size_t i = 0; i < move.choose.size(); ++i)
+    wider.variables[pile_count() + kChosen + i] = move.choose[i].name;
+  return wider;
 }
 
 expression::Scope Rules::move_scope(std::string x, std::string other, std::string k) const {
   expression::Scope wider = scope;
   for (std::string* name : {&x, &other, &k}) wider.variables.push_back(std::move(*name));
+  wider.variables.resize(pile_count() + kMoveVariables);
   return wider;
 }
 
@@ -85,6 +131,7 @@ Rules compile_rules(const RuleText& text) {
     check_new_name(parameter.name, rules.scope);
     rules.scope.constants.emplace_back(parameter.name.text, parameter.value);
   }
+  rules.text = compile_text(text.text, rules.scope);
   if (text.end) rules.end = parse_condition(*text.end, rules.scope);
   if (text.legal) rules.legal = parse_condition(*text.legal, rules.scope);
   if (text.last_mover_wins) {

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "expression/expression.hpp"
-#include "piles/rules/rule_text.hpp"
+#include "piles/game.hpp"
+#include "piles/rules/own_text.hpp"
 
 namespace bullpen::piles {
 
@@ -14,8 +15,11 @@ inline constexpr std::size_t kMaxMoveRules = 250;
 inline constexpr std::size_t kMaxOnceMoves = 32;
 inline constexpr std::int64_t kMaxChoicesOfK = 1'000'000;  // in one position
 
-// The variables of a move's expressions are the piles and then these three.
-enum MoveVariable : std::size_t { kX, kOther, kK, kMoveVariables };
+// The variables of a move's expressions are the piles, then these three, and then the numbers of `choose`.
+enum MoveVariable : std::size_t { kX, kOther, kK, kChosen, kMoveVariables = kChosen + kMaxChosen };
+
+// In the number that a position remembers, if the players have different moves.
+inline constexpr std::int64_t kSecondToMove = std::int64_t{1} << 48;
 
 struct MoveRule {
   struct Assignment {
@@ -29,15 +33,26 @@ struct MoveRule {
     bool operator==(const Bounds&) const = default;
   };
 
+  struct Choice {
+    std::string name;
+    Bounds bounds;  // which may use k and earlier choices
+    bool operator==(const Choice&) const = default;
+  };
+  enum class Player { either, first, second };
+
   std::string name;  // the user's label, if any
   std::optional<expression::Expression> each;
   std::vector<Assignment> set;  // without `each`; none is a pass
   std::optional<Bounds> k;
-  // A `when` that does not use k is tested before k's bounds, which it may guard.
+  // A `when` that uses no chosen number is tested before their bounds, which it may guard.
   std::optional<expression::Expression> when;
   std::optional<expression::Expression> when_k;
   bool once = false;
   bool uses_other = false;
+  std::vector<Choice> choose;
+  Player player = Player::either;
+  std::vector<expression::Expression> split;  // the heaps that a lone pile becomes
+  OwnText text;
 
   bool operator==(const MoveRule&) const = default;
 };
@@ -55,12 +70,18 @@ struct Rules {
   std::optional<expression::Expression> legal;
   NoRepeat no_repeat = NoRepeat::none;
   std::vector<MoveRule> moves;
+  OwnText text;
 
   std::size_t pile_count() const { return scope.variables.size(); }
-  // Whether the moves that are allowed depend on the moves that were made.
+  // Whether the moves that are allowed depend on the moves that were made, or on whose turn it is.
   bool has_memory() const;
+  bool is_partizan() const;
+  // The most heaps that a move leaves of one, or 0 if no move splits.
+  std::size_t most_parts() const;
   // The scope in which a move's expressions can be printed, with these names for x, other and k.
   expression::Scope move_scope(std::string x = "x", std::string other = "other", std::string k = "k") const;
+  // The same with a move's own names for its chosen numbers.
+  expression::Scope move_scope(const MoveRule& move) const;
 };
 
 // Reads everything but the starts and the questions. Throws InputError with the place of the fault.

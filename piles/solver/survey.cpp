@@ -111,6 +111,7 @@ Survey survey_game(const PileGame& game, std::span<const Starts> starts, const R
   for (const Axis& axis : survey.box) survey.volume *= static_cast<double>(axis.extent);
   survey.suits_table =
       !survey.box.empty() && !game.rules().has_memory() &&
+      std::ranges::all_of(game.rules().moves, [](const MoveRule& move) { return move.choose.empty(); }) &&
       std::none_of(piles.begin(), piles.end(), [](const Pile& pile) { return pile.grows && pile.shrinks; });
   return survey;
 }

@@ -9,11 +9,11 @@
 // Expressions as people read them.
 namespace bullpen::piles {
 
-// "a * 2 >= 77 and b != 0" as "a × 2 ≥ 77 and b ≠ 0".
-std::string typeset(std::string text, Language language);
-
-// "a → a + 1, b → b + 2", with `k` standing for the move's parameter. Empty for a pass.
-std::string assignments_text(const Rules& rules, const MoveRule& rule, const std::string& k);
+// With the signs of school: "a // 2 >= 77 and b != 0" as "⌊a / 2⌋ ≥ 77 and b ≠ 0". `node` picks a part.
+std::string typeset(const expression::Expression& formula, const expression::Scope& scope, Language language,
+                    std::int32_t node = -1);
+// A sentence, after a blank, for each of the less usual of those signs in the text.
+std::string explain_signs(std::string_view text, Language language);
 
 // What stands on a tree's edge: "+1" with one pile, "b×2" with several, or the move's own name.
 std::string move_label(const Rules& rules, const Move& move, Language language);

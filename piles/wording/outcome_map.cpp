@@ -51,8 +51,7 @@ Starts positions_of(const Slice& slice, const Rules& rules) {
   return {positions, rules};
 }
 
-Maps empty_maps(const Slice& slice, const Rules& rules, const std::string& unsolved, const std::string& blank,
-                Language language) {
+output::MapAxes axes_of(const Slice& slice, const Rules& rules, Language language) {
   const auto axis = [&](std::size_t pile) {
     // The rules in words need not name a lone pile.
     const bool is_named = rules.pile_count() > 1 || rules.is_signed;
@@ -62,9 +61,13 @@ Maps empty_maps(const Slice& slice, const Rules& rules, const std::string& unsol
         slice.least(pile),
         slice.box[pile].extent};
   };
-  const output::MapAxes axes{axis(slice.across),
-                             slice.up == slice.across ? output::MapAxis{} : axis(slice.up),
-                             slice.up < slice.across};
+  return {axis(slice.across), slice.up == slice.across ? output::MapAxis{} : axis(slice.up),
+          slice.up < slice.across};
+}
+
+Maps empty_maps(const Slice& slice, const Rules& rules, const std::string& unsolved, const std::string& blank,
+                Language language) {
+  const output::MapAxes axes = axes_of(slice, rules, language);
   std::vector<output::LegendEntry> winners;  // by Winner
   for (const Winner winner : {Winner::first, Winner::second, Winner::draw})
     winners.push_back({winner_name(winner, language), output::series_colour(winners.size())});
@@ -155,6 +158,25 @@ std::string outcome_maps(const PileGame& game, const Starts& starts, const Solut
   }
   return draw(slice_of(survey, survey.start_box), starts,
               phrase(language, "not one of the starts", "такой начальной позиции нет"));
+}
+
+std::string nim_value_map(const PileGame& game, const Starts& starts,
+                          const std::vector<std::pair<Position, std::int64_t>>& values, Language language,
+                          const RunControl& control) {
+  const Survey survey = survey_game(game, {&starts, 1}, control);
+  if (survey.start_box.empty()) return {};
+  const Slice slice = slice_of(survey, survey.start_box);
+  output::HeatMap map{phrase(language, "Nim values of the starts", "Числа Шпрага — Гранди начальных позиций"),
+                      phrase(language, "nim value", "число Гранди"), axes_of(slice, game.rules(), language)};
+  for (const auto& [position, value] : values) {
+    bool is_in_slice = true;
+    for (std::size_t pile = 0; pile < slice.box.size(); ++pile)
+      is_in_slice &= slice.is_drawn(pile) || position[pile] == slice.first_start[pile];
+    const std::int64_t row = slice.up == slice.across ? 0 : position[slice.up] - map.axes.y.first;
+    if (is_in_slice)
+      map.cells.set(position[slice.across] - map.axes.x.first, row, static_cast<double>(value));
+  }
+  return output::html_maps({&map, 1}, phrase(language, "en", "ru"));
 }
 
 }  // namespace bullpen::piles

@@ -14,4 +14,9 @@ namespace bullpen::piles {
 std::string outcome_maps(const PileGame& game, const Starts& starts, const Solution& solution,
                          Language language, const RunControl& control);
 
+// A map of the nim values of these starts, in the same slice.
+std::string nim_value_map(const PileGame& game, const Starts& starts,
+                          const std::vector<std::pair<Position, std::int64_t>>& values, Language language,
+                          const RunControl& control);
+
 }  // namespace bullpen::piles

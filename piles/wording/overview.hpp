@@ -9,8 +9,8 @@
 namespace bullpen::piles {
 
 // The starts sorted by who wins and how soon, from the end of the game backwards, as on a blackboard.
-// Empty unless the starts have one range, of a readable size.
-std::vector<std::string> overview(const Solution& solution, const Starts& starts, Language language,
-                                  const RunControl& control);
+// It holds the games of so many plies, and is empty unless the starts have one range, of a readable size.
+std::vector<std::string> overview(const Solution& solution, const Starts& starts, std::int64_t fewest_plies,
+                                  std::int64_t most_plies, Language language, const RunControl& control);
 
 }  // namespace bullpen::piles

@@ -1,8 +1,9 @@
 #include "piles/wording/page_text.hpp"
 
+#include <utility>
+
 #include "io/strings.hpp"
 #include "output/html.hpp"
-#include "piles/letter_game.hpp"
 #include "piles/pile_game.hpp"
 #include "piles/wording/phrases.hpp"
 
@@ -10,12 +11,41 @@ namespace bullpen::piles {
 
 using output::html_paragraph;
 
+// An indented line wraps under its own margin.
+std::string lines_html(std::string_view text, const std::string& lead) {
+  std::string html;
+  bool in_list = false;
+  for (const std::string_view line : io::split(text, '\n')) {
+    if (io::trim(line).empty()) continue;
+    const bool is_item = !html.empty() && line.starts_with(kBullet);
+    if (std::exchange(in_list, is_item) != is_item) html += is_item ? "<ul>\n" : "</ul>\n";
+    const std::size_t margin = line.find_first_not_of(' ');
+    const std::string words =
+        (html.empty() ? lead : "") + output::escape_html(line.substr(is_item ? kBullet.size() : margin));
+    html += is_item       ? "<li>" + words + "</li>\n"
+            : margin == 0 ? "<p>" + words + "</p>\n"
+                          : fmt::format("<p class=\"line\" style=\"margin-left: min({}ch, 50%)\">{}</p>\n",
+                                        margin, words);
+  }
+  return in_list ? html + "</ul>\n" : html;
+}
+
+std::string question_html(const std::string& id, const std::string& text, Language language) {
+  return lines_html(
+      text, "<b>" + output::escape_html(phrase(language, "Question {}.", "Задание {}.", id)) + "</b> ");
+}
+
+std::string solution_html(const std::string& text) {
+  return "<div class=\"solution\">\n" + lines_html(text) + "</div>\n";
+}
+
 std::string statement_html(const ProblemStatement& statement) {
-  std::string html = html_paragraph(statement.opening) + "<ul>\n";
+  std::string moves;
   for (const std::string& move : statement.moves)
-    html += fmt::format("<li>{}{}</li>\n", output::escape_html(move),
-                        &move == &statement.moves.back() ? '.' : ';');
-  return html + "</ul>\n" + html_paragraph(statement.closing);
+    moves += fmt::format("<li>{}{}</li>\n", output::escape_html(move),
+                         &move == &statement.moves.back() ? '.' : ';');
+  return lines_html(statement.opening) + (moves.empty() ? "" : "<ol>\n" + moves + "</ol>\n") +
+         lines_html(statement.closing);
 }
 
 std::string rules_html(const Rules& rules, Language language) {
@@ -30,15 +60,7 @@ std::string rules_html(const Rules& rules, Language language) {
 
 std::string rules_html(const Game& game, Language language) {
   if (const auto* piles = dynamic_cast<const PileGame*>(&game)) return rules_html(piles->rules(), language);
-  const auto* letters = dynamic_cast<const LetterGame*>(&game);
-  if (letters == nullptr) return "";
-  return html_paragraph(phrase(
-      language,
-      "Two players in turn add a letter to the end of a text, which must stay the beginning of a listed "
-      "word. Whoever completes a word wins; ∅ is the empty text. The words: {}.",
-      "Петя и Ваня по очереди приписывают справа по одной букве, начинает Петя. Написанное должно "
-      "оставаться началом одного из слов. Выигрывает тот, кто закончит слово; ∅ — пустая строка. Слова: {}.",
-      io::join(letters->words(), ", ")));
+  return statement_html(state_problem(game, {}, language, {}));
 }
 
 // Messages are in English alone, so another language names just the kind of limit.

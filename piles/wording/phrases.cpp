@@ -6,32 +6,58 @@
 namespace bullpen::piles {
 namespace {
 
-struct Ordinal {
-  const char* english;
-  const char* instrumental;
-  const char* genitive;
+// Each has the English cardinal and ordinal, the Russian cardinal, and the stem of the Russian ordinal.
+struct Numeral {
+  std::string_view count, nth, russian, stem;
 };
-constexpr Ordinal kOrdinals[] = {{"first", "первым", "первого"},
-                                 {"second", "вторым", "второго"},
-                                 {"third", "третьим", "третьего"},
-                                 {"fourth", "четвёртым", "четвёртого"},
-                                 {"fifth", "пятым", "пятого"}};
-
-std::string ordinal(std::int64_t number, Language language, bool is_genitive) {
-  if (number >= 1 && number <= std::ssize(kOrdinals)) {
-    const Ordinal& word = kOrdinals[number - 1];
-    return in_language(language, word.english, is_genitive ? word.genitive : word.instrumental);
-  }
-  const std::int64_t last = number / 10 % 10 == 1 ? 0 : number % 10;
-  return std::to_string(number) + in_language<const char*>(language,
-                                                           last == 1   ? "st"
-                                                           : last == 2 ? "nd"
-                                                           : last == 3 ? "rd"
-                                                                       : "th",
-                                                           is_genitive ? "-го" : "-м");
-}
+constexpr Numeral kUnits[] = {{"one", "first", "одно", "перв"},      {"two", "second", "два", "втор"},
+                              {"three", "third", "три", "треть"},    {"four", "fourth", "четыре", "четвёрт"},
+                              {"five", "fifth", "пять", "пят"},      {"six", "sixth", "шесть", "шест"},
+                              {"seven", "seventh", "семь", "седьм"}, {"eight", "eighth", "восемь", "восьм"},
+                              {"nine", "ninth", "девять", "девят"},  {"ten", "tenth", "десять", "десят"},
+                              {"", "eleventh", "", "одиннадцат"},    {"", "twelfth", "", "двенадцат"},
+                              {"", "thirteenth", "", "тринадцат"},   {"", "fourteenth", "", "четырнадцат"},
+                              {"", "fifteenth", "", "пятнадцат"},    {"", "sixteenth", "", "шестнадцат"},
+                              {"", "seventeenth", "", "семнадцат"},  {"", "eighteenth", "", "восемнадцат"},
+                              {"", "nineteenth", "", "девятнадцат"}};
+constexpr Numeral kTens[] = {{"twenty", "twentieth", "двадцать", "двадцат"},
+                             {"thirty", "thirtieth", "тридцать", "тридцат"},
+                             {"forty", "fortieth", "сорок", "сороков"},
+                             {"fifty", "fiftieth", "пятьдесят", "пятидесят"},
+                             {"sixty", "sixtieth", "шестьдесят", "шестидесят"},
+                             {"seventy", "seventieth", "семьдесят", "семидесят"},
+                             {"eighty", "eightieth", "восемьдесят", "восьмидесят"},
+                             {"ninety", "ninetieth", "девяносто", "девяност"}};
 
 }  // namespace
+
+std::string ordinal(std::int64_t number, OrdinalForm form, Language language) {
+  // By form: after most stems, after «треть», and after digits.
+  constexpr std::string_view kEndings[][3] = {
+      {"ым", "им", "-м"}, {"ого", "его", "-го"}, {"ую", "ю", "-ю"}, {"ой", "ей", "-й"}};
+  const auto& endings = kEndings[static_cast<int>(form)];
+  if (number < 1 || number > 99) {
+    const std::int64_t last = number / 10 % 10 == 1 ? 0 : number % 10;
+    return phrase(language, "{0}{1}", "{0}{2}", number,
+                  last == 1   ? "st"
+                  : last == 2 ? "nd"
+                  : last == 3 ? "rd"
+                              : "th",
+                  endings[2]);
+  }
+  if (number > 20 && number % 10 != 0) {
+    const Numeral& tens = kTens[number / 10 - 2];
+    return phrase(language, "{0}-{2}", "{1} {2}", tens.count, tens.russian,
+                  ordinal(number % 10, form, language));
+  }
+  const Numeral& word = number < 20 ? kUnits[number - 1] : kTens[number / 10 - 2];
+  return phrase(language, "{0}", "{1}{2}", word.nth, word.stem, endings[number == 3 ? 1 : 0]);
+}
+
+std::string cardinal(std::int64_t number, Language language) {
+  if (number < 1 || number > 10) return std::to_string(number);
+  return std::string(in_language(language, kUnits[number - 1].count, kUnits[number - 1].russian));
+}
 
 std::string player(Winner side, Language language) {
   return language == Language::english ? fmt::format("the {} player", to_string(side))
@@ -51,12 +77,14 @@ std::string winner_name(Winner winner, Language language) {
 }
 
 std::string with_move(std::int64_t number, Language language) {
-  return phrase(language, "with his {} move", "своим {} ходом", ordinal(number, language, false));
+  return phrase(language, "with his {} move", "своим {} ходом",
+                ordinal(number, OrdinalForm::instrumental, language));
 }
 
 std::string by_move(std::int64_t number, Language language) {
   if (number == 1) return with_move(number, language);
-  return phrase(language, "by his {} move", "не позднее своего {} хода", ordinal(number, language, true));
+  return phrase(language, "by his {} move", "не позднее своего {} хода",
+                ordinal(number, OrdinalForm::genitive, language));
 }
 
 std::string_view russian_form(std::int64_t number, std::string_view one, std::string_view few,
@@ -71,14 +99,15 @@ std::string stones(std::int64_t number, Language language) {
                                                    russian_form(number, "камень", "камня", "камней")));
 }
 
-std::string verdict(Outcome outcome, Language language) {
+std::string verdict(Outcome outcome, Language language, Winner mover) {
   if (outcome.winner == Winner::draw)
     return phrase(language, "neither player can force a win, so it is a draw",
                   "ни один из игроков не может обеспечить себе победу — ничья");
   if (outcome.winner == Winner::unknown)
     return phrase(language, "the winner is not known", "победитель неизвестен");
-  const std::string winner = player(outcome.winner, language);
-  const std::string loser = player(opponent(outcome.winner), language);
+  const Winner side = outcome.winner == Winner::first ? mover : opponent(mover);
+  const std::string winner = player(side, language);
+  const std::string loser = player(opponent(side), language);
   if (outcome.plies == 0)
     return phrase(language, "{} wins, for there is no move to make", "выигрывает {}, так как ходов нет",
                   winner);
@@ -87,7 +116,7 @@ std::string verdict(Outcome outcome, Language language) {
     return phrase(language, "{} wins {}", "{} выигрывает {}", winner, when);
   if ((outcome.plies % 2 == 1) == (outcome.winner == Winner::first)) {
     return phrase(language, "{0} wins {1}, however {2} plays", "{0} выигрывает {1} при любой игре {3}",
-                  winner, when, loser, player_genitive(opponent(outcome.winner), language));
+                  winner, when, loser, player_genitive(opponent(side), language));
   }
   return phrase(language, "{} wins, for {} loses the game {}, however he plays",
                 "выигрывает {}: как бы ни играл {}, он проигрывает {}", winner, loser, when);
@@ -114,9 +143,16 @@ std::string reached_text(const Game& game, const std::vector<Move>& moves, Posit
   return game.position_text(to) + (text.empty() ? "" : " [" + text + "]");
 }
 
-std::string span_text(std::int64_t first, std::int64_t last) {
+std::string span_text(std::int64_t first, std::int64_t last, std::int64_t step) {
+  if (step > 1 && last - first > step) return fmt::format("{}, {}…{}", first, first + step, last);
   return first == last ? std::to_string(first)
-                       : fmt::format("{}{}{}", first, last - 1 == first ? ", " : "…", last);
+                       : fmt::format("{}{}{}", first, last - step == first ? ", " : "…", last);
+}
+
+std::string either_of(std::vector<std::string> items, Language language) {
+  const std::string last = items.back();
+  items.pop_back();
+  return items.empty() ? last : phrase(language, "{} or {}", "{} или {}", io::join(items, ", "), last);
 }
 
 std::string listed(std::vector<std::string> items, std::size_t most) {

@@ -26,6 +26,13 @@ std::string player_label(Winner side, Language language);
 // For an answer: "first", "Петя", "draw", "ничья".
 std::string winner_name(Winner winner, Language language);
 
+// Russian has: вторым, второго, вторую, второй.
+enum class OrdinalForm { instrumental, genitive, feminine_accusative, feminine_oblique };
+// In words below 100.
+std::string ordinal(std::int64_t number, OrdinalForm form, Language language);
+// In words up to 10.
+std::string cardinal(std::int64_t number, Language language);
+
 // "with his second move", "своим вторым ходом".
 std::string with_move(std::int64_t number, Language language);
 // "by his second move", "не позднее своего второго хода".
@@ -36,18 +43,20 @@ std::string_view russian_form(std::int64_t number, std::string_view one, std::st
 // "3 stones", "3 камня".
 std::string stones(std::int64_t number, Language language);
 
-// Who wins and how soon, as a clause.
-std::string verdict(Outcome outcome, Language language);
+// Who wins and how soon, as a clause, in a position where `mover` is to move.
+std::string verdict(Outcome outcome, Language language, Winner mover = Winner::first);
 // "+1 or ×2"; empty if the game does not name its moves.
 std::string moves_text(const Game& game, const std::vector<Move>& moves, Language language);
 // "×2 → 18".
 std::string step_text(const Game& game, const std::vector<Move>& moves, PositionView to, Language language);
-// "18 [×2]", for tables: a spreadsheet would take a cell that starts with + for a formula.
+// "18 [×2]", for sentences, and for tables: a spreadsheet would take a cell that starts with + for a formula.
 std::string reached_text(const Game& game, const std::vector<Move>& moves, PositionView to,
                          Language language);
 
 // "7", "7, 8" or "7…12".
-std::string span_text(std::int64_t first, std::int64_t last);
+std::string span_text(std::int64_t first, std::int64_t last, std::int64_t step = 1);
+// "1, 2 or 3".
+std::string either_of(std::vector<std::string> items, Language language);
 // With commas between the first `most` items, and an ellipsis for the rest.
 std::string listed(std::vector<std::string> items, std::size_t most);
 // With its first letter a capital, if it is a Latin or Russian one.

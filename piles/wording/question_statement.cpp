@@ -1,136 +1,255 @@
-#include "expression/printer.hpp"
+#include "io/strings.hpp"
 #include "piles/wording/formulas.hpp"
-#include "piles/wording/phrases.hpp"
 #include "piles/wording/problem_statement.hpp"
+#include "piles/wording/rule_words.hpp"
 
 namespace bullpen::piles {
 namespace {
 
 using expression::Node;
 using expression::Operation;
+using Clauses = std::vector<std::string>;
 
-std::string predicate_clause(Predicate predicate, std::optional<std::int64_t> k, Language language) {
+// "Within k moves and no sooner" is two conditions, as the exam states it. `first` is who moves first there.
+Clauses predicate_clauses(Predicate predicate, std::optional<std::int64_t> k, Winner first,
+                          Language language) {
   if (predicate == Predicate::draw)
-    return phrase(language, "neither player can force a win",
-                  "ни у одного из игроков нет выигрышной стратегии");
-  const Winner side = side_of(predicate);
+    return {phrase(language, "neither player has a winning strategy",
+                   "ни у одного из игроков нет выигрышной стратегии")};
+  const bool moves_first = side_of(predicate) == Winner::first;
+  const Winner side = moves_first ? first : opponent(first);
+  const std::string deadline = k == 2 && !moves_first ? phrase(language, "with his first or second move",
+                                                               "своим первым или вторым ходом")
+                               : k == 2 || is_about_any_play(predicate) ? with_move(*k, language)
+                                                                        : by_move(k.value_or(1), language);
   const auto say = [&](std::string_view english, std::string_view russian) {
     return phrase(language, english, russian, player(side, language), player_genitive(side, language),
-                  player_genitive(opponent(side), language), k ? with_move(*k, language) : "",
-                  k ? by_move(*k, language) : "");
+                  player(opponent(side), language), player_genitive(opponent(side), language), deadline,
+                  k > 1 ? by_move(*k - 1, language) : "");
   };
-  if (!k) return say("{0} can force a win", "у {1} есть выигрышная стратегия");
-  if (side == Winner::first && *k == 1) return say("{0} can win {3}", "{0} может выиграть {3}");
-  if (predicate == Predicate::second_can_win && *k == 1) {
-    return say("{0} can win {3} after an unlucky first move by {2}",
-               "{0} может выиграть {3} после неудачного первого хода {2}");
-  }
+  if (!k) return {say("{0} has a winning strategy", "у {1} есть выигрышная стратегия")};
+  if (moves_first && *k == 1) return {say("{0} can win {4}", "{0} может выиграть {4}")};
+  if (predicate == Predicate::second_can_win && *k == 1)
+    return {say("{0} can win {4} after an unlucky first move by {2}",
+                "{0} может выиграть {4} после неудачного первого хода {3}")};
   if (is_about_any_play(predicate)) {
-    return say("{0} wins {3} in some play, mistakes allowed",
-               "возможна партия (пусть и с ошибками игроков), в которой {0} выигрывает {3}");
+    return {say("{0} wins {4} in some play, mistakes allowed",
+                "возможна партия (пусть и с ошибками игроков), в которой {0} выигрывает {4}")};
   }
-  if (*k == 1) return say("{0} can win {3} whatever {2} does", "{0} может выиграть {3} при любом ходе {2}");
-  return say("{0} can force a win {4}, but no sooner",
-             "{0} может при любой игре {2} выиграть {4}, но не может гарантированно выиграть раньше");
+  if (*k == 1) {
+    return {say(
+        "{2} cannot win at once, and {0} can win {4} whatever {2} does",
+        "{2} не может выиграть сразу, а {0} может выиграть {4} независимо от того, как будет ходить {2}")};
+  }
+  const std::string can =
+      say("{0} has a strategy that wins {4}, however {2} plays",
+          "у {1} есть стратегия, с которой он выигрывает {4} независимо от того, как будет ходить {2}");
+  if (moves_first && *k == 2) return {say("{0} cannot win {5}", "{0} не может выиграть {5}"), can};
+  return {can, say("{0} has no strategy that is sure to win {5}",
+                   "у {1} нет стратегии, которая гарантирует ему победу {5}")};
 }
 
-struct Clauses {
-  const Question& question;
-  Language language;
-  const std::vector<Node>& nodes = question.where.nodes();
+class Condition {
+ public:
+  Condition(const Question& question, const Rules* rules, Language language)
+      : question_(question), language_(language) {
+    if (rules != nullptr) words_.emplace(*rules, language);
+  }
 
-  // The k of a call, if it is a plain number.
+  // Those that must all hold, after so many plies.
+  Clauses all_of(std::int32_t index, int plies) {
+    const Node& node = nodes_[index];
+    if (node.operation == Operation::logical_and) {
+      Clauses both = all_of(node.left, plies);
+      for (std::string& clause : all_of(node.right, plies)) both.push_back(std::move(clause));
+      return both;
+    }
+    const auto predicate = static_cast<Predicate>(node.value);
+    if (node.operation != Operation::call || predicate >= Predicate::moves_to_loss ||
+        (node.left >= 0 && !constant_k(node)))
+      return {single(index, plies)};
+    Clauses clauses = predicate_clauses(predicate, constant_k(node), mover(plies), language_);
+    if (plies > 0 && constant_k(node))
+      clauses.back() += say(" (counting moves from there)", " (если считать ходы с этого момента)");
+    return clauses;
+  }
+
+  std::string legend() const { return words_ ? words_->explain_letters() : ""; }
+
+ private:
+  template <class... Arguments>
+  std::string say(std::string_view english, std::string_view russian, const Arguments&... arguments) const {
+    return phrase(language_, english, russian, arguments...);
+  }
+
+  static Winner mover(int plies) { return plies % 2 == 0 ? Winner::first : Winner::second; }
   std::optional<std::int64_t> constant_k(const Node& call) const {
-    if (call.operation != Operation::call || call.left < 0) return std::nullopt;
-    const Node& k = nodes[nodes[call.left].left];
-    return k.operation == Operation::constant ? std::optional(k.value) : std::nullopt;
+    return piles::constant_k(question_.where, call);
   }
-  bool counts_moves(const Node& node) const {
-    return constant_k(node) && static_cast<Predicate>(node.value) == Predicate::moves_to_loss;
+  static bool is_call(const Node& node, Predicate predicate) {
+    return node.operation == Operation::call && static_cast<Predicate>(node.value) == predicate;
+  }
+  bool tests_move(const Node& node) const {
+    return (node.operation == Operation::equal || node.operation == Operation::not_equal) &&
+           nodes_[node.left].operation == Operation::variable &&
+           nodes_[node.left].value == question_.move_variable &&
+           nodes_[node.right].operation == Operation::constant;
   }
 
-  std::string clause(std::int32_t index, Operation around) const {
-    const Node& node = nodes[index];
-    if (node.operation == Operation::logical_and || node.operation == Operation::logical_or) {
-      const std::string both =
-          clause(node.left, node.operation) +
-          (node.operation == Operation::logical_and ? phrase(language, ", and ", ", и при этом ")
-                                                    : phrase(language, ", or ", " или ")) +
-          clause(node.right, node.operation);
-      return around == Operation::constant || around == node.operation ? both : "(" + both + ")";
-    }
-    if (node.operation == Operation::logical_not) {
-      return phrase(language, "it is not so that ({})", "неверно, что ({})",
-                    clause(node.left, Operation::constant));
-    }
-    if (node.operation == Operation::call && !counts_moves(node) && (node.left < 0 || constant_k(node))) {
-      return predicate_clause(static_cast<Predicate>(node.value), constant_k(node), language);
-    }
-    const std::string formula = to_text(question.where, question.scope, index);
-    if (node.operation >= Operation::equal && counts_moves(nodes[node.left])) {
-      const std::int64_t k = *constant_k(nodes[node.left]);
-      return phrase(language,
-                    "n{0}, where n is the number of positions that the first player can move to at once and "
-                    "from which he can force a win {1}, but no sooner",
-                    "n{0}, где n — число позиций, перейдя в которые первым ходом, Петя может гарантированно "
-                    "выиграть {1}, но не раньше",
-                    typeset(formula.substr(formula.find(')') + 1), language), by_move(k + 1, language));
-    }
-    return typeset(formula, language);
+  std::string joined(std::int32_t index, int plies, bool in_brackets = false) {
+    const Clauses clauses = all_of(index, plies);
+    const std::string text = io::join(clauses, say(", and ", ", и при этом "));
+    return in_brackets && clauses.size() > 1 ? "(" + text + ")" : text;
   }
+
+  std::string after_moves(const Node& call, int plies) {
+    std::int32_t inside = nodes_[call.left].left;
+    const std::string who = player_genitive(mover(plies), language_);
+    std::string which;
+    const bool is_some = is_call(call, Predicate::some_move);
+    if (const Node& both = nodes_[inside];
+        is_some && both.operation == Operation::logical_and && tests_move(nodes_[both.left])) {
+      const std::int64_t number = nodes_[nodes_[both.left].right].value;
+      which = nodes_[both.left].operation == Operation::equal
+                  ? say(" of kind {}", " № {}", number)
+                  : say(", not of kind {},", ", отличный от хода № {}", number);
+      inside = both.right;
+    }
+    if (is_call(nodes_[inside], Predicate::just_won) || is_call(nodes_[inside], Predicate::just_lost)) {
+      const std::string result = is_call(nodes_[inside], Predicate::just_won)
+                                     ? say("wins at once", "сразу приносит ему победу")
+                                     : say("loses at once", "сразу приводит его к поражению");
+      return is_some ? say("{} has a move{} that {}", "у {} есть ход{}, который {}", who, which, result)
+                     : say("every move of {} {}", "любой ход {} {}", who, result);
+    }
+    const std::string rest = joined(inside, plies + 1, true);
+    return is_some
+               ? say("{} has a move{} after which {}", "у {} есть ход{}, после которого {}", who, which, rest)
+               : say("whatever move {} makes, {}", "при любом ходе {} {}", who, rest);
+  }
+
+  std::string single(std::int32_t index, int plies) {
+    const Node& node = nodes_[index];
+    if (node.operation == Operation::logical_or)
+      return say("({} or {})", "({} или {})", joined(node.left, plies, true),
+                 joined(node.right, plies, true));
+    if (node.operation == Operation::logical_not)
+      return say("it is not so that ({})", "неверно, что ({})", joined(node.left, plies));
+    if (is_call(node, Predicate::some_move) || is_call(node, Predicate::every_move))
+      return after_moves(node, plies);
+    if (is_call(node, Predicate::just_won))
+      return say("{} has won", "{} выигрывает", player(mover(plies + 1), language_));
+    if (is_call(node, Predicate::just_lost))
+      return say("{} has lost", "{} проигрывает", player(mover(plies + 1), language_));
+    if (tests_move(node))
+      return say("that move is {}of kind {}", "это {}ход № {}",
+                 node.operation == Operation::equal ? "" : say("not ", "не "), nodes_[node.right].value);
+    const std::string formula = typeset(question_.where, question_.scope, language_, index);
+    if (node.operation >= Operation::equal && is_call(nodes_[node.left], Predicate::grundy))
+      return say("the nim value of the position{}", "число Шпрага — Гранди позиции{}",
+                 formula.substr(formula.find(')') + 1));
+    if (node.operation >= Operation::equal && is_call(nodes_[node.left], Predicate::moves_to_loss) &&
+        constant_k(nodes_[node.left])) {
+      return say(
+          "t{0}, where t is the number of positions that {2} can move to at once and from which he can force "
+          "a win {1}, but no sooner",
+          "t{0}, где t — число позиций, перейдя в которые первым ходом, {2} может гарантированно выиграть "
+          "{1}, но не раньше",
+          formula.substr(formula.find(')') + 1), by_move(*constant_k(nodes_[node.left]) + 1, language_),
+          player(mover(plies), language_));
+    }
+    return words_ ? words_->condition(question_, index) : formula;
+  }
+
+  const Question& question_;
+  const Language language_;
+  const std::vector<Node>& nodes_ = question_.where.nodes();
+  std::optional<RuleWords> words_;
 };
 
-}  // namespace
-
-std::string state_question(const Question& question, Language language) {
-  const bool has_where = !question.where.is_constant() || question.where.evaluate() == 0;
-  const std::string clause = Clauses{question, language}.clause(
-      static_cast<std::int32_t>(question.where.nodes().size()) - 1, Operation::constant);
-  const std::string one = has_where ? phrase(language, " for which {}", ", при котором {}", clause) : "";
-  const std::string many = has_where ? phrase(language, " for which {}", ", при которых {}", clause) : "";
-  const std::string only = has_where ? phrase(language, " Take only the starts{}.",
-                                              " Рассмотрите только начальные позиции{}.", many)
-                                     : "";
-  const std::string value = typeset(to_text(question.value, question.scope), language);
-  const std::int64_t count = question.how_many;
-  const bool is_least = question.take == Take::min || question.take == Take::smallest;
+// `one` is the condition as it follows one value, and `many` as it follows several.
+std::string request(const Question& question, Language language, const std::string& one,
+                    const std::string& many) {
+  const std::vector<Node>& nodes = question.value.nodes();
+  const bool is_nim_value = nodes.size() == 1 && nodes[0].operation == Operation::call &&
+                            static_cast<Predicate>(nodes[0].value) == Predicate::grundy;
+  const std::string value =
+      is_nim_value ? phrase(language, "the start's nim value", "числа Шпрага — Гранди начальной позиции")
+                   : typeset(question.value, question.scope, language);
+  const auto say = [&](std::string_view english, std::string_view russian) {
+    return phrase(language, english, russian, value, many);
+  };
+  const std::string only =
+      many.empty() ? "" : say(" Take only the starts{1}.", " Рассмотрите только начальные позиции{1}.");
   switch (question.take) {
     case Take::all:
-      return phrase(language, "Find all values of {}{}.", "Найдите все значения {}{}.", value, many);
+      return say("Find all values of {0}{1}.", "Найдите все значения {0}{1}.");
+    case Take::sequence:
+      return say("For each start in turn, give the value of {0}.",
+                 "Для каждой начальной позиции по порядку укажите значение {0}.") +
+             only;
     case Take::min_max:
-      return phrase(language, "Find the least and the greatest value of {}{}.",
-                    "Найдите наименьшее и наибольшее значения {}{}.", value, many);
+      return say("Find the least and the greatest value of {0}{1}.",
+                 "Найдите наименьшее и наибольшее значения {0}{1}.");
     case Take::sum:
-      return phrase(language, "Find the sum of all values of {}{}.", "Найдите сумму всех значений {}{}.",
-                    value, many);
+      return say("Find the sum of all values of {0}{1}.", "Найдите сумму всех значений {0}{1}.");
     case Take::product:
-      return phrase(language, "Find the product of all values of {}{}.",
-                    "Найдите произведение всех значений {}{}.", value, many);
+      return say("Find the product of all values of {0}{1}.", "Найдите произведение всех значений {0}{1}.");
     case Take::count:
       if (question.starts.ranges().size() != 1)
-        return phrase(language, "Count the starting positions{}.", "Найдите количество начальных позиций{}.",
-                      many);
+        return say("Count the starting positions{1}.", "Найдите количество начальных позиций{1}.");
       return phrase(language, "Count the values of {}{}.", "Найдите количество значений {}{}.",
                     question.starts.ranges()[0].name, many);
     case Take::winner:
       return (question.starts.ranges().empty()
-                  ? phrase(language, "Who wins with best play?", "Кто выигрывает при правильной игре?")
-                  : phrase(language, "Who wins with best play from each start, in order?",
-                           "Кто выигрывает при правильной игре из каждой начальной позиции (по порядку)?")) +
+                  ? say("Which player has a winning strategy?",
+                        "У кого из игроков есть выигрышная стратегия?")
+                  : say("For each start in turn, say which player has a winning strategy.",
+                        "Для каждой начальной позиции по порядку укажите, у кого из игроков есть выигрышная "
+                        "стратегия.")) +
              only;
     case Take::winning_moves:
-      return phrase(language, "To which positions can the first player move so as to win?",
-                    "В какие позиции может перейти Петя первым ходом, чтобы выиграть?") +
+      return say("To which positions can the first player move so as to win?",
+                 "В какие позиции может перейти Петя первым ходом, чтобы выиграть?") +
              only;
     default:
       break;
   }
-  const std::string end =
-      is_least ? phrase(language, "least", "наименьш") : phrase(language, "greatest", "наибольш");
+  const std::int64_t count = question.how_many;
+  const std::string end = question.take == Take::min || question.take == Take::smallest
+                              ? say("least", "наименьш")
+                              : say("greatest", "наибольш");
   if (count == 1)
     return phrase(language, "Find the {} value of {}{}.", "Найдите {}ее значение {}{}.", end, value, one);
-  return phrase(language, "Find the {0} {1} values of {3}{4}.", "Найдите {0} {1}{2} {3}{4}.", count, end,
+  return phrase(language, "Find the {0} {1} values of {3}{4}.", "Найдите {0} {1}{2} {3}{4}.",
+                cardinal(count, language), end,
                 russian_form(count, "ее значение", "их значения", "их значений"), value, many);
+}
+
+}  // namespace
+
+std::string state_question(const Question& question, const Rules* rules, Language language) {
+  if (!question.text.in(language).empty()) return question.text.in(language);
+  Condition condition(question, rules, language);
+  const bool has_where = !question.where.is_constant() || question.where.evaluate() == 0;
+  const Clauses clauses = has_where ? condition.all_of(question.where.root(), 0) : Clauses();
+  const bool is_list = clauses.size() > 1;
+  const std::string tail =
+      !is_list ? io::join(clauses, "")
+               : (clauses.size() == 2 ? phrase(language, "both of these hold:", "верны оба утверждения:")
+                                      : phrase(language, "all of these hold:", "верны все утверждения:")) +
+                     fmt::format("\n{0}{1}", kBullet, io::join(clauses, fmt::format(";\n{}", kBullet)));
+  const std::string text = request(
+      question, language, has_where ? phrase(language, " for which {}", ", при котором {}", tail) : "",
+      has_where ? phrase(language, " for which {}", ", при которых {}", tail) : "");
+  const bool has_several = question.how_many > 1 || question.take == Take::all ||
+                           question.take == Take::min_max || question.take == Take::winning_moves;
+  std::string after = condition.legend() + explain_signs(text, language);
+  if (has_several)
+    after +=
+        phrase(language, " List them in ascending order.", " В ответе запишите их в порядке возрастания.");
+  if (is_list && !after.empty()) after[0] = '\n';
+  return text + after;
 }
 
 }  // namespace bullpen::piles

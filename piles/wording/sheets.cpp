@@ -8,40 +8,27 @@
 namespace bullpen::piles {
 namespace {
 
-using output::escape_html;
-
 constexpr const char* kStyle = R"(
-body { max-width: 48rem; }
 section { break-inside: avoid; border-top: 1px dashed #9aa5b1; margin-top: 1.2rem; }
 section h2 { margin-top: 1rem; }
-p, ul { margin: .4rem 0; }
 .blank { color: #52606d; white-space: nowrap; }
-.line { margin-top: .15rem; margin-bottom: .15rem; }
 .worked { break-inside: auto; }
-@media print { body { max-width: none; font-size: 11pt; } }
 )";
 
 std::string variant_name(std::size_t index, Language language) {
   return phrase(language, "Variant {}", "Вариант {}", index + 1);
 }
 
-std::string question_html(const Question& question, const std::string& text, Language language) {
-  return fmt::format("<b>{}.</b> {}", escape_html(phrase(language, "Question {}", "Задание {}", question.id)),
-                     escape_html(text));
-}
-
-// Indented lines as paragraphs, so that long ones wrap under their own margin.
-std::string paragraphs(const std::string& text) {
-  std::string html;
-  for (const std::string_view line : io::split(text, '\n')) {
-    const std::size_t margin = line.find_first_not_of(' ');
-    html += fmt::format("<p class=\"line\" style=\"margin-left: min({}ch, 50%)\">{}</p>\n", margin,
-                        escape_html(line.substr(margin)));
-  }
-  return html;
-}
-
 }  // namespace
+
+std::string problem_text(const Variant& variant, Language language) {
+  const ProblemStatement statement = state_problem(variant.game->rules(), variant.questions, language, {});
+  std::string text = statement.rules_text();
+  for (std::size_t number = 0; number < variant.questions.size(); ++number)
+    text += phrase(language, "\n\nQuestion {}. {}", "\n\nЗадание {}. {}",
+                   io::printable(variant.questions[number].id), statement.questions[number]);
+  return text;
+}
 
 std::string problem_sheet(const std::vector<Variant>& variants, Language language,
                           const std::vector<std::string>& missing) {
@@ -52,8 +39,8 @@ std::string problem_sheet(const std::vector<Variant>& variants, Language languag
     body +=
         fmt::format("<section>\n<h2>{}</h2>\n{}", variant_name(index, language), statement_html(statement));
     for (std::size_t number = 0; number < variant.questions.size(); ++number) {
-      body += fmt::format("<p>{} <span class=\"blank\">{}: ______________</span></p>\n",
-                          question_html(variant.questions[number], statement.questions[number], language),
+      body += fmt::format("<div class=\"question\">{}<p class=\"blank\">{}: ______________</p></div>\n",
+                          question_html(variant.questions[number].id, statement.questions[number], language),
                           phrase(language, "Answer", "Ответ"));
     }
     body += "</section>\n";
@@ -61,7 +48,7 @@ std::string problem_sheet(const std::vector<Variant>& variants, Language languag
   // Without the command line, which would give a student the answers.
   return output::to_html({.title = phrase(language, "Game problems", "Задачи по теории игр"),
                           .body = body,
-                          .style = kStyle,
+                          .style = std::string(kProblemStyle) + kStyle,
                           .origin = {.language = phrase(language, "en", "ru"), .missing = missing}});
 }
 
@@ -85,7 +72,7 @@ std::string worked_solution(const Variant& variant, const AskSettings& settings,
   control.throw_if_stopped();
   std::string html;
   for (const std::string& text : explain(variant.questions, answers, settings.language, control))
-    html += paragraphs(text) + "<br>\n";
+    html += solution_html(text);
   return html;
 }
 
@@ -100,8 +87,7 @@ std::string key_sheet(const std::vector<Variant>& variants, const std::vector<st
                   "<h2>Условие с числами варианта 1</h2>\n") +
            statement_html(statement);
     for (std::size_t number = 0; number < first.questions.size(); ++number)
-      body +=
-          "<p>" + question_html(first.questions[number], statement.questions[number], language) + "</p>\n";
+      body += question_html(first.questions[number].id, statement.questions[number], language);
   }
   for (std::size_t index = 0; index < variants.size(); ++index) {
     const Variant& variant = variants[index];
@@ -117,8 +103,10 @@ std::string key_sheet(const std::vector<Variant>& variants, const std::vector<st
                                        variant.answers[number].note));
     }
   }
-  return output::to_html(
-      {.title = phrase(language, "Answer key", "Ответы"), .body = body, .style = kStyle, .origin = origin});
+  return output::to_html({.title = phrase(language, "Answer key", "Ответы"),
+                          .body = body,
+                          .style = std::string(kProblemStyle) + kStyle,
+                          .origin = origin});
 }
 
 }  // namespace bullpen::piles

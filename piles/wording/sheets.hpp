@@ -6,6 +6,9 @@
 // Printable HTML pages.
 namespace bullpen::piles {
 
+// The rules and the questions, as plain text.
+std::string problem_text(const Variant& variant, Language language);
+
 // For students: each variant in words, and no answer.
 std::string problem_sheet(const std::vector<Variant>& variants, Language language,
                           const std::vector<std::string>& missing);

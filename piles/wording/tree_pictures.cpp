@@ -59,16 +59,28 @@ std::string TreeViews::dot() const { return dot_graph(true); }
 
 std::string TreeViews::svg(const RunControl& control) const { return output::draw_svg(dot(), control); }
 
+std::string TreeViews::drawn_html(const RunControl& control) const {
+  const std::string svg = output::draw_svg(dot_graph(false), control);
+  const std::string picture = output::html_scroller(svg);
+  return output::html_paragraph(headline()) + (tree_.cut_depth ? output::html_note(cut_note()) : "") +
+         (is_readable_on_paper(svg)
+              ? picture
+              : output::html_screen_or_paper(picture,
+                                             "<pre>" + output::escape_html(indented_text()) + "</pre>"));
+}
+
+std::string TreeViews::picture_html(const RunControl& control) const {
+  try {
+    return drawn_html(control);
+  } catch (const Failure&) {
+    return output::html_paragraph(headline()) + "<pre>" + output::escape_html(indented_text()) + "</pre>\n";
+  }
+}
+
 std::string TreeViews::html(const RunControl& control) const {
   const std::string title = phrase(language_, "Game tree from {}", "Дерево игры из позиции {}",
                                    game_.position_text(tree_.nodes[0].position));
-  std::string body = rules_html(game_, language_) + output::html_paragraph(headline());
-  if (tree_.cut_depth) body += output::html_note(cut_note());
-  const std::string svg = output::draw_svg(dot_graph(false), control);
-  const std::string picture = output::html_scroller(svg);
-  body += is_readable_on_paper(svg) ? picture
-                                    : output::html_screen_or_paper(
-                                          picture, "<pre>" + output::escape_html(indented_text()) + "</pre>");
+  std::string body = rules_html(game_, language_) + drawn_html(control);
   body += phrase(language_, "<h2>The plays, turn by turn</h2>\n", "<h2>Партии по ходам</h2>\n") +
           output::html_table(table(), {.key_columns = 0});
   return output::to_html({.title = title, .body = body, .origin = origin_});

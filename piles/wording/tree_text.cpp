@@ -11,10 +11,8 @@ std::string TreeViews::headline() const {
 
 std::string TreeViews::cut_note() const {
   if (!tree_.cut_depth) return {};
-  return phrase(language_,
-                "The tree is cut at depth {} (in plies); plays marked … go on. --depth sets the cut.",
-                "Дерево обрезано на глубине {} (в полуходах); партии, отмеченные знаком …, продолжаются. "
-                "Глубину задаёт --depth.",
+  return phrase(language_, "The tree is cut at depth {} (in plies); plays marked … go on.",
+                "Дерево обрезано на глубине {} (в полуходах); партии, отмеченные знаком …, продолжаются.",
                 *tree_.cut_depth);
 }
 

@@ -33,10 +33,13 @@ class TreeViews {
   // Both are laid out by Graphviz, and throw Failure if it is not installed.
   std::string svg(const RunControl& control = {}) const;
   std::string html(const RunControl& control = {}) const;
+  // A part of a page: the headline and the picture. Without Graphviz it has the indented text instead.
+  std::string picture_html(const RunControl& control = {}) const;
 
  private:
   // "First wins", "…" at a cut, or nothing.
   std::string result(const TreeNode& node) const;
+  std::string drawn_html(const RunControl& control) const;
   std::string dot_graph(bool has_title) const;
 
   const Game& game_;

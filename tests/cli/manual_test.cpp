@@ -62,7 +62,7 @@ TEST(Help, EveryCommandShowsExamplesThatParse) {
       const cli::CommandLine typed = cli::parse_command_line({words.begin() + 1, words.end()});
       EXPECT_EQ(typed.command, &command) << example;
       EXPECT_NO_THROW(command.check(typed.arguments)) << example;
-      if (command.name == "play" || !typed.terminal.entries.empty()) continue;
+      if (command.name.ends_with("play") || !typed.terminal.entries.empty()) continue;
       // Claims and sweeps store their commands as words, which must mean what they do at the terminal.
       const commands::Invocation stored = commands::read_invocation({words.begin() + 1, words.end()});
       EXPECT_EQ(stored.command->name, command.name);

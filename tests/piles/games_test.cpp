@@ -52,6 +52,18 @@ TEST(Games, Wythoff) {
   });
 }
 
+// Fraenkel: the smaller heap is the least number not used yet, and the n-th pair differs by 2n.
+TEST(Games, GeneralisedWythoff) {
+  std::set<std::pair<std::int64_t, std::int64_t>> losing;
+  std::set<std::int64_t> used;
+  for (std::int64_t smaller = 0; smaller <= 40; ++smaller) {
+    if (!used.contains(smaller))
+      used.insert(losing.emplace(smaller, smaller + 2 * std::ssize(losing)).first->second);
+  }
+  expect_losing_exactly("generalised-wythoff", "K,S", "K=0..40,S=0..40",
+                        [&](PositionView p) { return losing.contains(std::minmax(p[0], p[1])); });
+}
+
 TEST(Games, FibonacciNim) {
   const std::set<std::int64_t> fibonacci = {2, 3, 5, 8, 13, 21, 34, 55, 89, 144};
   expect_losing_exactly("fibonacci-nim", "S,S-1", "S=2..150",

@@ -68,6 +68,41 @@ TEST(PileGrundy, ReadsRuleFiles) {
   EXPECT_TRUE(is_refused(rules("piles = ['a', 'b']\n[[move]]\neach = 'x - 1'"), "one pile"));
 }
 
+TEST(PileGrundy, TakesRangesAndLaskersNim) {
+  EXPECT_EQ(bullpen_json("pile grundy --subtract 1..10").at("period"), 11);
+  EXPECT_EQ(bullpen_json("pile grundy --subtract 1..3,9..13:2").at("rules").at("subtract"), "1,2,3,9,11,13");
+  EXPECT_THAT(run_bullpen("pile grundy laskers-nim --up-to 12").out,
+              ::testing::HasSubstr("0 1 2 4 3 5 6 8 7 9 10 12 11"));
+  EXPECT_TRUE(is_refused("pile solve laskers-nim --start 5", "only 'pile grundy'"));
+}
+
+TEST(PileGrundy, PlaysMisere) {
+  EXPECT_EQ(bullpen_json("pile grundy --octal 0.77 --misere --sum 5,7,11").at("winner"), "second");
+  EXPECT_THAT(run_bullpen("pile grundy --subtract 1..3 --misere").out,
+              ::testing::HasSubstr("heap 0: 1 0 2 3 1 0 2 3"));
+  const output::Value cut = bullpen_json("pile grundy --named kayles --misere --up-to 200 --memory 1M", 3);
+  EXPECT_GT(cut.at("heaps").integer(), 20);
+  EXPECT_LT(cut.at("heaps").integer(), 40);
+}
+
+TEST(PileGrundy, GoesOnFromACheckpoint) {
+  const ScratchFolder folder;
+  int runs = 0;
+  for (const std::string game : {"--octal 0.56", "--named grundy", "--subtract squares", "take-half"}) {
+    const std::string saved = " --checkpoint " + folder.path(std::to_string(++runs));
+    const std::string line = "pile grundy " + game + " --values " + folder.path("b.txt") + " --up-to ";
+    bullpen_json(line + "3000");
+    const std::string expected = file_contents(folder.path("b.txt"));
+    for (const char* last : {"700", "1500", "3000", "20", "3000"}) bullpen_json(line + last + saved);
+    EXPECT_TRUE(file_contents(folder.path("b.txt")) == expected) << game;
+    EXPECT_TRUE(is_refused(line + "9 --misere" + saved, "another game"));
+  }
+  std::string bytes = file_contents(folder.path("1"));
+  bytes[bytes.size() / 2] ^= 1;
+  EXPECT_TRUE(is_refused("pile grundy --octal 0.56 --checkpoint " + folder.write("1", bytes), "damaged"));
+  EXPECT_TRUE(file_contents(folder.path("1")) == bytes);
+}
+
 TEST(PileGrundy, ALimitLeavesWhatIsKnown) {
   EXPECT_EQ(bullpen_json("pile grundy --octal 0.6 --memory 1M", 3).at("heaps"), 65'536);
   const auto timed = bullpen_json("pile grundy --octal 0.06 --time-limit 0.05 --sum 30000000", 3);

@@ -22,10 +22,10 @@ OctalGame octal(const std::string& code) {
 }
 
 std::vector<Nimber> first_values(HeapGame&& game, std::size_t heaps) {
-  std::vector<Nimber> values;
+  Nimbers values;
   game.extend(values, heaps / 3, RunControl());
   game.extend(values, heaps, RunControl());
-  return values;
+  return {values.low().begin(), values.low().first(heaps).end()};
 }
 
 NimValues solve(HeapGame&& game, Heap last_heap = 1 << 20) {
@@ -119,6 +119,13 @@ TEST(NimValues, EndlessSubtractionSets) {
   EXPECT_EQ(first_values(SubtractionGame::parse("primes"), 6000), reference_subtraction_values(primes, 6000));
   EXPECT_EQ(first_values(SubtractionGame::parse("fibonacci"), 100),
             reference_subtraction_values({1, 2, 3, 5, 8, 13, 21, 34, 55, 89}, 100));
+}
+
+TEST(NimValues, ValuesBeyondSixteenBitsCountInAPeriod) {
+  Nimbers values;
+  for (Nimber heap = 0; heap < 40; ++heap) values.push_back(heap < 3 ? 9 : heap % 3 << 16);
+  EXPECT_EQ(values[5], 2U << 16);
+  EXPECT_EQ(find_period(values, 40, {.reach = 5}), (Period{3, 3}));
 }
 
 TEST(HeapSum, KaylesMovesAreThoseThatLeaveZero) {

@@ -13,9 +13,9 @@ std::string random_expression(std::mt19937& random, const std::vector<std::strin
   const std::string right = random_expression(random, variables, static_cast<int>(random() % depth));
   switch (random() % 6) {
     case 0:
-      return pick({"min(", "max(", "gcd(", "ceil_div("}) + left + ", " + right + ")";
+      return pick({"min(", "max(", "gcd(", "ceil_div(", "xor(", "pow("}) + left + ", " + right + ")";
     case 1:
-      return pick({"abs(", "-(", "(not ", "is_prime("}) + left + ")";
+      return pick({"abs(", "-(", "(not ", "is_prime(", "isqrt(", "digit_sum("}) + left + ")";
     default:
       return "(" + left +
              pick({" + ", " + ", " - ", " - ", " * ", " // ", " % ", " < ", " <= ", " > ",

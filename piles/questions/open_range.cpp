@@ -1,0 +1,116 @@
+#include "piles/questions/open_range.hpp"
+
+#include <cmath>
+
+#include "io/strings.hpp"
+#include "piles/pile_game.hpp"
+#include "piles/questions/matcher.hpp"
+#include "piles/wording/phrases.hpp"
+
+namespace bullpen::piles {
+namespace {
+
+// A range is widened to so many starts where that is sure to settle the answer, and to fewer in mere hope.
+constexpr double kMostStarts = 20'000'000;
+constexpr double kMostStartsInHope = 100'000;
+constexpr std::int64_t kWideningFactor = 4;
+
+double starts_up_to(const Starts& starts, std::size_t open, double most) {
+  const Range& own = starts.ranges()[open];
+  double count = (most - static_cast<double>(own.least)) / static_cast<double>(own.step);
+  for (const Range& range : starts.ranges()) count *= &range == &own ? 1 : static_cast<double>(range.size());
+  return std::abs(most) > 1e18 ? most * most : count;
+}
+
+// Nothing if the solution does not reach far enough to tell.
+std::optional<bool> has_match_from(const Question& question, std::size_t range, std::int64_t from,
+                                   const Solution& solution, const RunControl& control) {
+  bool found = false;
+  try {
+    Matcher(question, solution, question.counts_own_moves, control)
+        .for_each_match(
+            [&](const Start& start, std::int64_t) { return !(found = start.values[range] >= from); });
+  } catch (const Undecided&) {
+    return std::nullopt;
+  }
+  return found;
+}
+
+}  // namespace
+
+bool takes_least_of(const Question& question, std::size_t range) {
+  const expression::Node variable{.operation = expression::Operation::variable,
+                                  .value = static_cast<std::int64_t>(range)};
+  return (question.take == Take::min || question.take == Take::smallest) &&
+         question.value.nodes() == std::vector{variable};
+}
+
+OpenRange::OpenRange(const Game& game, const Question& question) {
+  const std::vector<Range>& ranges = question.starts.ranges();
+  for (std::size_t index = 0; index < ranges.size(); ++index) {
+    if (ranges[index].is_open) open_.push_back(index);
+  }
+  const auto* piles = dynamic_cast<const PileGame*>(&game);
+  if (open_.size() != 1 || piles == nullptr) return;
+  far_ = find_far_starts(piles->rules(), question, open_[0]);
+  if (far_ && starts_up_to(question.starts, open_[0],
+                           static_cast<double>(far_->from) + static_cast<double>(far_->period)) > kMostStarts)
+    far_.reset();
+}
+
+std::optional<Starts> OpenRange::judge(const Question& question, Answer& answer, const Solution& solution,
+                                       Language language, const RunControl& control) const {
+  if (open_.empty() || !answer.is_known) return std::nullopt;
+  const std::size_t open = open_[0];
+  const Range& range = question.starts.ranges()[open];
+  std::vector<std::string> limits;
+  for (const std::size_t index : open_) {
+    const Range& one = question.starts.ranges()[index];
+    limits.push_back(fmt::format("{} = {}", one.name, one.most));
+  }
+  const auto say = [&](std::string_view english, std::string_view russian) {
+    answer.note = phrase(language, english, russian, range.name, io::join(limits, ", "),
+                         far_ ? far_->from : 0, far_ ? far_->period : 0);
+  };
+
+  answer.has_seen_all = false;
+  const bool takes_least = open_.size() == 1 && takes_least_of(question, open);
+  if (takes_least && std::ssize(answer.numbers) == question.how_many) {
+    say("The range is open: it was searched up to {1}, and larger values cannot change this answer.",
+        "Значения проверены до {1} включительно; бо́льшие значения этот ответ не изменят.");
+    return std::nullopt;
+  }
+  answer.is_settled = false;
+  say("Not settled: the range is open, it was searched only up to {1}, and larger values may change this "
+      "answer.",
+      "Ответ не установлен: значения проверены только до {1} включительно, а бо́льшие могут его изменить.");
+  if (far_ && range.most < far_->from + far_->period - 1)
+    return question.starts.widened(open, far_->from + far_->period - 1);
+
+  const std::optional<bool> is_endless =
+      far_ ? has_match_from(question, open, far_->from, solution, control) : std::nullopt;
+  if (is_endless == false) {
+    answer.is_settled = answer.has_seen_all = true;
+    say("The range is open: it was searched up to {1}. From {0} = {2} on, the plays that matter here go the "
+        "same way "
+        "for {0} and {0} + {3}, so no larger value meets the condition.",
+        "Значения проверены до {1} включительно. Начиная с {0} = {2} партии нужной длины идут одинаково при "
+        "{0} и при "
+        "{0} + {3}, поэтому бо́льшие значения условию не удовлетворяют.");
+    return std::nullopt;
+  }
+  if (is_endless == true) {
+    say("Not settled: infinitely many values of {0} meet the condition, and it was searched only up to {1}.",
+        "Ответ не установлен: условию удовлетворяет бесконечно много значений {0}; проверены значения только "
+        "до {1}.");
+  }
+  const double further = static_cast<double>(range.least) + static_cast<double>(range.size()) *
+                                                                static_cast<double>(range.step) *
+                                                                kWideningFactor;
+  if (!takes_least ||
+      starts_up_to(question.starts, open, further) > (is_endless ? kMostStarts : kMostStartsInHope))
+    return std::nullopt;
+  return question.starts.widened(open, static_cast<std::int64_t>(further));
+}
+
+}  // namespace bullpen::piles

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "piles/questions/variants.hpp"
+
+namespace bullpen::piles {
+
+// The variants in Moodle's XML format for questions: a category for each question of the problem, and in it
+// that question of every variant, with the whole statement.
+std::string moodle_quiz(const std::vector<Variant>& variants, Language language);
+
+}  // namespace bullpen::piles

@@ -1,0 +1,229 @@
+#include "expression/printer.hpp"
+#include "io/strings.hpp"
+#include "piles/wording/rule_words.hpp"
+
+namespace bullpen::piles {
+namespace {
+
+using expression::Expression;
+
+// The number in a text that is `before`, a number, `after`.
+std::optional<std::int64_t> number_in(std::string_view text, std::string_view before,
+                                      std::string_view after = "") {
+  if (!text.starts_with(before) || !text.substr(before.size()).ends_with(after)) return std::nullopt;
+  return io::parse_integer(text.substr(before.size(), text.size() - before.size() - after.size()));
+}
+
+}  // namespace
+
+// One move on its way into words.
+struct RuleWords::Draft {
+  const MoveRule& rule;
+  Names names;
+  // In standard spelling. The bounds of k are empty unless words can stand for k, which nothing else may use.
+  std::string least;
+  std::string most;
+  std::string guard;
+  bool k_is_told = false;
+  bool guard_is_told = false;
+};
+
+// How many stones, for the text that is added or taken. Empty if there are no words for it.
+std::string RuleWords::amount(std::string_view text, bool takes, Draft& draft) const {
+  if (const auto number = io::parse_integer(text); number > 0) return stones(*number, language_);
+  const bool has_two = rules_.pile_count() == 2;
+  if (text == "$o" && has_two)
+    return say("as many stones as the remaining pile has", "столько камней, сколько их в другой куче");
+  if (text == "$x" && takes) return say("all the stones", "все камни");
+  for (const auto& [divisor, english, russian] :
+       {std::tuple{2, "half", "половину"}, {3, "a third", "треть"}, {4, "a quarter", "четверть"}}) {
+    if (number_in(text, "$x // ") != divisor) continue;
+    draft.guard_is_told = number_in(draft.guard, "$x % ", " == 0") == divisor;
+    return say("{} of its stones", "{} её камней", say(english, russian)) +
+           (draft.guard_is_told ? say(" (only if that is a whole number)", " (только если это целое число)")
+                                : say(" (rounded down)", " (с округлением вниз)"));
+  }
+  const auto told = [&](std::string words) {
+    draft.k_is_told = true;
+    return words;
+  };
+  const auto least = io::parse_integer(draft.least);
+  const auto most = io::parse_integer(draft.most);
+  if (text == "k" && least > 0 && most > least)
+    return told(say("from {0} to {1} stones", "от {0} до {1} {2}", *least, *most,
+                    russian_form(*most, "камня", "камней", "камней")));
+  if (least == 1 && text == "k") {
+    if (draft.most == "$x")
+      return told(takes
+                      ? say("any number of stones, but at least one,", "любое число камней, но хотя бы один")
+                      : say("at least one stone, but no more than that pile already has,",
+                            "хотя бы один камень, но не больше, чем в ней уже есть"));
+    if (draft.most == "$x // 2")
+      return told(say("at least one stone, but no more than half of its stones,",
+                      "хотя бы один камень, но не больше половины её камней"));
+    if (draft.most == "$o" && has_two)
+      return told(say("at least one stone, but no more than the remaining pile has,",
+                      "хотя бы один камень, но не больше, чем в другой куче"));
+  }
+  if (least == 1 && takes && text == "k * k" && (draft.most == "$x" || draft.most == "isqrt($x)"))
+    return told(say("a square number of stones (1, 4, 9 and so on)",
+                    "число камней, равное квадрату натурального числа (1, 4, 9 и так далее)"));
+  if (least == 1 && takes && text == "k * $o" && draft.most == "$x // $o" && has_two)
+    return told(say("a positive multiple of the number of stones in the remaining pile",
+                    "ненулевое число камней, кратное числу камней в другой куче"));
+  const bool is_chosen =
+      text == "k" || std::ranges::count(draft.rule.choose, text, &MoveRule::Choice::name) > 0;
+  return is_chosen ? say("{} stones", "{} камней", text) : "";
+}
+
+// Multiplying and dividing. `inside` is "в куче".
+std::string RuleWords::scaling(const std::string& text, const std::string& inside, Draft& draft) const {
+  const auto times = [&](std::int64_t number) {
+    return say("by {}", "в {} {}", number, russian_form(number, "раз", "раза", "раз"));
+  };
+  if (const auto factor = number_in(text, "$x * "); factor > 1)
+    return say("multiply the number of stones {} {}", "увеличить число камней {} {}", inside, times(*factor));
+  if (text == "$x * k" && draft.least == "2") {
+    const auto added = number_in(draft.most, "1 + ", " // $x");
+    const auto result = number_in(draft.most, "", " // $x");
+    draft.k_is_told = added || result;
+    const std::string start =
+        say("multiply the number of stones {} by any whole number from 2 up, ",
+            "увеличить число камней {} в любое целое число раз (вдвое или больше), ", inside);
+    if (added)
+      return start + say("provided that this adds at most {0} stones",
+                         "но так, чтобы добавилось не больше {0} {1}", *added,
+                         russian_form(*added, "камня", "камней", "камней"));
+    if (result)
+      return start +
+             say("provided that it then is at most {}", "но так, чтобы оно стало не больше {}", *result);
+  }
+  const auto down = number_in(text, "$x // ");
+  const auto divisor = down ? down : number_in(text, "ceil_div($x, ", ")");
+  if (!(divisor > 1)) return "";
+  draft.guard_is_told = number_in(draft.guard, "$x % ", " == 0") == divisor;
+  return say("divide the number of stones {} {}", "уменьшить число камней {} {}", inside, times(*divisor)) +
+         (draft.guard_is_told ? say(", if it divides evenly", ", если оно делится нацело")
+          : down              ? say(", rounding down", " с округлением вниз")
+                              : say(", rounding up", " с округлением вверх"));
+}
+
+// Without a pile, it is one of the mover's choice.
+std::string RuleWords::change(const Expression& value, std::optional<std::size_t> pile, Draft& draft) {
+  expression::Scope standard = draft.names.standard;
+  if (pile) standard.variables[*pile] = "$x";
+  if (pile && rules_.pile_count() == 2) standard.variables[1 - *pile] = "$o";
+  const std::string text = to_text(value, standard);
+  subtracts_ |= text.find('-') != std::string::npos;
+  if (rules_.is_signed) {
+    const std::string what = pile || is_single_ ? rules_.scope.variables[pile.value_or(0)]
+                                                : say("one of the numbers", "одно из чисел");
+    if (const auto step = number_in(text, "$x + "); step > 0)
+      return say("raise {} by {}", "увеличить {} на {}", what, *step);
+    if (const auto step = number_in(text, "$x - "); step > 0)
+      return say("lower {} by {}", "уменьшить {} на {}", what, *step);
+    return say("replace {} with {}", "заменить {} на {}", what, formula(value, draft.names));
+  }
+  const auto with_preposition = [&](Case form) {
+    const std::string name = pile_name(pile, form);
+    return say("in {1}", "{0} {1}", name.starts_with("вт") ? "во" : "в", name);
+  };
+  const bool takes = text.starts_with("$x - ");
+  if (const std::string count =
+          takes || text.starts_with("$x + ") ? amount(text.substr(5), takes, draft) : "";
+      !count.empty()) {
+    return takes ? say("take {0} from {1}", "убрать из {1} {0}", count, pile_name(pile, Case::genitive))
+                 : say("add {0} to {1}", "добавить {2} {0}", count, pile_name(pile, Case::accusative),
+                       with_preposition(Case::accusative));
+  }
+  const std::string inside = with_preposition(Case::locative);
+  if (std::string words = scaling(text, inside, draft); !words.empty()) return words;
+  return say("change the number of stones {} to {}", "сделать число камней {} равным {}", inside,
+             formula(value, draft.names));
+}
+
+std::string RuleWords::changes(Draft& draft) {
+  const std::vector<MoveRule::Assignment>& set = draft.rule.set;
+  if (set.empty()) return say("pass", "пропустить ход");
+  // The same step on every pile.
+  std::vector<std::string> steps;
+  for (const auto& [pile, value] : set) {
+    const std::string text = to_text(value, draft.names.standard);
+    const std::string own = fmt::format("${} ", pile);
+    steps.push_back(text.starts_with(own) ? text.substr(own.size()) : "");
+  }
+  if (!rules_.is_signed && set.size() > 1 &&
+      std::ranges::count(steps, steps[0]) == std::ssize(rules_.scope.variables)) {
+    subtracts_ |= steps[0].starts_with('-');
+    // After «по», one stone is in the dative.
+    const auto each = [&](std::int64_t count) {
+      return say("{1}", "по {0} {2}", count, stones(count, language_),
+                 russian_form(count, "камню", "камня", "камней"));
+    };
+    if (const auto count = number_in(steps[0], "+ "); count > 0)
+      return say("add {} to every pile", "добавить в каждую кучу {}", each(*count));
+    if (const auto count = number_in(steps[0], "- "); count > 0)
+      return say("take {} from every pile", "убрать из каждой кучи {}", each(*count));
+    draft.k_is_told = steps[0] == "- k" && draft.least == "1" && set.size() == 2 &&
+                      (draft.most == "min($0, $1)" || draft.most == "$0" || draft.most == "$1");
+    if (draft.k_is_told)
+      return say("take the same number of stones, at least one, from both piles",
+                 "убрать из обеих куч поровну камней, хотя бы по одному");
+  }
+  if (set.size() > 1) draft.least = draft.most = "";
+  std::vector<std::string> parts;
+  for (const auto& [pile, value] : set) parts.push_back(change(value, pile, draft));
+  return io::join(parts, say(", and at the same time ", " и одновременно "));
+}
+
+std::string RuleWords::split(Draft& draft) {
+  std::vector<std::string> standard;
+  for (const Expression& part : draft.rule.split) standard.push_back(to_text(part, draft.names.standard));
+  std::ranges::sort(standard);
+  draft.k_is_told = io::join(standard, ", ") == "$x - k, k" && draft.least == "1" &&
+                    (draft.most == "$x // 2" || draft.most == "$x - 1");
+  if (draft.k_is_told)
+    return say("split a pile into two, neither of them empty", "разделить кучу на две непустые");
+  std::vector<std::string> parts;
+  for (const Expression& part : draft.rule.split) parts.push_back(formula(part, draft.names));
+  return say("replace a pile with piles of these sizes: {}", "заменить кучу кучами таких размеров: {}",
+             io::join(parts, ", "));
+}
+
+std::string RuleWords::action(const MoveRule& rule) {
+  Draft draft{rule, names_in(rule)};
+  if (rule.k && !rule.when_k && rule.choose.empty()) {
+    draft.least = to_text(rule.k->least, draft.names.standard);
+    draft.most = to_text(rule.k->most, draft.names.standard);
+  }
+  if (rule.when) draft.guard = to_text(*rule.when, draft.names.standard);
+  std::string text = rule.each            ? change(*rule.each, {}, draft)
+                     : rule.split.empty() ? changes(draft)
+                                          : split(draft);
+
+  std::vector<std::string> choices;
+  const auto add_choice = [&](std::string_view name, const MoveRule::Bounds& bounds) {
+    choices.push_back(say("{} is any whole number from {} to {}", "{} — любое целое число от {} до {}", name,
+                          formula(bounds.least, draft.names), formula(bounds.most, draft.names)));
+  };
+  if (rule.k && !draft.k_is_told) add_choice("k", *rule.k);
+  for (const MoveRule::Choice& choice : rule.choose) add_choice(choice.name, choice.bounds);
+  if (!choices.empty()) text += say(", where {}", ", где {}", io::join(choices, ", "));
+  if (const auto& guard = rule.when ? rule.when : rule.when_k; guard && !draft.guard_is_told)
+    text += say(", if {}", ", если {}", clause(*guard, draft.names, guard->root()));
+  return text;
+}
+
+std::string RuleWords::move(const MoveRule& rule) {
+  std::string text = rule.text.in(language_).empty() ? action(rule) : rule.text.in(language_);
+  if (rule.player != MoveRule::Player::either) {
+    text += say(" (only {} has this move)", " (так может ходить только {})",
+                player(rule.player == MoveRule::Player::first ? Winner::first : Winner::second, language_));
+  }
+  if (rule.once)
+    text += say(" (this move can be made only once in a game, by either player)",
+                " (такой ход можно сделать только один раз за игру — один на двоих)");
+  return text;
+}
+
+}  // namespace bullpen::piles

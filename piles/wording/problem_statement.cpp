@@ -77,15 +77,18 @@ class Writer {
     for (const Position& to : shown)
       texts.push_back(counts_stones && &to == &shown.back() ? stones(to[0], language_)
                                                             : game.position_text(to));
-    const std::string list = (shown.size() < reached.size() ? say("among others, ", "среди прочего ") : "") +
-                             either_of(texts, language_);
+    const std::string list =
+        either_of(texts, language_) +
+        (shown.size() < reached.size() ? say(", and there are more choices", "; есть и другие ходы") : "");
     if (counts_stones)
       return say("For example, if the pile has {}, the first move can leave {} in it.",
                  "Например, если в куче {}, то после хода Пети в ней может оказаться {}.",
                  stones(from[0], language_), list);
-    return (speaks_of_stones() ? say("A position ({}) lists the numbers of stones in the piles, in order. ",
-                                     "Позицию будем записывать в виде ({}), перечисляя числа камней в кучах по порядку. ", io::join(rules_.scope.variables, ", "))
-                               : "") +
+    return (speaks_of_stones()
+                ? say("A position ({}) lists the numbers of stones in the piles, in order. ",
+                      "Позицию будем записывать в виде ({}), перечисляя числа камней в кучах по порядку. ",
+                      io::join(rules_.scope.variables, ", "))
+                : "") +
            say("For example, from {} the first move can lead to {}.",
                "Например, из позиции {} Петя может одним ходом получить {}.", game.position_text(from), list);
   }
@@ -133,6 +136,7 @@ class Writer {
       }
       piles.push_back(size);
     }
+    if (speaks_of_stones() && piles.size() > 1) piles.back() = say("and {}", "{}", piles.back());
     std::string text = speaks_of_stones() ? say("At the start {}", "В начале игры {}", io::join(piles, ", "))
                                           : say("The game starts from {}", "Начальная позиция — {}",
                                                 is_single_ ? piles[0] : "(" + io::join(piles, ", ") + ")");

@@ -90,8 +90,12 @@ void Reasons::explain(std::int32_t index, const Matcher::Place& place, int plies
   if (is_call && looks_after_moves(predicate)) return explain_moves(node, holds(index), place, plies, level);
   const Contents contents(question_.where.nodes(), index, question_.move_variable);
   // The line of the move has said which it was, and whether it ended the game.
-  if (contents.names_variable || contents.has(Predicate::just_won) || contents.has(Predicate::just_lost))
+  if (contents.has(Predicate::just_won) || contents.has(Predicate::just_lost)) {
+    if (!result_for_last_mover(solution_.game(), place.position))
+      add(level, phrase(language_, "the game is not over yet", "игра ещё не окончена"));
     return;
+  }
+  if (contents.names_variable) return;
   if (contents.calls.empty()) return add(level, fact(question_.where, index, place.variables, language_));
   if (contents.has(Predicate::grundy))
     return add(level, phrase(language_, "the nim value is {}", "число Шпрага — Гранди равно {}",
@@ -113,7 +117,7 @@ void Reasons::explain_moves(const Node& call, bool holds, const Matcher::Place& 
   for (const auto& [move, next] : matcher_.places_after(place)) {
     if (one_decides && (matcher_.value_at(next, question_.where, inside) != 0) != holds) continue;
     const std::string clause = move_clause(solution_.game(), mover, {move}, next.position, language_);
-    add(level, one_decides ? clause : phrase(language_, "it may be that {}", "возможно, {}", clause));
+    add(level, one_decides ? clause : phrase(language_, "one case: {}", "один из случаев: {}", clause));
     explain(inside, next, plies + 1, level + 1);
     if (one_decides) return;
   }

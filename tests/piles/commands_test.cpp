@@ -64,7 +64,7 @@ TEST(PileAsk, Takes) {
 
 TEST(PileAsk, NotesAnOpenRangeAndTheOtherWayToCount) {
   EXPECT_THAT(answer("exam-shrinking-pile --ask 'max second_wins()'").at("note").text(),
-              HasSubstr("only up to 540"));
+              HasSubstr("only up to S = 540"));
   EXPECT_THAT(answer(case_file("parity-decides")).at("note").text(), HasSubstr("the answer is: 27"));
   EXPECT_EQ(answer("overshoot --ask 'all second_wins(1)'").at("note"), Value(""));
 }
@@ -81,10 +81,14 @@ TEST(PileAsk, AnswersWhatItCanOfAnEndlessGame) {
 TEST(PileAsk, Explains) {
   EXPECT_THAT(
       run_bullpen("pile ask exam-two-piles --explain --lang ru").out,
-      HasSubstr("Если Ваня делает ход a+1 → (15, 31), то Петя отвечает b×2 → (15, 62) и выигрывает."));
+      HasSubstr(
+          "Если Ваня получает позицию (15, 31) [a+1], то Петя получает позицию (15, 62) [b×2] и выигрывает"));
   const std::string lesson = run_bullpen("pile ask overshoot --explain --ask 'all second_wins(3)'").out;
-  EXPECT_THAT(lesson, HasSubstr("S = 12…19 (by ×2), 23 (by +1): the first player wins with his first move."));
-  EXPECT_THAT(lesson, HasSubstr("If the first player plays ×2 → 40, he loses at once."));
+  EXPECT_THAT(
+      lesson,
+      HasSubstr("S = 12…19 (×2 gives 24…38), 23 (+1 gives 24): the first player wins with his first move."));
+  EXPECT_THAT(lesson,
+              HasSubstr("If the first player moves to 40 [×2], he loses at once: 40 ≥ 24, but 40 > 38."));
 }
 
 TEST(PileSolve, SolvesTheLessons) {

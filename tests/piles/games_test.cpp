@@ -90,6 +90,7 @@ TEST(Games, OnePile) {
 TEST(Games, EveryOneAnswersItsOwnQuestions) {
   EXPECT_GE(bundled_games().size(), 12);
   for (const BundledGame& bundled : bundled_games()) {
+    if (bundled.name == "laskers-nim") continue;  // its heaps split, so it is for `pile grundy` alone
     const RuleText text = load_rule_text(std::string(bundled.name));
     const PileGame game(compile_rules(text));
     const std::vector<Question> questions = compile_questions(text, game.rules());

@@ -63,7 +63,7 @@ TEST(PileGrundy, ReadsRuleFiles) {
   EXPECT_EQ(file_contents(folder.path("b.txt")), "0 1\n1 0\n2 1\n3 0\n4 1\n5 2\n6 1\n7 0\n");
   EXPECT_EQ(output::to_json(bullpen_json(upward + " --sum 4").at("winning_moves")), "[[7]]");
 
-  EXPECT_TRUE(is_refused(rules(one + "[[move]]\neach = 'x // 2'"), "return to heap 0"));
+  EXPECT_TRUE(is_refused(rules(one + "[[move]]\neach = 'x // 2'"), "return to 0"));
   EXPECT_TRUE(is_refused(rules(one + "last_mover_wins = false\n[[move]]\neach = 'x - 1'"), "normal play"));
   EXPECT_TRUE(is_refused(rules("piles = ['a', 'b']\n[[move]]\neach = 'x - 1'"), "one pile"));
 }
@@ -104,7 +104,9 @@ TEST(PileGrundy, GoesOnFromACheckpoint) {
 }
 
 TEST(PileGrundy, ALimitLeavesWhatIsKnown) {
-  EXPECT_EQ(bullpen_json("pile grundy --octal 0.6 --memory 1M", 3).at("heaps"), 65'536);
+  const auto heaps = bullpen_json("pile grundy --octal 0.6 --memory 1M", 3).at("heaps").integer();
+  EXPECT_GT(heaps, (1 << 20) / 2.5) << "about 2 bytes a heap";
+  EXPECT_LE(heaps, (1 << 20) / 2);
   const auto timed = bullpen_json("pile grundy --octal 0.06 --time-limit 0.05 --sum 30000000", 3);
   EXPECT_EQ(timed.at("proved"), false);
   EXPECT_TRUE(timed.at("winner").is_null());

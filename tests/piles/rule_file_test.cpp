@@ -104,7 +104,7 @@ TEST(Statement, DeclinesRussianNumbers) {
   EXPECT_THAT(state_problem(rules, {}, Language::russian, RunControl()).moves,
               ElementsAre("увеличить число камней в одной из куч в 5 раз",
                           "уменьшить число камней в одной из куч в 2 раза, если оно делится нацело",
-                          "убрать из одной из куч 1 камень, если x > 7"));
+                          "убрать из одной из куч 1 камень, если число камней в этой куче больше 7"));
 }
 
 }  // namespace

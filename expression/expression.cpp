@@ -34,10 +34,8 @@ struct Evaluator {
 
   std::int64_t call(const Node& node) const {
     if (calls == nullptr) throw std::invalid_argument("an expression with functions needs Calls");
-    if (node.left >= 0) {
-      if (const auto result = calls->call_unevaluated(node.value, expression, nodes[node.left].left))
-        return *result;
-    }
+    if (calls->takes_formula(node.value))
+      return calls->call_with_formula(node.value, expression, nodes[node.left].left);
     std::array<std::int64_t, kMaxCallArguments> arguments{};
     std::size_t count = 0;
     for (std::int32_t next = node.left; next >= 0; next = nodes[next].right) {

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -59,11 +58,11 @@ class Calls {
  public:
   virtual ~Calls() = default;
   virtual std::int64_t call(std::size_t function, std::span<const std::int64_t> arguments) = 0;
-  // A function may instead evaluate its first argument itself, which is that node of the expression.
-  virtual std::optional<std::int64_t> call_unevaluated(std::size_t /*function*/,
-                                                       const Expression& /*expression*/,
-                                                       std::int32_t /*argument*/) {
-    return std::nullopt;
+  // A function may instead evaluate its one argument itself, which is that node of the expression.
+  virtual bool takes_formula(std::size_t /*function*/) const { return false; }
+  virtual std::int64_t call_with_formula(std::size_t /*function*/, const Expression& /*expression*/,
+                                         std::int32_t /*argument*/) {
+    return 0;
   }
 };
 

@@ -70,10 +70,8 @@ std::int64_t Matcher::value_at(const Place& place, const expression::Expression&
 }
 
 // "Every move" says that there is one, so neither holds once the game is over.
-std::optional<std::int64_t> Matcher::call_unevaluated(std::size_t predicate,
-                                                      const expression::Expression& formula,
-                                                      std::int32_t node) {
-  if (!looks_after_moves(static_cast<Predicate>(predicate))) return std::nullopt;
+std::int64_t Matcher::call_with_formula(std::size_t predicate, const expression::Expression& formula,
+                                        std::int32_t node) {
   const bool is_some = static_cast<Predicate>(predicate) == Predicate::some_move;
   const auto places =
       places_after({{variables_.begin(), variables_.end()}, {position_.begin(), position_.end()}});

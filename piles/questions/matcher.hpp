@@ -36,8 +36,11 @@ class Matcher final : public expression::Calls {
 
  private:
   std::int64_t call(std::size_t predicate, std::span<const std::int64_t> arguments) override;
-  std::optional<std::int64_t> call_unevaluated(std::size_t predicate, const expression::Expression& formula,
-                                               std::int32_t node) override;
+  bool takes_formula(std::size_t predicate) const override {
+    return looks_after_moves(static_cast<Predicate>(predicate));
+  }
+  std::int64_t call_with_formula(std::size_t predicate, const expression::Expression& formula,
+                                 std::int32_t node) override;
   bool evaluate(const Start& start, std::int64_t& value);
   bool wins(Outcome outcome, Winner winner, std::int64_t k) const;
   std::int64_t moves_to_loss(std::int64_t k) const;

@@ -147,6 +147,16 @@ TEST(StartTree, OpensACheckpointOfFormat2) {
   EXPECT_NE(bullpen_json(narrow).at("total"), best);
 }
 
+TEST(Costs, OpensACheckpointOfFormat3) {
+  const ScratchFolder folder;
+  const std::string copy =
+      folder.write("old.ckpt", file_contents(source_path("tests/formats/checkpoint-3.ckpt")));
+  const std::string line = "optimal --game mastermind:3x4 --threads 1 --cost 'k*k*100000000'";
+  const output::Value resumed = bullpen_json(line + " --checkpoint " + copy);
+  EXPECT_EQ(resumed.at("cost"), std::int64_t{69'000'000'000});
+  EXPECT_LT(resumed.at("stats").at("nodes").integer(), bullpen_json(line).at("stats").at("nodes").integer());
+}
+
 TEST(Below, ProvesABoundThatACheckpointKeeps) {
   const ScratchFolder folder;
   const std::string line =

@@ -103,6 +103,16 @@ TEST(PileGrundy, GoesOnFromACheckpoint) {
   EXPECT_TRUE(file_contents(folder.path("1")) == bytes);
 }
 
+TEST(PileGrundy, OpensACheckpointOfFormat1) {
+  const ScratchFolder folder;
+  const std::string copy =
+      folder.write("old.ckpt", file_contents(source_path("tests/formats/nim-checkpoint-1.ckpt")));
+  const std::string line = "pile grundy --octal 0.56 --up-to 2000 --values ";
+  bullpen_json(line + folder.path("fresh"));
+  bullpen_json(line + folder.path("resumed") + " --checkpoint " + copy);
+  EXPECT_TRUE(file_contents(folder.path("fresh")) == file_contents(folder.path("resumed")));
+}
+
 TEST(PileGrundy, ALimitLeavesWhatIsKnown) {
   const auto heaps = bullpen_json("pile grundy --octal 0.6 --memory 1M", 3).at("heaps").integer();
   EXPECT_GT(heaps, (1 << 20) / 2.5) << "about 2 bytes a heap";

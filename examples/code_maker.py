@@ -34,7 +34,8 @@ def best_mix(replies: list[list[Fraction]]) -> tuple[float, list[Fraction]]:
     """The greatest average that a mix of classes can force on all these replies, and that mix."""
     count = len(sizes)
     solution = linprog([0] * count + [-1],
-                       A_ub=[[-float(average) for average in reply] + [1] for reply in replies], b_ub=[0] * len(replies),
+                       A_ub=[[-float(average) for average in reply] + [1] for reply in replies],
+                       b_ub=[0] * len(replies),
                        A_eq=[[1] * count + [0]], b_eq=[1])
     return -solution.fun, [Fraction(round(share * 10**9)) for share in solution.x[:count]]
 

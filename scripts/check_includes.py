@@ -17,7 +17,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "sweep": BASE | {"expression"},
     "checker": set(),
     "commands": BASE | {"engine", "strategies", "expression", "piles", "sweep"},
-    "cli": BASE | {"commands", "engine", "strategies"},  # `play` talks about codes
+    "cli": BASE | {"commands", "engine", "strategies", "expression", "piles"},  # for the dialogues of playing
     "python": BASE | {"commands", "engine", "strategies"},
     "include": BASE | {"commands", "engine", "strategies", "piles"},
 }

@@ -62,8 +62,8 @@ class Game:
 
     The keywords are the program's options: `alphabet`, `no_leading_zero`, `words` and `guess_words` (each a list or a
     path), `length`, `isograms`, `feedback`, `guesses`, `history` (text, or pairs of a guess and a reply), `first`,
-    `weights` (a path, a dict, or a list in the order of `secrets`), `cost` and so on. Limits such as `threads` and `memory`
-    serve every call on this game.
+    `weights` (a path, a dict, or a list in the order of `secrets`), `cost` and so on. Limits such as `threads` and
+    `memory` serve every call on this game.
     """
 
     def __init__(self, game: str | None = None, **options: Any) -> None:

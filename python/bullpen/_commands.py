@@ -71,8 +71,8 @@ class Game:
         self._options = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
         if "weights" in self._options:
             plain = {keyword: value for keyword, value in self._options.items() if "weight" not in keyword}
-            self._options["weights"] = _by_secret(self._options["weights"],
-                                                  lambda: Game(**{**plain, "quiet": True}).secrets)
+            plain["quiet"] = True
+            self._options["weights"] = _by_secret(self._options["weights"], lambda: Game(**plain).secrets)
         result = _call(_native.game_command(), [], dict(self._options))
         if result["partial"]:
             raise Stopped("; ".join(result.messages))

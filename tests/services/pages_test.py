@@ -95,7 +95,9 @@ def check_whole_pages():
     check_whole("pile tree --letters ВОЛК,ВОЛНА,МОРЕ --out p.html", "p.html", "The words: ВОЛК, ВОЛНА, МОРЕ")
     check_whole("pile solve --letters ВОЛК,ВОЛНА --lang ru --report p.html", "p.html", "Слова: ВОЛК, ВОЛНА")
     check_whole("pile solve exam-two-piles --set N=40 --lang ru --report p.html", "p.html", "N = 40")
-    check_whole("pile grundy bachet --set M=5 --report p.html", "p.html", "M = 5", "1 ≤ k ≤ 5")
+    check_whole("pile grundy bachet --set M=5 --report p.html", "p.html", "M = 5", "take from 1 to 5 stones")
+    check_whole("pile solve wythoff --set N=8 --grundy --report p.html", "p.html", "N = 8", "nim value")
+    check_whole("pile ask exam-two-piles --lang ru --out p.html", "p.html", "Решения", "победа Вани")
     check_whole("pile grundy --named kayles --sum 7,12,30 --report p.html", "p.html", "heaps 7, 12, 30",
                 "take 1 or 2 of a heap's stones, and split")
     check_whole("pile variants exam-two-piles --vary N=50..90 --count 2 --explain --out set", "set/key.html",

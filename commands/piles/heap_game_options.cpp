@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/ranges.h>
 #include "commands/piles/pile_options.hpp"
 #include "piles/nim/octal_game.hpp"
 #include "piles/nim/rule_game.hpp"

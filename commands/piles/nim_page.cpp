@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
 #include "output/charts/chart.hpp"
 #include "output/html.hpp"
 

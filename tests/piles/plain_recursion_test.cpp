@@ -7,6 +7,7 @@
 #include <random>
 #include <set>
 
+#include <fmt/ranges.h>
 #include "commands/run.hpp"
 #include "io/strings.hpp"
 #include "output/json.hpp"

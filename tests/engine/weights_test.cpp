@@ -39,8 +39,8 @@ TEST(Weights, EveryFormGivesTheSameWeights) {
            "bat\t5,0\ncat\t1.200\nrat\t4.085.298.327\n",
            "bat 5\ncat 1,200\nrat 4,085,298,327\n",
            "bat: 5.00\ncat: 1.2e3\nrat: 4.085298327E+09\n",
-           "| word | weight |\n|---|--:|\n| bat | 5 |\n| cat | 1200 |\n| rat | 4085298327 |\n| total | "
-           "4085299532 |\n",
+           ("| word | weight |\n|---|--:|\n| bat | 5 |\n| cat | 1200 |\n| rat | 4085298327 |\n| total | "
+            "4085299532 |\n"),
            R"({"bat": 5, "cat": 1200.0, "rat": "4085298327"})",
            R"([{"word": "bat", "n": 5}, {"word": "cat", "n": 1200}, {"word": "rat", "n": 4085298327}])",
            R"([["bat", 5], ["cat", 1200], ["rat", 4085298327]])",

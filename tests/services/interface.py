@@ -45,11 +45,25 @@ sweep --param n=1..2 --dry-run -- pile grundy --subtract {n}
 sweep --param n=1..2 --shard 0/1 --out s.jsonl -- pile grundy --subtract {n}
 merge s.jsonl --out all.csv
 reproduce --claims claims.json
+score 1122 1234 --feedback bulls
+rank --game mastermind:3x3 --top 2
+rank --words w.txt --weights counts.csv --guess cat
+optimal --words w.txt --weights counts.csv --weight-column count --default-weight 0.5 --cost 'k * k' --stats
+optimal --game bulls:3x5 --objective duel --against knuth
+optimal --game bulls:3x5 --below 100
+compare --game bulls:3x5 --strategy width:2 --heuristic 'mine=largest; entropy' --cost 'k > 3' --regret --repeat 2
+verify trees/knuth.txt --cost 'k > 3'
+suggest --game bulls:3x5 --cost 'k > 3'
+pile solve wythoff --grundy
+pile solve partizan-subtraction
+pile grundy --octal 0.77 --misere --sum 3,5
+pile play overshoot --start 9
 """.strip().splitlines()
 
 FILES = {
     "w.txt": "cat\ncot\ndog\n",
     "g.txt": "cog\n",
+    "counts.csv": "word,count\ncat,3\ncot,1\ndog,2\n",
     "coin.py": "import random, sys\nfor line in sys.stdin:\n"
                "    print(random.choice([c for c in '0123' if c + '=' not in line]), flush=True)\n",
     "rules.toml": Path("tests/formats/rules-1.toml").read_text(encoding="utf-8"),

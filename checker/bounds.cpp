@@ -18,23 +18,24 @@ class Checker {
  public:
   explicit Checker(const Proof& proof) : proof_(proof), game_(proof.game), counter_(game_) {}
 
-  // R4: every guess that may be played and splits the set must cost at least the bound.
-  void check_lemma(std::size_t index) {
+  // R4: every guess that may be played and splits the set must cost at least the bound. The guesses are dealt
+  // out to `hands` calls, of which this is number `hand`.
+  void check_lemma(std::size_t index, std::size_t hand, std::size_t hands) {
     const Lemma& lemma = proof_.lemmas[index];
     if (!lemma.by_cases) return;
     const Set& set = *lemma.set;
     const Cost wanted = std::min(lemma.bound, past_ceiling(set, lemma.depth));
     std::vector<std::uint8_t> open = counter_.guesses_below(set, lemma.depth, wanted);
-    for (Id guess = 0; guess < open.size(); ++guess) {
+    for (Id guess = 0, dealt = 0; guess < open.size(); ++guess) {
       if (!open[guess]) continue;
       close_class(lemma, guess, open);
+      if (dealt++ % hands != hand) continue;
       split(set, guess);
       if (!parts_.empty() && parts_[0].first->size() == set.size()) continue;
-      if (const Cost cost = cost_of_split(set, lemma.depth, wanted, index); cost < wanted) {
+      if (const Cost cost = cost_of_split(set, lemma.depth, wanted, index); cost < wanted)
         throw Rejection(Fault::false_step, lemma.line,
                         "the bound does not follow: for the guess " + game_.text(game_.codes[guess]) +
                             ", only " + std::to_string(cost) + " is shown");
-      }
     }
   }
 
@@ -48,10 +49,9 @@ class Checker {
     } else if (cost < proof_.bound) {
       cost = std::max(cost, counter_.ahead(all, game_.depth, proof_.bound));
     }
-    if (tightened(cost, all, game_.depth) < proof_.bound) {
+    if (tightened(cost, all, game_.depth) < proof_.bound)
       throw Rejection(Fault::false_step, proof_.last_line,
                       "the conclusion does not follow: only " + std::to_string(cost) + " is shown");
-    }
   }
 
  private:
@@ -93,9 +93,8 @@ class Checker {
     const auto entry = proof_.lemmas_about.find(set);
     if (entry == proof_.lemmas_about.end()) return 0;
     Cost best = 0;
-    for (const std::size_t index : entry->second) {
-      if (index < lemmas && proof_.lemmas[index].depth >= depth)
-        best = std::max(best, proof_.lemmas[index].bound);
+    for (const std::size_t i : entry->second) {
+      if (i < lemmas && proof_.lemmas[i].depth >= depth) best = std::max(best, proof_.lemmas[i].bound);
     }
     return best;
   }
@@ -131,18 +130,20 @@ class Checker {
 
 }  // namespace
 
-// A lemma rests only on what earlier ones state, so they can be checked in any order.
+// A lemma rests only on what earlier ones state, so they can be checked in any order. The last is about the
+// whole game and can be most of the work, so it makes a task for each thread.
 void check_bounds(const Proof& proof, int threads) {
-  const std::size_t count = proof.lemmas.size();
+  const std::size_t count = proof.lemmas.size(), tasks = count > 0 ? count - 1 + threads : 0;
   std::atomic<std::size_t> next = 0;
   // Returns the lemma at which it failed, if any. Every lemma before that one has been handed out.
   const auto work = [&]() -> std::size_t {
     Checker checker(proof);
-    for (std::size_t index = next++; index < count; index = next++) {
+    for (std::size_t task = next++; task < tasks; task = next++) {
+      const std::size_t index = std::min(task, count - 1);
       try {
-        checker.check_lemma(index);
+        checker.check_lemma(index, task - index, index == count - 1 ? threads : 1);
       } catch (const Rejection&) {
-        next = count;
+        next = tasks;
         return index;
       }
     }
@@ -153,7 +154,7 @@ void check_bounds(const Proof& proof, int threads) {
   std::size_t failed = work();
   for (auto& other : others) failed = std::min(failed, other.get());
   if (failed < count) {
-    Checker(proof).check_lemma(failed);  // throws again
+    Checker(proof).check_lemma(failed, 0, 1);  // throws again
     throw std::logic_error("a lemma failed only once");
   }
   Checker(proof).check_conclusion();

@@ -118,6 +118,21 @@ TEST(Checker, UsesALemmaOnlyAfterItsLineAndWithinItsDepth) {
   }
 }
 
+TEST(Checker, ThreadsLeaveOutNoGuessOfTheLastLemma) {
+  // To start with a secret totals 10, and with the one other word 9.
+  for (const std::string best : {"ab", "bc", "cd"}) {
+    const std::string game =
+        "bullpen-proof 1\ncodes words\nlength 2\nalphabet abcd\nfeedback wordle\nguesses legal\n"
+        "secret aa\nsecret bb\nsecret cc\nsecret dd\nguess " +
+        best + "\n";
+    for (const int threads : {1, 2, 3, 4, 7}) {
+      EXPECT_TRUE(check_text(game + "1 cases any 9 aa bb cc dd\nconclude 9\n", 1 << 28, threads).proof);
+      EXPECT_THAT(check_text(game + "1 cases any 10 aa bb cc dd\nconclude 10\n", 1 << 28, threads).message,
+                  HasSubstr("for the guess " + best + ", only 9 is shown"));
+    }
+  }
+}
+
 TEST(Checker, FindsEveryCodeAndNothingElse) {
   std::string many;  // more symbols than a signed byte can count
   for (int i = 0; i < 130; ++i) many += {static_cast<char>(0xD0 + i / 64), static_cast<char>(0x80 + i % 64)};

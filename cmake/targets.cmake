@@ -20,19 +20,21 @@ function(bullpen_configure target)
   endif()
 endfunction()
 
-# Nearly every source reads these headers, so the first library precompiles them for all. A compiler cache could not
-# reuse such objects, and does without; so CI, which has one, still sees a missing #include.
-function(bullpen_precompile_headers target)
+# bullpen_precompile_headers(TARGET GROUP [HEADERS...]): the first target of a group precompiles common_headers.hpp and
+# HEADERS for all. A compiler cache could not reuse such objects, and does without; so CI, which has one, still sees a
+# missing #include.
+function(bullpen_precompile_headers target group)
   if(CMAKE_CXX_COMPILER_LAUNCHER)
     return()
   endif()
   # g++ 12 forgets, in a precompiled header, that std::string has switched this false alarm off.
   target_compile_options(${target} PRIVATE -Wno-array-bounds)
-  if(target STREQUAL bullpen_runtime)
-    target_precompile_headers(${target} PRIVATE <fmt/format.h> <algorithm> <array> <chrono> <filesystem> <functional>
-      <map> <memory> <mutex> <optional> <set> <span> <string> <unordered_map> <variant> <vector>)
+  get_property(first GLOBAL PROPERTY bullpen_first_of_${group})
+  if(first)
+    target_precompile_headers(${target} REUSE_FROM ${first})
   else()
-    target_precompile_headers(${target} REUSE_FROM bullpen_runtime)
+    set_property(GLOBAL PROPERTY bullpen_first_of_${group} ${target})
+    target_precompile_headers(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/common_headers.hpp ${ARGN})
   endif()
 endfunction()
 
@@ -62,5 +64,5 @@ function(bullpen_library name)
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bullpen>)
   target_link_libraries(bullpen_${name} PUBLIC ${links_PUBLIC} PRIVATE ${links_PRIVATE} fmt::fmt)
   bullpen_configure(bullpen_${name})
-  bullpen_precompile_headers(bullpen_${name})
+  bullpen_precompile_headers(bullpen_${name} libraries)
 endfunction()

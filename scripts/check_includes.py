@@ -21,7 +21,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "python": BASE | {"commands", "engine", "strategies"},
     "include": BASE | {"commands", "engine", "strategies", "piles"},
 }
-UNRESTRICTED = {"tests", "bench", "examples"}
+UNRESTRICTED = {"tests", "bench", "examples", "cmake"}
 # The verifier must stay independent of the code whose trees it checks.
 FAST_CODE = re.compile(r"response_table|guess_planes|part_sizes|part_kernels|-inl")
 

@@ -143,8 +143,20 @@ std::string latex_text(std::string_view text) {
   return escaped;
 }
 
+// A paper's page has no room for a column that says nothing.
+void drop_blank_columns(Rows& rows) {
+  for (std::size_t column = rows.size() > 1 ? rows[0].size() : 0; column-- > 0;) {
+    const auto is_blank = [&](const auto& row) { return column >= row.size() || row[column].text.empty(); };
+    if (!std::all_of(rows.begin() + 1, rows.end(), is_blank)) continue;
+    for (auto& row : rows) {
+      if (column < row.size()) row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+    }
+  }
+}
+
 std::string latex_table(const Table& table) {
   Rows rows = headed_rows(table);
+  drop_blank_columns(rows);
   std::string alignments;
   for (const bool numeric : pad(rows, latex_text, 0)) alignments += numeric ? 'r' : 'l';
   std::string text = "\\begin{tabular}{" + (alignments.empty() ? "l" : alignments) + "}\n\\toprule\n";

@@ -106,8 +106,10 @@ Rules Rules::numeric(std::string_view game, std::string_view alphabet) {
   const auto symbols = io::parse_integer(size.back());
   if ((pieces[0] != "bulls" && pieces[0] != "mastermind") || pieces.size() > 2 || size.size() != 2 ||
       !length || !symbols) {
-    throw InputError(fmt::format("--game takes bulls:PxC or mastermind:PxC, such as bulls:4x10, not {}",
-                                 io::in_quotes(game)));
+    throw InputError(
+        fmt::format("--game takes bulls:PxC or mastermind:PxC, such as bulls:4x10, not {}; a word game takes "
+                    "--words FILE instead",
+                    io::in_quotes(game)));
   }
   validate_length(*length);
   const std::u32string_view usual = usual_symbols(rules.family);

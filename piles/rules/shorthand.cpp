@@ -15,17 +15,17 @@ Text part_of(const Text& whole, std::string_view text) { return {std::string(io:
 
 Text plain(const Text& text) { return part_of(text, expression::plain_signs(text.text)); }
 
-// Cut at the commas that are outside brackets.
+// Cut at the commas and semicolons that are outside brackets.
 std::vector<Text> items(const Text& written) {
   const std::string list = plain(written).text + ',';
   std::vector<Text> found;
   int depth = 0;
   for (std::size_t from = 0, at = 0; at < list.size(); ++at) {
     depth += (list[at] == '(') - (list[at] == ')');
-    if (list[at] != ',' || (depth > 0 && at + 1 < list.size())) continue;
+    if ((list[at] != ',' && list[at] != ';') || (depth > 0 && at + 1 < list.size())) continue;
     found.push_back(part_of(written, std::string_view(list).substr(from, at - from)));
     if (found.back().text.empty())
-      written.refuse(io::in_quotes(written.text) + " has an empty item; remove the extra comma");
+      written.refuse(io::in_quotes(written.text) + " has an empty item; remove the extra separator");
     from = at + 1;
   }
   return found;

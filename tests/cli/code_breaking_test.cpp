@@ -120,6 +120,7 @@ TEST(BadInput, IsRefusedWithItsCause) {
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"optimal --game bulls:5x4", "more positions than symbols"},
            {"optimal --game chess", "--game takes"},
+           {"optimal --game wordle", "--words FILE"},
            {"optimal --game mastermind:12x30", "too large"},
            {"compare --strategy knut", "did you mean 'knuth'"},
            {"compare --threads -1", "--threads takes a whole number"},

@@ -21,6 +21,12 @@ TEST(Document, UsersTextStaysText) {
   EXPECT_EQ(escape_html("<a href='x'>&"), "&lt;a href=&#39;x&#39;&gt;&amp;");
 }
 
+TEST(Document, LatexLeavesOutBlankColumns) {
+  EXPECT_EQ(to_latex({Table{{"a", "blank", "b", "missing"}, {{1, Value(), Value()}, {2, "", "x"}}}}),
+            to_latex({Table{{"a", "b"}, {{1, ""}, {2, "x"}}}}));
+  EXPECT_NE(to_latex({Table{{"heading"}}}).find("heading"), std::string::npos);
+}
+
 TEST(Document, LatexHasRulesAndObeysNoText) {
   EXPECT_EQ(to_latex({Table{{"name", "n"}, {{"[a_%", 5}, {"я--\\", 12}}}, Prose{"\\end\r\n\n}"}}),
             R"(\begin{tabular}{lr}

@@ -117,7 +117,7 @@ TEST(PileSolve, ListsStartsInTheOrderOfTheirPositions) {
 TEST(PileSolve, ReadsSignsAsTheyArePasted) {
   const Value plain =
       bullpen_json("pile solve --moves '-1,*2,/3' --end '>=24' --range S=1..23").at("positions");
-  for (const char* moves : {"−1, ×2, /3", "–1,x2,/3", "x-1,х2,/ 3"}) {
+  for (const char* moves : {"−1, ×2, /3", "–1,x2,/3", "x-1,х2,/ 3", "-1; *2; /3"}) {
     EXPECT_EQ(bullpen_json("pile solve --moves '" + std::string(moves) + "' --end '≥ 24' --range S=1..23")
                   .at("positions"),
               plain)

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <thread>
 
 namespace bullpen::strategies::optimal {
@@ -34,6 +35,19 @@ TEST(Memo, WhenFullItKeepsLargeSetsAndNeverMixesEntriesUp) {
     kept += bound ? 1 : 0;
   }
   EXPECT_LE(kept * sizeof(Memo::Entry), kBytes);
+}
+
+TEST(Memo, ACopyOfItsEntriesLosesHardlyAny) {
+  for (const int keys : {3'000, 300'000}) {
+    Memo original(1 << 26);
+    for (int i = 0; i < keys; ++i) original.store(Key::of(i), {i, Stage::exact}, 10);
+    std::vector<Memo::Entry> entries;
+    original.for_each([&](const Memo::Entry& entry) { entries.push_back(entry); });
+    Memo copy(1 << 26);
+    copy.store_all(entries);
+    EXPECT_LT(std::ranges::count_if(entries, [&](const auto& entry) { return !copy.find(entry.key); }),
+              keys / 500);
+  }
 }
 
 }  // namespace

@@ -77,6 +77,18 @@ void Memo::store(const Entry& entry) {
   segment.put(entry);
 }
 
+void Memo::store_all(const std::vector<Entry>& entries) {
+  const std::size_t for_each_segment = entries.size() / kSegments;
+  for (std::size_t i = 0; for_each_segment > 0 && i < kSegments; ++i) {
+    Segment& segment = segments_[i];
+    const std::lock_guard lock(segment.mutex);
+    const std::size_t size = segment.slots.size();
+    const std::size_t needed = segment.used + for_each_segment;
+    if (needed * 2 > size && size < max_slots_) segment.grow(std::clamp(needed * 3, kFirstSlots, max_slots_));
+  }
+  for (const Entry& entry : entries) store(entry);
+}
+
 void Memo::for_each(const std::function<void(const Entry&)>& visit) const {
   for (std::size_t i = 0; i < kSegments; ++i) {
     const std::lock_guard lock(segments_[i].mutex);

@@ -34,6 +34,9 @@ class Memo {
   // Keeps the better of this and what is known.
   void store(const Entry& entry);
   void store(Key key, Bound bound, std::size_t secrets) { store(Entry::of(key, bound, secrets)); }
+  // Makes room first. The order of for_each() is that of the slots, so entries that come from it would
+  // otherwise crowd into the first few of a small memo, and push each other out.
+  void store_all(const std::vector<Entry>& entries);
   // Safe while others store: each entry that it sees is whole.
   void for_each(const std::function<void(const Entry&)>& visit) const;
 

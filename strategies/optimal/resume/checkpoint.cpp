@@ -120,7 +120,7 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
           standing(stored, options.objective, costs) <= standing(*start_tree_, options.objective, costs))
         start_tree_ = std::move(stored);
     }
-    for (const Memo::Entry& entry : file.entries) space.memo.store(entry);
+    space.memo.store_all(file.entries);
   }
   if (options.shard && !header_.reports.empty() && !has_report(*options.shard)) {
     throw InputError(fmt::format(

@@ -159,7 +159,7 @@ void Exchange::read(const Team::Letter& letter) {
       std::vector<Memo::Entry> entries;
       std::vector<LoweredLimit> limits;
       unpack(letter.bytes, entries, limits);
-      for (const Memo::Entry& entry : entries) space_.memo.store(entry);
+      space_.memo.store_all(entries);
       for (const auto& [origin, limit] : limits) {
         for (Offer* offer : offers_) {
           if (offer->origin != origin) continue;

@@ -101,8 +101,9 @@ class Run {
     const Measure& measure = objective();
     best_ = measure.cost_of(*result_.tree, root(depth_));
     raise_lower_bound();
-    first_lower_bound_ = lower_bound_;
     depth_is_settled_ = true;
+    // Not from what a checkpoint knows, or each resumption would climb on, in ever dearer steps.
+    first_lower_bound_ = checkpoint_ ? exact_.lower_bound(root(depth_), false) : lower_bound_.load();
 
     // 3. A near-optimal tree from a narrow search, which is the answer if a width is given.
     if (!has_start || !counts_fewest()) try_narrow(space_.goal(), 1, depth_);
@@ -213,8 +214,10 @@ class Run {
   std::string describe_progress() {
     const std::int64_t nodes = space_.nodes;
     const engine::Column column = space_.opener;
-    const std::string opener =
+    std::string opener =
         column == SearchSpace::kNoOpener ? "" : ", opener " + space_.game.text(space_.table.guess_at(column));
+    if (const std::int64_t waiting = space_.openers_waiting; waiting > 0)
+      opener += fmt::format(" and up to {} more", waiting);
     if (!depth_is_settled_) {
       return wanted_guesses_ == 0 ? "looking for a first tree"
                                   : fmt::format("looking for a tree within {} guesses, {} nodes{}",

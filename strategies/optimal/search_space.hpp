@@ -74,9 +74,10 @@ struct SearchSpace {
   // Called about every millisecond by each working thread. It may throw Stopped.
   std::function<void()> heartbeat;
   std::atomic<std::int64_t> nodes{0};
-  // The first guess whose trial began last, for the progress line.
+  // For the progress line: the first guess whose trial began last, and at most how many wait in this round.
   static constexpr engine::Column kNoOpener = ~engine::Column{0};
   std::atomic<engine::Column> opener{kNoOpener};
+  std::atomic<std::int64_t> openers_waiting{0};
 
   bool counts_techniques = false;  // set it before any solver is used
   std::mutex techniques_mutex;

@@ -1,5 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
+#include "runtime/machine.hpp"
+#include "strategies/optimal/recursion/solver.hpp"
 #include "strategies/optimal/search.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"
@@ -114,7 +118,24 @@ TEST(LongSearch, ProgressShowsBothEndsAndTheOpener) {
                             }});
   strategies::search(engine::ResponseTable(game, control), {}, control);
   EXPECT_THAT(line,
-              ::testing::MatchesRegex("best total 3[0-9]{4}, lower bound 3[0-9]{4}, .* opener [1-6]{5}"));
+              ::testing::MatchesRegex(
+                  "best total 3[0-9]{4}, lower bound 3[0-9]{4}, .* opener [1-6]{5}( and up to [1-6] more)?"));
+}
+
+TEST(LongSearch, ProgressCountsTheOpenersThatWait) {
+  using namespace strategies::optimal;
+  const engine::Game game(engine::Rules::numeric("mastermind:4x4"));
+  const RunControl control;
+  const engine::ResponseTable table(game, control);
+  SearchSpace space(table, {.symmetry = false}, control, 1 << 24);
+  std::vector<std::int64_t> seen;
+  space.heartbeat = [&] { seen.push_back(space.openers_waiting); };
+  run_with_threads(1, [&] { Solver(space, *space.total).solve({.secrets = space.all_secrets}, 905); });
+  ASSERT_GE(seen.size(), 2U);
+  EXPECT_TRUE(std::ranges::is_sorted(seen, std::greater()));
+  EXPECT_GT(seen.front(), seen.back());
+  EXPECT_LT(seen.front(), 256);
+  EXPECT_EQ(space.openers_waiting, 0);
 }
 
 TEST(StartTree, IsImprovedOnAndOutlivesItsOptionInACheckpoint) {
@@ -174,6 +195,18 @@ TEST(Below, ProvesABoundThatACheckpointKeeps) {
 
   EXPECT_EQ(bullpen_json("optimal --game mastermind:4x7 --width 1 --below 11228").at("status"), "unknown");
   EXPECT_TRUE(is_refused(line + " --below 11200 --shard 0/2", "--shard"));
+}
+
+TEST(LongSearch, ResumesTheClimbOfItsLowerBoundWhereItEnded) {
+  const ScratchFolder folder;
+  const std::string line = "optimal --game mastermind:4x9 --threads 1";
+  const std::string checkpoint = " --checkpoint " + folder.path("run.ckpt");
+  const auto nodes_of = [](const std::string& command) {
+    return bullpen_json(command).at("stats").at("nodes").integer();
+  };
+  // This bound is beyond the last step, and a climb that began at it would cost a quarter more.
+  bullpen_json(line + checkpoint + " --below 34400");
+  EXPECT_LT(nodes_of(line + checkpoint), nodes_of(line) * 11 / 10);
 }
 
 TEST(ShardedSearch, ManyShardsLeaveLittleToDo) {

@@ -79,10 +79,10 @@ engine::StrategyTree Solver::best_tree(const Node& node, Cost cost) {
   return tree;
 }
 
-Cost Solver::lower_bound(const Node& node) {
+Cost Solver::lower_bound(const Node& node, bool recalls) {
   constexpr std::size_t kMostGuesses = tuning::kGuessesForLowerBound;  // the rest keep their size bounds
   const Lease worker(*this);
-  const Bound own = worker->quick_bound(node);
+  const Bound own = worker->quick_bound(node, recalls);
   if (node.depth == 0 || (own.exact() && !node.forced)) return own.cost;
 
   std::vector<Candidate> candidates = {{0, node.forced.value_or(0), 0}};
@@ -95,14 +95,13 @@ Cost Solver::lower_bound(const Node& node) {
     const engine::CodeId guess = space_.table.guess_at(candidates[i].guess);
     const std::vector<engine::Part> parts = space_.game.split(node.secrets, guess);
     std::atomic<Cost> total = measure_.charge(node);
-    run_tasks(
-        *this, parts.front().reply == engine::kWin ? 1 : 0, parts.size(), [&](Worker& helper, std::size_t p) {
-          if (total >= kImpossible) return;
-          AllowedGuesses allowed;
-          total +=
-              helper.quick_bound(space_.child_of(node, {guess, parts[p].reply}, parts[p].secrets, allowed))
-                  .cost;
-        });
+    run_tasks(*this, parts.front().reply == engine::kWin ? 1 : 0, parts.size(),
+              [&](Worker& helper, std::size_t p) {
+                if (total >= kImpossible) return;
+                AllowedGuesses allowed;
+                const Node child = space_.child_of(node, {guess, parts[p].reply}, parts[p].secrets, allowed);
+                total += helper.quick_bound(child, recalls).cost;
+              });
     lower_to(least, total);
   });
   return std::max<Cost>(own.cost, least);

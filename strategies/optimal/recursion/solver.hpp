@@ -34,8 +34,8 @@ class Solver {
   engine::Column best_guess(const Node& node, Cost cost);
   // The tree of such guesses.
   engine::StrategyTree best_tree(const Node& node, Cost cost);
-  // A lower bound from looking two guesses ahead and from the memo, without a search.
-  Cost lower_bound(const Node& node);
+  // A lower bound from looking two guesses ahead and from the memo if it `recalls`, without a search.
+  Cost lower_bound(const Node& node, bool recalls = true);
 
   // Scratch space for one task. A thread that waits may run other tasks, so it cannot belong to the thread.
   class Lease {

@@ -117,9 +117,9 @@ Bound Worker::scan(const Node& node, Part& part, Cost enough) {
   return bound;
 }
 
-Bound Worker::quick_bound(const Node& node) {
+Bound Worker::quick_bound(const Node& node, bool recalls) {
   Part part{.bound = measure_.count(node)};
-  if (!part.bound.exact()) part.bound.raise(recall(node, part));
+  if (recalls && !part.bound.exact()) part.bound.raise(recall(node, part));
   if (part.bound.stage >= Stage::scanned) return part.bound;
   part.bound.raise(scanner_.scan(node, kImpossible));
   if (part.has_key) space_.memo.store(part.key, part.bound, node.size());
@@ -252,12 +252,14 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
 
 void Worker::try_candidate(const Node& node, const Candidate& candidate, Cost floor,
                            std::atomic<Cost>& limit) {
+  if (node.played == 0) --space_.openers_waiting;
   const Cost best = limit.load(std::memory_order_relaxed);
   if (best > floor && candidate.bound < best) lower_to(limit, try_guess(node, candidate.guess, limit));
 }
 
 void Worker::try_all(const Node& node, std::span<const Candidate> candidates, Cost floor,
-                     std::atomic<Cost>& limit) {
+                     std::atomic<Cost>& limit, std::size_t later) {
+  if (node.played == 0) space_.openers_waiting = static_cast<std::int64_t>(candidates.size() + later);
   if (node.size() < tuning::kLeastSecretsForThreads) {
     for (const Candidate& candidate : candidates) try_candidate(node, candidate, floor, limit);
     return;
@@ -278,7 +280,7 @@ void Worker::sieve_and_try(const Node& node, std::vector<Candidate>& candidates,
                     static_cast<std::ptrdiff_t>(std::min(candidates.size(), tuning::kGuessesBeforeSieve));
   for (auto next = candidates.begin(); next != rest; ++next)
     std::iter_swap(next, std::min_element(next, candidates.end()));
-  try_all(node, {candidates.begin(), rest}, floor, limit);
+  try_all(node, {candidates.begin(), rest}, floor, limit, static_cast<std::size_t>(candidates.end() - rest));
   if (limit <= floor) return;
   candidates.erase(candidates.begin(), rest);
   scanner_.sieve(node, limit, candidates);

@@ -40,8 +40,8 @@ class Worker {
   void list_all_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
     scanner_.list_candidates(node, 0, limit, candidates);
   }
-  // What the memo and a scan tell of a node.
-  Bound quick_bound(const Node& node);
+  // What a scan tells of a node, and the memo if it `recalls`.
+  Bound quick_bound(const Node& node, bool recalls = true);
   // The node's key in the memo.
   Key key_of(const Node& node);
 
@@ -67,7 +67,9 @@ class Worker {
   Bound recall(const Node& node, Part& part);
   void remember(const Memo::Entry& entry);
   Bound search(Node node, Part& known, Cost limit);
-  void try_all(const Node& node, std::span<const Candidate> candidates, Cost floor, std::atomic<Cost>& limit);
+  // `later` is how many more guesses will follow these, for the progress line.
+  void try_all(const Node& node, std::span<const Candidate> candidates, Cost floor, std::atomic<Cost>& limit,
+               std::size_t later = 0);
   void sieve_and_try(const Node& node, std::vector<Candidate>& candidates, Cost floor,
                      std::atomic<Cost>& limit);
   Cost grains(const Node& node, std::size_t count) const;

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "bench/threads.hpp"
 #include "engine/table/part_sizes.hpp"
 #include "engine/table/simd_targets.hpp"
 #include "runtime/machine.hpp"
@@ -75,10 +76,6 @@ void time_table(benchmark::State& state, Work work) {
   state.SetItemsProcessed(state.iterations() * code_count() * code_count());
 }
 
-void on_one_and_two_threads(benchmark::internal::Benchmark* benchmark) {
-  benchmark->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
-}
-
 void fill_plainly(const LargeBuffer& buffer) {
   constexpr std::size_t kPieces = 24;
   const std::size_t piece = buffer.size() / kPieces;
@@ -92,12 +89,12 @@ void table_build(benchmark::State& state) {
   const RunControl control;
   time_table(state, [&] { benchmark::DoNotOptimize(ResponseTable(bulls_and_cows(), control).stored()); });
 }
-BENCHMARK(table_build)->Apply(on_one_and_two_threads);
+BENCHMARK(table_build)->Apply(bench::on_one_and_two_threads);
 
 void plain_fill(benchmark::State& state) {
   time_table(state, [] { fill_plainly(LargeBuffer(code_count() * code_count())); });
 }
-BENCHMARK(plain_fill)->Apply(on_one_and_two_threads);
+BENCHMARK(plain_fill)->Apply(bench::on_one_and_two_threads);
 
 // The same two without the page faults.
 void table_rebuild(benchmark::State& state) {
@@ -105,13 +102,13 @@ void table_rebuild(benchmark::State& state) {
   ResponseTable table(bulls_and_cows(), control);
   time_table(state, [&] { table.fill(control); });
 }
-BENCHMARK(table_rebuild)->Apply(on_one_and_two_threads);
+BENCHMARK(table_rebuild)->Apply(bench::on_one_and_two_threads);
 
 void plain_refill(benchmark::State& state) {
   const LargeBuffer buffer(code_count() * code_count());
   time_table(state, [&] { fill_plainly(buffer); });
 }
-BENCHMARK(plain_refill)->Apply(on_one_and_two_threads);
+BENCHMARK(plain_refill)->Apply(bench::on_one_and_two_threads);
 
 }  // namespace
 }  // namespace bullpen::engine

@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include "bench/threads.hpp"
 #include "piles/nim/octal_game.hpp"
 #include "runtime/machine.hpp"
 
@@ -17,16 +18,14 @@ void nim_values(benchmark::State& state, const OctalCode& code, Heap last_heap) 
   state.SetItemsProcessed(static_cast<std::int64_t>(heaps));
 }
 
-void on_one_and_two_threads(benchmark::internal::Benchmark* run) {
-  run->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
-}
-
-BENCHMARK_CAPTURE(nim_values, officers, OctalCode::parse("0.6"), 1 << 20)->Apply(on_one_and_two_threads);
-BENCHMARK_CAPTURE(nim_values, grundy, OctalCode::grundys_game(), 1 << 20)->Apply(on_one_and_two_threads);
+BENCHMARK_CAPTURE(nim_values, officers, OctalCode::parse("0.6"), 1 << 20)
+    ->Apply(bench::on_one_and_two_threads);
+BENCHMARK_CAPTURE(nim_values, grundy, OctalCode::grundys_game(), 1 << 20)
+    ->Apply(bench::on_one_and_two_threads);
 BENCHMARK_CAPTURE(nim_values, period_of_056, OctalCode::parse("0.56"), 1 << 20)
-    ->Apply(on_one_and_two_threads);
+    ->Apply(bench::on_one_and_two_threads);
 BENCHMARK_CAPTURE(nim_values, no_sparse_space, OctalCode::parse("0.06"), 1 << 16)
-    ->Apply(on_one_and_two_threads);
+    ->Apply(bench::on_one_and_two_threads);
 
 }  // namespace
 }  // namespace bullpen::piles::nim

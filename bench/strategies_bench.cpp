@@ -46,7 +46,7 @@ void parallelism(benchmark::State& state, const char* game) {
 }
 
 template <class... Arguments>
-benchmark::internal::Benchmark* add(const std::string& name, Arguments... arguments) {
+auto* add(const std::string& name, Arguments... arguments) {
   return benchmark::RegisterBenchmark(name.c_str(), arguments...)
       ->ArgName("threads")
       ->UseRealTime()

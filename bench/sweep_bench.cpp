@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "bench/threads.hpp"
 #include "commands/invocation.hpp"
 #include "commands/run.hpp"
 #include "io/strings.hpp"
@@ -70,13 +71,9 @@ void even_jobs(benchmark::State& state) {
   }
 }
 
-void on_one_and_two_threads(benchmark::internal::Benchmark* run) {
-  run->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
-}
-
 BENCHMARK(subtraction_sets_by_plain_loop)->UseRealTime()->Unit(benchmark::kMillisecond);
-BENCHMARK(subtraction_sets_by_sweep)->Apply(on_one_and_two_threads);
-BENCHMARK(even_jobs)->Apply(on_one_and_two_threads);
+BENCHMARK(subtraction_sets_by_sweep)->Apply(bench::on_one_and_two_threads);
+BENCHMARK(even_jobs)->Apply(bench::on_one_and_two_threads);
 
 }  // namespace
 }  // namespace bullpen

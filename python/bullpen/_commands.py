@@ -146,6 +146,7 @@ def _call_on(game: Game | str | None, command: str, options: dict[str, Any], *po
 def run(command: str, *positionals: Any, **options: Any) -> Result:
     """Runs any command but `play`, as in `run("pile grundy", octal="0.77")` or `run("pile ask", "rules.toml")`.
 
+    A sweep's command comes word by word: `run("sweep", "optimal", "--game", "bulls:3x{c}", param={"c": range(3, 7)})`.
     An option's dashes become underscores, a switch takes True, and one that may be repeated takes a list or a dict.
     Messages and progress go to standard error, unless `quiet=True`; `progress=FUNCTION` gets the progress instead.
     Ctrl-C raises KeyboardInterrupt, after a checkpoint has been saved. `time_limit` gives a `partial` result.

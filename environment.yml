@@ -17,7 +17,6 @@ dependencies:
   - tomlplusplus >=3.3
   - zlib
   - libiconv
-  - uchardet
   # For pile trees as SVG and HTML.
   - graphviz
   # For the tests and benchmarks.

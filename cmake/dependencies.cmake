@@ -7,6 +7,5 @@ find_package(Iconv REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 # Not every build of Highway ships a CMake config, but all ship a pkg-config file.
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy>=1.0.3)

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
 #include "io/unicode.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
@@ -31,7 +32,7 @@ double take_positive_number(std::string_view& text) {
 
 void Arguments::add_words(const std::string& option, const std::vector<std::string>& words) {
   entries.push_back({option, "(" + option + ")"});
-  in_memory[entries.back().value] = output::to_json(words);
+  in_memory[entries.back().value] = std::string(io::kByteOrderMark) + output::to_json(words);
 }
 
 void Arguments::add_strategy(const strategies::StrategyEntry& entry) {

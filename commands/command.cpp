@@ -17,7 +17,7 @@ const std::vector<Option>& common_options() {
       {"time-limit", "SECONDS", "stop after this long and report what is known"},
       {.name = "encoding",
        .value = "NAME",
-       .help = "the code page of input files that are not Unicode, such as KOI8-R (default: a guess)",
+       .help = "of word lists, weights and rule files without a byte-order mark, such as CP1251 (default: UTF-8)",
        .check =
            [](std::string_view name) {
              if (io::is_known_encoding(std::string(name))) return;

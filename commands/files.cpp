@@ -9,7 +9,6 @@
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
-#include "io/unicode.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/memory.hpp"
 
@@ -68,31 +67,23 @@ void Files::lock(const std::string& path) {
         fmt::format("the file system cannot lock {}; see that one process writes it", io::in_quotes(path)));
 }
 
-std::string Files::read(const std::string& path, const std::string& user, std::size_t max_bytes) {
+std::string Files::read(const std::string& path, const std::string& user, std::size_t max_bytes,
+                        Encoding encoding) {
   // Text takes up to this many times its size once it is cut into words or guesses.
   constexpr std::size_t kGrowth = 24;
   const std::size_t fitting = (control_.memory_bytes() + 3 * kMemoryAllowance / 2) / kGrowth;
   will_read(path, user);
   const std::string* held = in_memory(path);
-  const std::string given = arguments_.text("encoding").value_or("");
-  io::DecodedText file;
+  const std::string given = arguments_.text("encoding").value_or("UTF-8");
   try {
-    file = io::decode_text(
-        held != nullptr ? *held : io::read_bytes(path, std::min(max_bytes, fitting), control_), path, given);
+    return io::decode_text(held != nullptr ? *held : io::read_bytes(path, std::min(max_bytes, fitting), control_),
+                           path, encoding == Encoding::by_option ? given.c_str() : nullptr);
   } catch (const io::TooLarge&) {
     if (fitting >= max_bytes) throw;
     throw InputError(
         fmt::format("{} is larger than the {} that can be read within the memory limit; raise --memory",
                     io::in_quotes(path), io::describe_bytes(fitting)));
   }
-  if (file.is_guess)
-    notes.push_back(
-        fmt::format("{}: read as {}, which is a guess; --encoding NAME overrules it", path, file.encoding));
-  if (!given.empty() && !io::fold_case(given).starts_with("utf") && file.encoding != given &&
-      !io::is_ascii(file.text))
-    notes.push_back(
-        fmt::format("{}: read as {}, which it plainly is, and not by --encoding", path, file.encoding));
-  return std::move(file.text);
 }
 
 std::vector<std::string> files_named_by(const std::string& command) {

@@ -38,8 +38,10 @@ class Files {
 
   // Null unless the arguments hold this file in memory.
   const std::string* in_memory(const std::string& path) const;
-  // As UTF-8, by --encoding if need be.
-  std::string read(const std::string& path, const std::string& user, std::size_t max_bytes);
+  // Trees and claims are UTF-8, so that one run can read them beside a word list in a code page.
+  enum class Encoding { by_option, utf8 };
+  std::string read(const std::string& path, const std::string& user, std::size_t max_bytes,
+                   Encoding encoding = Encoding::by_option);
 
   std::vector<std::string> notes;  // for the user, on how the files were read
 

@@ -1,1 +1,1 @@
-bullpen_library(io PUBLIC bullpen::runtime PRIVATE PkgConfig::utf8proc PkgConfig::uchardet Iconv::Iconv)
+bullpen_library(io PUBLIC bullpen::runtime PRIVATE PkgConfig::utf8proc Iconv::Iconv)

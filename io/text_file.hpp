@@ -18,21 +18,18 @@ class TooLarge : public InputError {
 // Stopped if the run is stopped while it waits for a pipe.
 std::string read_bytes(const std::string& path, std::size_t max_bytes, const RunControl& control = {});
 
-struct DecodedText {
-  std::string text;      // valid UTF-8 with "\n" line ends and no byte-order mark
-  std::string encoding;  // what the bytes were taken to be
-  bool is_guess = false;
-};
+// Text that opens with this is UTF-8, whatever encoding is given.
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-// Text as people save it, with any line ends. Unicode shows in its bytes. Any other file is read in the
-// `given` encoding, or else in the code page that uchardet guesses. Throws InputError, naming `source`, for
-// bytes that are no text.
-DecodedText decode_text(std::string_view bytes, std::string_view source, const std::string& given = "");
+// The bytes as valid UTF-8 with "\n" line ends. They are in the encoding that their byte-order mark names, or
+// else in `encoding`, which is null for a kind of file that is always UTF-8. Nothing is guessed. Throws
+// InputError, naming `source` and the line, for bytes that are no such text.
+std::string decode_text(std::string_view bytes, std::string_view source, const char* encoding = "UTF-8");
 
 bool is_known_encoding(const std::string& name);
 
-inline std::string read_text(const std::string& path, std::size_t max_bytes) {
-  return decode_text(read_bytes(path, max_bytes), path).text;
+inline std::string read_text(const std::string& path, std::size_t max_bytes, const char* encoding = "UTF-8") {
+  return decode_text(read_bytes(path, max_bytes), path, encoding);
 }
 
 }  // namespace bullpen::io

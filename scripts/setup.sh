@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config libtbb-dev libhwy-dev libboost-program-options-dev libfmt-dev
   libutf8proc-dev nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libgtest-dev libgmock-dev libbenchmark-dev
-  libuchardet-dev graphviz wamerican)
+  graphviz wamerican)
 
 # Installs those of the given Debian packages that are missing. Where it cannot, it names them and fails.
 install_packages() {

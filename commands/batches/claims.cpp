@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
 #include "output/field_path.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
@@ -53,7 +54,9 @@ Claim parse_claim(const output::Record& record) {
     for (const output::Value& size : sizes->list()) claim.sizes.push_back(size.integer());
   }
   if (const output::Value* slow = record.find("slow")) claim.slow = slow->flag();
-  if (const output::Value* weights = record.find("weights")) claim.weights = output::to_json(*weights);
+  // The name says that 1, 2, 3… are meant as weights, and the mark that --encoding does not apply.
+  if (const output::Value* weights = record.find("weights"))
+    claim.weights = std::string(io::kByteOrderMark) + output::to_json(output::Record{{"weights", *weights}});
   if (claim.fields.empty() || claim.published.is_null())
     throw InputError("it needs a field and a published value");
   if (claim.sizes.empty() != (claim.command.find("{n}") == std::string::npos))

@@ -16,7 +16,7 @@ std::vector<Claim> chosen_claims(const Arguments& arguments, Files& files) {
   if (arguments.has("words") != arguments.has("guess-words"))
     throw InputError("Wordle needs both of its lists; give --words and --guess-words");
   const auto path = arguments.text("claims");
-  std::vector<Claim> claims = path ? parse_claims(files.read(*path, "--claims", kMaxClaimsBytes), *path)
+  std::vector<Claim> claims = path ? parse_claims(files.read(*path, "--claims", kMaxClaimsBytes, Files::Encoding::utf8), *path)
                                    : parse_claims(bundled_claims(), "claims.json");
   const std::string wanted = io::fold_case(arguments.text("only").value_or(""));
   std::erase_if(claims, [&](const Claim& claim) {

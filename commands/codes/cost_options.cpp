@@ -41,14 +41,24 @@ engine::WrittenNumber parse_default_weight(std::string_view text) {
   throw InputError("--default-weight takes a number from 0, not " + io::in_quotes(text));
 }
 
-std::vector<std::int64_t> read_weights(const std::string& path, const engine::Game& game,
-                                       const Arguments& arguments, Files& files, output::Record& rules) {
+engine::WeightOptions weight_options(const Arguments& arguments) {
   engine::WeightOptions options{.column = arguments.text("weight-column").value_or("")};
   if (const auto text = arguments.text("default-weight"))
     options.default_weight = parse_default_weight(*text);
-  // A duel multiplies the weights of two players.
+  if (arguments.has("weight-scale")) {
+    options.scale =
+        static_cast<engine::WeightScale>(arguments.choice("weight-scale", engine::weight_scale_names()));
+  }
+  if (arguments.has("decimal-mark")) options.decimal_mark = ".,"[arguments.choice("decimal-mark", {".", ","})];
+  // The costs of a duel multiply the weights of two players.
   constexpr double kMostSumInADuel = 1e7;
-  if (arguments.has("against") || arguments.has("duel")) options.most_scaled_sum = kMostSumInADuel;
+  if (arguments.has("against")) options.most_scaled_sum = kMostSumInADuel;
+  return options;
+}
+
+engine::Costs read_weights(const std::string& path, const engine::Game& game, const Arguments& arguments,
+                           Files& files, output::Record& rules) {
+  const engine::WeightOptions options = weight_options(arguments);
   engine::WeightList list = engine::parse_weights(files.read(path, "--weights", engine::kMaxWordListBytes),
                                                   path, game, options, files.control());
   // If this is the word list too, its numbers were not ignored after all.
@@ -62,9 +72,11 @@ std::vector<std::int64_t> read_weights(const std::string& path, const engine::Ga
   rules.set("weights", path);
   if (!options.column.empty()) rules.set("weight_column", options.column);
   if (options.default_weight) rules.set("default_weight", options.default_weight->value);
+  if (options.scale) rules.set("weight_scale", arguments.text("weight-scale"));
+  if (options.decimal_mark) rules.set("decimal_mark", arguments.text("decimal-mark"));
   rules.set("weight_decimals", list.decimals);
   rules.set("weights_rounded", list.is_rounded);
-  return std::move(list.weights);
+  return {.weights = std::move(list.weights), .weight_decimals = list.decimals};
 }
 
 }  // namespace
@@ -74,6 +86,8 @@ std::vector<Option> with_cost_options(const std::vector<Option>& own) {
       {"weights", "FILE", "a table or a JSON object of secrets and their weights, such as counts",
        Option::Role::input_file},
       {"weight-column", "NAME|N", "the table's column (from 1) that holds the weights"},
+      {"weight-scale", "SCALE", "what those numbers are: linear, or the logarithms log10, ln or log2"},
+      {"decimal-mark", "MARK", "'.' or ',', for weights such as 12.400 that can be read in two ways"},
       {.name = "default-weight",
        .value = "W",
        .help = "the weight of secrets that the file lacks",
@@ -88,14 +102,14 @@ std::vector<Option> with_cost_options(const std::vector<Option>& own) {
 
 std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use, const Arguments& arguments,
                                                    Files& files) {
-  for (const char* name : {"weight-column", "default-weight"}) {
+  for (const char* name : {"weight-column", "weight-scale", "decimal-mark", "default-weight"}) {
     if (arguments.has(name) && !arguments.has("weights"))
       throw InputError(fmt::format("--{} needs a file of weights; add --weights FILE", name));
   }
   std::shared_ptr<engine::Game> game = make_game(setup, use, files.control());
   engine::Costs costs;
   if (const auto path = arguments.text("weights"))
-    costs.weights = read_weights(*path, *game, arguments, files, setup.record);
+    costs = read_weights(*path, *game, arguments, files, setup.record);
   if (const auto text = arguments.text("cost")) {
     costs.by_guesses = parse_cost(*text);
     setup.record.set("cost", *text);
@@ -107,12 +121,12 @@ std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use
 output::Record cost_fields(const engine::Game& game, const engine::StrategyTree* tree) {
   const engine::Costs& costs = game.costs();
   if (!costs.are_given()) return {};
-  return {{"cost", tree != nullptr ? engine::cost_of(*tree, costs) : output::Value()},
-          {"weight", costs.weight_of(game.secrets())}};
+  return {{"cost", tree != nullptr ? shown_cost(costs, engine::cost_of(*tree, costs)) : output::Value()},
+          {"weight", shown_weight(costs, costs.weight_of(game.secrets()))}};
 }
 
 output::Cell mean_cost(const output::Value& cost, const output::Value& weight) {
-  if (cost.is_null() || weight.integer() == 0) return {};
+  if (cost.is_null() || weight.number() == 0) return {};
   return output::Cell::fixed(cost.number() / weight.number(), 4);
 }
 

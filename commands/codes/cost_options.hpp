@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/codes/game_options.hpp"
+#include "engine/game/units.hpp"
 #include "engine/trees/strategy_tree.hpp"
 
 // The options that say what a strategy costs, and how results state that.

@@ -8,6 +8,7 @@
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/advice/advice.hpp"
+#include "strategies/contest/duel.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -50,6 +51,16 @@ engine::StrategyTree read_tree(const std::string& path, engine::Rules rules, Fil
       fmt::format("--against: {} is no valid strategy for this game: {}", path, verdict.problems.front()));
 }
 
+engine::StrategyTree tree_of(const std::string& who, const engine::Game& game, Files& files) {
+  engine::Rules rules = game.rules();
+  rules.first.clear();
+  if (!strategies::is_built_in_name(who)) return read_tree(who, std::move(rules), files);
+  engine::Game own(std::move(rules));
+  own.set_costs(game.costs());
+  const strategies::StrategyEntry& entry = strategies::find_strategy(who);
+  return engine::evaluate(*entry.make({}), strategies::table_for(entry, own, files.control()), files.control());
+}
+
 }  // namespace
 
 Option against_option() {
@@ -61,18 +72,19 @@ Option against_option() {
       .role = Option::Role::input_file};
 }
 
-engine::TreeSummary read_opponent(const engine::Game& game, const Arguments& arguments, Files& files) {
-  const std::string who = *arguments.text("against");
-  if (is_distribution(who)) return parse_distribution(who);
-  engine::Rules rules = game.rules();
-  rules.first.clear();
-  if (!strategies::is_built_in_name(who))
-    return engine::summarize(read_tree(who, std::move(rules), files), game.costs());
-  engine::Game own(std::move(rules));
-  own.set_costs(game.costs());
-  const strategies::StrategyEntry& entry = strategies::find_strategy(who);
-  const engine::ResponseTable table = strategies::table_for(entry, own, files.control());
-  return engine::summarize(engine::evaluate(*entry.make({}), table, files.control()), game.costs());
+std::optional<engine::TreeSummary> set_up_duel(engine::Game& game, GameSetup& setup,
+                                               const Arguments& arguments, Files& files) {
+  const std::optional<std::string> who = arguments.text("against");
+  if (!who) return std::nullopt;
+  engine::Costs costs = game.costs();
+  const bool is_weighed = !is_distribution(*who);
+  const engine::TreeSummary opponent =
+      is_weighed ? engine::summarize(tree_of(*who, game, files), costs) : parse_distribution(*who);
+  costs.by_guesses = strategies::duel_costs(opponent);
+  costs.by_guesses_decimals = is_weighed ? costs.weight_decimals : 0;
+  game.set_costs(std::move(costs));
+  setup.record.set("against", *who);
+  return opponent;
 }
 
 }  // namespace bullpen::commands

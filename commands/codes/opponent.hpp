@@ -1,7 +1,6 @@
 #pragma once
 
-#include "commands/command.hpp"
-#include "engine/game/game.hpp"
+#include "commands/codes/game_options.hpp"
 #include "engine/trees/strategy_tree.hpp"
 
 // The opponent of `optimal --objective duel`.
@@ -9,8 +8,10 @@ namespace bullpen::commands {
 
 Option against_option();
 
-// The weight of the secrets that --against finds in 1, 2, 3… guesses. It plays this game with these weights,
-// but chooses its own first guess.
-engine::TreeSummary read_opponent(const engine::Game& game, const Arguments& arguments, Files& files);
+// Gives the game the costs of a duel with --against, if that is given, and returns the weight of the secrets
+// that the opponent finds in 1, 2, 3… guesses. It plays this game with these weights, but chooses its own
+// first guess.
+std::optional<engine::TreeSummary> set_up_duel(engine::Game& game, GameSetup& setup,
+                                               const Arguments& arguments, Files& files);
 
 }  // namespace bullpen::commands

@@ -43,7 +43,7 @@ output::Record result_fields(const engine::Game& game, const SearchOptions& opti
                            {"objective", strategies::objective_names()[static_cast<int>(options.objective)]},
                            {"max_guesses", options.max_guesses},
                            {"width", options.width},
-                           {"below", options.below},
+                           {"below", shown_cost(game.costs(), options.below)},
                            {"worst_lower_bound", found.worst_lower_bound},
                            {"fewest_lower_bound", found.fewest_lower_bound}};
   if (found.tree) {
@@ -51,18 +51,22 @@ output::Record result_fields(const engine::Game& game, const SearchOptions& opti
     fields.set("first_guess", game.text(found.tree->guess));
   }
   fields.set_all(cost_fields(game, found.tree ? &*found.tree : nullptr));
-  if (game.costs().are_given()) fields.set("cost_lower_bound", found.cost_lower_bound);
+  if (game.costs().are_given()) fields.set("cost_lower_bound", shown_cost(game.costs(), found.cost_lower_bound));
   return fields;
 }
 
 output::Record duel_fields(const engine::Game& game, const SearchResult& found,
                            const engine::TreeSummary& opponent) {
-  output::Record fields = {
-      {"wins", {}}, {"draws", {}}, {"losses", {}}, {"against_distribution", opponent.distribution}};
+  const engine::Costs& costs = game.costs();
+  output::List distribution;
+  for (const std::int64_t weight : opponent.distribution)
+    distribution.push_back(engine::unscaled(weight, costs.by_guesses_decimals));
+  output::Record fields = {{"wins", {}}, {"draws", {}}, {"losses", {}}, {"against_distribution", distribution}};
   if (!found.tree) return fields;
-  const strategies::DuelScore score =
-      strategies::duel(engine::summarize(*found.tree, game.costs()), opponent);
-  fields.set_all({{"wins", score.wins}, {"draws", score.draws}, {"losses", score.losses}});
+  const strategies::DuelScore score = strategies::duel(engine::summarize(*found.tree, costs), opponent);
+  fields.set_all({{"wins", shown_cost(costs, score.wins)},
+                  {"draws", shown_cost(costs, score.draws)},
+                  {"losses", shown_cost(costs, score.losses)}});
   return fields;
 }
 
@@ -144,13 +148,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const auto shared_game = make_game_with_costs(
       setup, {.trees = 2 + trees.size(), .lists_secrets = arguments.has("save-tree") || !trees.empty()},
       arguments, files);
-  std::optional<engine::TreeSummary> opponent;
-  if (const auto who = arguments.text("against")) {
-    opponent = read_opponent(*shared_game, arguments, files);
-    shared_game->set_costs({shared_game->costs().weights, strategies::duel_costs(*opponent)});
-    setup.record.set("against", *who);
-  }
+  const std::optional<engine::TreeSummary> opponent = set_up_duel(*shared_game, setup, arguments, files);
   const engine::Game& game = *shared_game;
+  options.below = read_below(arguments, game.costs());
   if (!trees.empty()) options.start_tree = read_start_tree(trees.front(), game, options, control);
   trees.clear();
   Result result{.rules = setup.record};

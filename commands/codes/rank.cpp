@@ -41,12 +41,13 @@ std::vector<engine::CodeId> read_guesses(const Arguments& arguments, const engin
 
 output::Record result_fields(const engine::Game& game, const strategies::RankOptions& options,
                              const strategies::Ranking& ranking) {
-  const bool has_costs = game.costs().are_given();
+  const engine::Costs& costs = game.costs();
+  const bool has_costs = costs.are_given();
   output::List rows;
   for (const strategies::RankRow& row : ranking.rows) {
     const bool is_exact = row.status == SearchStatus::optimal;
-    const Value cost = is_exact ? Value(row.upper_bound) : Value();
-    const Value gap = is_exact && ranking.best ? Value(cost.integer() - *ranking.best) : Value();
+    const Value cost = is_exact ? shown_cost(costs, row.upper_bound) : Value();
+    const Value gap = is_exact && ranking.best ? shown_cost(costs, *row.upper_bound - *ranking.best) : Value();
     // "Optimal" would read as a claim about the guess.
     output::Record record{{"guess", game.text(row.guess)},
                           {"total", row.total},
@@ -54,8 +55,8 @@ output::Record result_fields(const engine::Game& game, const strategies::RankOpt
                           {"possible", std::ranges::binary_search(game.secrets(), row.guess)},
                           {"equivalent", row.equivalent},
                           {"status", is_exact ? "exact" : status_name(row.status)},
-                          {"lower_bound", row.lower_bound},
-                          {"upper_bound", row.upper_bound}};
+                          {"lower_bound", shown_cost(costs, row.lower_bound)},
+                          {"upper_bound", shown_cost(costs, row.upper_bound)}};
     if (has_costs) record.set("cost", cost);
     rows.emplace_back(std::move(record));
   }
@@ -64,7 +65,8 @@ output::Record result_fields(const engine::Game& game, const strategies::RankOpt
                            {"best_total", has_costs ? Value() : Value(ranking.best)},
                            {"best_count", ranking.best_count},
                            {"unsettled", ranking.unsettled}};
-  if (has_costs) fields.set_all({{"cost", ranking.best}, {"weight", game.costs().weight_of(game.secrets())}});
+  fields.set_all(cost_fields(game, nullptr));
+  if (has_costs) fields.set("cost", shown_cost(costs, ranking.best));
   fields.set("guesses", std::move(rows));
   return fields;
 }
@@ -81,7 +83,7 @@ std::string verdict(const output::Record& fields) {
   if (best.is_null())
     return "The gaps are unknown: other guesses were not tried, since that would be slow here.";
   return fmt::format(
-      "The least {} is {}{}.", has_costs ? "cost" : "total", best.integer(),
+      "The least {} is {}{}.", has_costs ? "cost" : "total", Cell(best).text,
       count.is_null() ? "" : ", reached by " + io::counted(count.integer(), "guess", "guesses"));
 }
 

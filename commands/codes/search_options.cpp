@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include <cmath>
+
 #include "commands/shard_option.hpp"
+#include "engine/game/units.hpp"
+#include "io/strings.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/team.hpp"
 
@@ -23,9 +28,6 @@ SearchOptions start_search(const Arguments& arguments, Files& files, const RunCo
     throw InputError("--objective duel and --against WHO go together; give both");
   if (is_duel && arguments.has("cost"))
     throw InputError("in a duel the opponent sets the costs; leave out --cost");
-  options.below = is_duel || arguments.has("cost") || arguments.has("weights")
-                      ? arguments.integer("below", -engine::kCostLimit, engine::kCostLimit)
-                      : arguments.integer("below", 1, strategies::kMaxTotal);
   const auto [path, seconds] = read_checkpoint_options(arguments);
   options.checkpoint = path;
   options.checkpoint_seconds = seconds;
@@ -37,6 +39,17 @@ SearchOptions start_search(const Arguments& arguments, Files& files, const RunCo
   }
   if (!path.empty() && !is_helper(options.team)) files.lock(path);
   return options;
+}
+
+std::optional<std::int64_t> read_below(const Arguments& arguments, const engine::Costs& costs) {
+  const std::optional<std::string> text = arguments.text("below");
+  if (!text || !costs.are_given()) return arguments.integer("below", 1, strategies::kMaxTotal);
+  if (costs.weights.empty()) return arguments.integer("below", -engine::kCostLimit, engine::kCostLimit);
+  double bound = 0;
+  const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), bound);
+  if (error != std::errc() || end != text->data() + text->size() || !std::isfinite(bound))
+    throw InputError("--below takes a cost, such as 628.8, not " + io::in_quotes(*text));
+  return engine::scaled_cost(costs, bound);
 }
 
 output::Record node_stats(std::int64_t nodes, const std::vector<std::int64_t>& by_rank) {

@@ -9,6 +9,8 @@ namespace bullpen::commands {
 Option max_guesses_option();
 // Also locks the checkpoint.
 strategies::SearchOptions start_search(const Arguments& arguments, Files& files, const RunControl& control);
+// --below is in the units of the game's weights, so it is read once those are known.
+std::optional<std::int64_t> read_below(const Arguments& arguments, const engine::Costs& costs);
 
 output::Record node_stats(std::int64_t nodes, const std::vector<std::int64_t>& by_rank);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "commands/codes/cost_options.hpp"
 #include "commands/codes/tree_fields.hpp"
@@ -25,6 +26,14 @@ void for_each_duel(const Standings& standings, Visit visit) {
   }
 }
 
+// A duel counts pairs of weights, each rounded to the duel's unit.
+output::Record duel_counts(const engine::Costs& costs, const Standings& standings, strategies::DuelScore score) {
+  const int decimals = 2 * (costs.weight_decimals - static_cast<int>(std::lround(std::log10(standings.duel_unit))));
+  return {{"wins", engine::unscaled(score.wins, decimals)},
+          {"draws", engine::unscaled(score.draws, decimals)},
+          {"losses", engine::unscaled(score.losses, decimals)}};
+}
+
 output::Value regret_field(const engine::Game& game, const Standing& row) {
   if (!row.regret) return {};
   output::List decisions;
@@ -32,7 +41,7 @@ output::Value regret_field(const engine::Game& game, const Standing& row) {
     decisions.emplace_back(output::Record{{"history", game.history_text(mistake.turns)},
                                           {"guess", game.text(mistake.guess)},
                                           {"better", game.text(mistake.better)},
-                                          {"cost", mistake.cost},
+                                          {"cost", shown_cost(game.costs(), mistake.cost)},
                                           {"remaining", mistake.secrets}});
   }
   return decisions;
@@ -89,11 +98,11 @@ void add_regrets(output::Document& document, const engine::Game& game, const Sta
   output::Table table{{"strategy", "history", "remaining", "guess", "better", "cost"}};
   std::vector<std::string> sentences;
   for (const Standing* row : shown) {
-    sentences.push_back(regret_sentence(*row, standings));
+    sentences.push_back(regret_sentence(game.costs(), *row));
     const auto& mistakes = row->regret->mistakes;
     for (const auto& mistake : std::span(mistakes).first(std::min(most, mistakes.size()))) {
       table.rows.push_back({row->name, game.history_text(mistake.turns), mistake.secrets,
-                            game.text(mistake.guess), game.text(mistake.better), mistake.cost});
+                            game.text(mistake.guess), game.text(mistake.better), shown_cost(game.costs(), mistake.cost)});
     }
   }
   if (!table.rows.empty()) sentences.emplace_back("The costliest decisions (--format json lists them all):");
@@ -104,27 +113,30 @@ void add_regrets(output::Document& document, const engine::Game& game, const Sta
 }  // namespace
 
 output::Record standings_fields(const engine::Game& game, const Standings& standings, Extras extras) {
+  const engine::Costs& costs = game.costs();
+  const output::Value weight = shown_weight(costs, standings.weight);
   output::List rows;
   for (const Standing& row : standings.rows) {
     output::Record record = row_fields(row);
-    if (standings.weight) record.set_all({{"cost", row.cost}, {"weight", standings.weight}});
-    record.set("gap", standings.gap(row));
+    if (standings.weight) record.set_all({{"cost", shown_cost(costs, row.cost)}, {"weight", weight}});
+    record.set("gap", shown_cost(costs, standings.gap(row)));
     if (extras.regret) record.set("regret", regret_field(game, row));
     if (extras.regret && row.regret && !row.regret->optimum) record.set("regret_unfinished", true);
     record.set("stats", time_fields(row, extras.spreads));
     rows.emplace_back(std::move(record));
   }
   output::Record fields = {{"secrets", game.secrets().size()}};
-  if (standings.weight) fields.set("weight", standings.weight);
+  if (standings.weight) fields.set("weight", weight);
   fields.set("strategies", std::move(rows));
   if (extras.duels) {
     output::List duels;
     for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
-      duels.emplace_back(output::Record{
-          {"a", a}, {"b", b}, {"wins", score.wins}, {"draws", score.draws}, {"losses", score.losses}});
+      output::Record duel = {{"a", a}, {"b", b}};
+      duel.set_all(duel_counts(costs, standings, score));
+      duels.emplace_back(std::move(duel));
     });
     fields.set("duels", std::move(duels));
-    if (standings.weight) fields.set("duel_unit", standings.duel_unit);
+    if (standings.weight) fields.set("duel_unit", shown_weight(costs, standings.duel_unit));
   }
   output::List failures;
   for (const auto& [name, cause] : standings.dropouts)
@@ -137,7 +149,7 @@ std::string row_label(const Standing& row) {
   return row.is_unfinished ? row.name + " (unfinished)" : row.name;
 }
 
-output::Table standings_table(const Standings& standings, bool spreads) {
+output::Table standings_table(const engine::Costs& costs, const Standings& standings, bool spreads) {
   output::Table table{{"strategy", "total", "average", "worst", "gap", "seconds", "distribution"}};
   if (spreads) table.columns.insert(table.columns.end() - 1, {"seconds min", "seconds max", "cpu seconds"});
   if (standings.weight) table.columns.insert(table.columns.begin() + 4, {"cost", "mean cost"});
@@ -147,8 +159,8 @@ output::Table standings_table(const Standings& standings, bool spreads) {
   for (const Standing& row : standings.rows) {
     auto& cells = table.rows.emplace_back(
         std::vector<Cell>{row_label(row), row.tree ? row.summary.total() : Cell(),
-                          Cell::fixed(row.summary.average(), 4), row.summary.worst(), standings.gap(row)});
-    if (standings.weight) cells.insert(cells.begin() + 4, {row.cost, mean_cost(row.cost, standings.weight)});
+                          Cell::fixed(row.summary.average(), 4), row.summary.worst(), shown_cost(costs, standings.gap(row))});
+    if (standings.weight) cells.insert(cells.begin() + 4, {shown_cost(costs, row.cost), mean_cost(row.cost, standings.weight)});
     const output::Record times = time_fields(row, spreads);
     for (const auto& [name, value] : times.fields()) {
       if (name != "runs") cells.push_back(Cell::fixed(value.number(), spreads ? 4 : 3));
@@ -161,17 +173,18 @@ output::Table standings_table(const Standings& standings, bool spreads) {
   return table;
 }
 
-output::Table duel_table(const Standings& standings) {
+output::Table duel_table(const engine::Costs& costs, const Standings& standings) {
   output::Table table{{"a", "b", "wins", "draws", "losses", "win percent", "draw percent", "loss percent"}};
   for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
     const auto percent = [&](std::int64_t pairs) { return Cell::fixed(score.percent(pairs), 2); };
-    table.rows.push_back({a, b, score.wins, score.draws, score.losses, percent(score.wins),
+    const output::Record counts = duel_counts(costs, standings, score);
+    table.rows.push_back({a, b, counts.at("wins"), counts.at("draws"), counts.at("losses"), percent(score.wins),
                           percent(score.draws), percent(score.losses)});
   });
   return table;
 }
 
-std::vector<std::string> standings_notes(const Standings& standings, bool spreads) {
+std::vector<std::string> standings_notes(const engine::Costs& costs, const Standings& standings, bool spreads) {
   const auto is_bot = [](const Standing& row) { return row.kind == ContestantKind::bot; };
   const bool several = std::count_if(standings.rows.begin(), standings.rows.end(), is_bot) > 1;
   std::vector<std::string> notes;
@@ -191,8 +204,8 @@ std::vector<std::string> standings_notes(const Standings& standings, bool spread
   if (standings.weight) {
     notes.push_back(fmt::format(
         "The secrets weigh {} together. Gaps and regret are in cost, and duels count pairs by weight{}.",
-        *standings.weight,
-        standings.duel_unit == 1 ? "" : fmt::format(", rounded to units of {}", standings.duel_unit)));
+        Cell(shown_weight(costs, standings.weight)).text,
+        standings.duel_unit == 1 ? "" : ", rounded to units of " + Cell(shown_weight(costs, standings.duel_unit)).text));
   }
   if (spreads && !standings.rows.empty()) notes.push_back(runs_sentence(standings));
   if (standings.table_seconds) {
@@ -203,7 +216,7 @@ std::vector<std::string> standings_notes(const Standings& standings, bool spread
   return notes;
 }
 
-std::string regret_sentence(const Standing& row, const Standings& standings) {
+std::string regret_sentence(const engine::Costs& costs, const Standing& row) {
   const auto& [mistakes, optimum] = row.regret.value();
   if (mistakes.empty())
     return row.name + (optimum ? " loses nothing." : " was not measured before the stop.");
@@ -211,16 +224,16 @@ std::string regret_sentence(const Standing& row, const Standings& standings) {
   for (const strategies::Mistake& mistake : mistakes) cost += mistake.cost;
   return fmt::format(
       "{} loses {}{} in {}.", row.name, optimum ? "" : "at least ",
-      standings.weight ? fmt::format("a cost of {}", cost) : io::counted(cost, "guess", "guesses"),
+      costs.are_given() ? "a cost of " + Cell(shown_cost(costs, cost)).text : io::counted(cost, "guess", "guesses"),
       io::counted(mistakes.size(), "decision", "decisions"));
 }
 
 output::Document standings_document(const engine::Game& game, const Standings& standings, Extras extras) {
-  output::Document document{standings_table(standings, extras.spreads)};
-  if (const auto notes = standings_notes(standings, extras.spreads); !notes.empty())
+  output::Document document{standings_table(game.costs(), standings, extras.spreads)};
+  if (const auto notes = standings_notes(game.costs(), standings, extras.spreads); !notes.empty())
     document.emplace_back(output::Prose{io::join(notes, "\n")});
   if (extras.regret) add_regrets(document, game, standings);
-  if (extras.duels) document.emplace_back(duel_table(standings));
+  if (extras.duels) document.emplace_back(duel_table(game.costs(), standings));
   return document;
 }
 

@@ -63,8 +63,8 @@ std::string list_mismatch(const GameSetup& setup, const LoadedTree& tree, const 
 }  // namespace
 
 LoadedTree load_tree(const std::string& path, Files& files) {
-  return {path, engine::parse_tree_file(files.read(path, "a tree", engine::kMaxTreeFileBytes), path,
-                                        files.control())};
+  const std::string text = files.read(path, "a tree", engine::kMaxTreeFileBytes, Files::Encoding::utf8);
+  return {path, engine::parse_tree_file(text, path, files.control())};
 }
 
 Arguments with_options_of_tree(const Arguments& given, const LoadedTree& tree) {

@@ -52,6 +52,7 @@ engine::Rules read_word_options(const Arguments& arguments, Files& files) {
 
   engine::Rules rules = engine::Rules::from_words(secrets.words, more.words);
   rules.merges = filter.merges;
+  rules.has_final_sigma = secrets.has_final_sigma;
   return rules;
 }
 

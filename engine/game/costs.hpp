@@ -23,6 +23,10 @@ inline constexpr std::int64_t kMaxTotalWeight = 1'000'000'000'000'000;
 struct Costs {
   std::vector<std::int64_t> weights;     // by CodeId, from 0; or none
   std::vector<std::int64_t> by_guesses;  // of 1, 2, 3… guesses, and the last for any more; or none
+  // Sums are exact because fractions are scaled: the numbers of each list are the user's times 10 to this
+  // power. units.hpp scales back.
+  int weight_decimals = 0;
+  int by_guesses_decimals = 0;
 
   bool are_given() const { return !weights.empty() || !by_guesses.empty(); }
   std::int64_t weight(CodeId secret) const { return weights.empty() ? 1 : weights[secret]; }

@@ -203,7 +203,15 @@ Code Rules::parse(std::string_view text, std::string_view place) const {
 std::string Rules::text(const Code& code) const {
   std::u32string symbols;
   for (int i = 0; i < length; ++i) symbols += alphabet[code[i]];
+  if (family == Family::words && has_final_sigma && length > 1 && symbols.back() == U'σ') symbols.back() = U'ς';
   return io::to_utf8(symbols);
+}
+
+std::string Rules::as_stored(std::string text) const {
+  constexpr std::string_view kFinal = "ς";
+  for (std::size_t at = 0; family == Family::words && (at = text.find(kFinal, at)) != std::string::npos;)
+    text.replace(at, kFinal.size(), "σ");
+  return text;
 }
 
 std::string Rules::objection_to_secret(const Code& code) const {

@@ -47,6 +47,7 @@ struct Rules {
   LetterMerges merges;            // already applied to the words
   std::string history;            // "0123=1,2 4567=0,1": play starts after these
   std::string first;              // the next guess, if it is fixed
+  bool has_final_sigma = true;    // a word that ends in σ is shown with ς, as Greek is written
 
   // From "bulls", "bulls:4x10" or "mastermind:5x8". A given alphabet replaces the usual symbols.
   static Rules numeric(std::string_view game, std::string_view alphabet = {});
@@ -67,6 +68,8 @@ struct Rules {
   // Any string of `length` symbols, in either case. Throws InputError, with `place` before the cause.
   Code parse(std::string_view text, std::string_view place) const;
   std::string text(const Code& code) const;
+  // The text of codes with the alphabet's own symbols, so with σ for ς. Hashes, trees and proofs hold this.
+  std::string as_stored(std::string text) const;
 
   // Why the code is no secret of this game ("repeats a symbol"), or "" if it is one.
   std::string objection_to_secret(const Code& code) const;

@@ -24,7 +24,7 @@ std::string cell_of(const Value& value) {
 }
 
 EntryTable table_of_list(const List& items, const std::string& name, const RunControl& control) {
-  EntryTable table{.name = name, .may_hold_heading = items[0].holds<List>()};
+  EntryTable table{.name = name, .may_hold_heading = items[0].holds<List>(), .has_decimal_point = true};
   std::map<std::string, std::size_t> columns;
   for (const Value& item : items) {
     control.throw_if_stopped();
@@ -61,7 +61,7 @@ void collect_lists(const Value& value, const std::string& name, std::vector<Entr
 }
 
 // The words may stand one level down, as in {"version": 2, "words": {"crane": 5}}.
-EntryTable table_of_keys(const Record& record) {
+EntryTable table_of_keys(const Record& record, const std::string& name = "") {
   const auto is_record = [](const output::Field& field) { return field.value.holds<Record>(); };
   const auto& fields = record.fields();
   const bool has_one_record = std::count_if(fields.begin(), fields.end(), is_record) == 1;
@@ -69,9 +69,9 @@ EntryTable table_of_keys(const Record& record) {
     if (!is_record(field)) continue;
     if (has_one_record ||
         (is_name_for_words(field.name) && field.value.record().fields().size() >= fields.size()))
-      return table_of_keys(field.value.record());
+      return table_of_keys(field.value.record(), field.name);
   }
-  EntryTable table{.heading = {"key", "value"}, .may_hold_heading = false};
+  EntryTable table{.name = name, .heading = {"key", "value"}, .may_hold_heading = false, .has_decimal_point = true};
   for (const auto& [key, value] : fields) table.rows.push_back({clean_cell(key), cell_of(value)});
   return table;
 }

@@ -18,9 +18,37 @@ Text trimmed(Text text, Text set) {
   return text.substr(0, text.find_last_not_of(set) + 1);
 }
 
+// An apostrophe at one end alone belongs to the word, as in tog' and 'tis. Before digits it is a
+// spreadsheet's sign that they are text.
+Text without_quotes(Text text, Text others) {
+  constexpr Text kApostrophes = U"'`‘’";
+  while (!(text = trimmed(text, others)).empty() && holds(kApostrophes, text.front())) {
+    const bool is_paired = text.size() > 1 && holds(kApostrophes, text.back());
+    if (!is_paired && text.size() > 1 && io::is_letter(text[1])) break;
+    text = text.substr(1, text.size() - (is_paired ? 2 : 1));
+  }
+  return text;
+}
+
 bool is_among(std::string_view cell, std::string_view names) {
   return cell.find(' ') == std::string::npos &&
          names.find(' ' + io::fold_case(cell) + ' ') != std::string::npos;
+}
+
+// In lower case. A capital after a small letter starts a new one.
+std::vector<std::string> words_of(std::string_view name) {
+  std::vector<std::string> words(1);
+  char32_t previous = 0;
+  for (const char32_t point : io::to_code_points(name)) {
+    if (!io::is_letter(point) || (point >= 'A' && point <= 'Z' && previous >= 'a')) words.emplace_back();
+    if (io::is_letter(point)) words.back() += io::fold_case(io::to_utf8({&point, 1}));
+    previous = point;
+  }
+  return words;
+}
+
+bool has_word_among(std::string_view name, std::string_view words) {
+  return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_among(word, words); });
 }
 
 }  // namespace
@@ -33,9 +61,9 @@ bool is_bare_word(std::string_view text) {
 std::string clean_cell(std::string_view cell) {
   std::u32string points = io::to_code_points(cell);
   std::erase_if(points, [](char32_t point) { return holds(U"\u00AD\u200B\u200E\u200F\u2060\uFEFF", point); });
-  const Text unquoted = trimmed(points, U" \t\n\u00A0\u3000\"'`“”„‘’«»[]{}");
+  const Text unquoted = without_quotes(points, U" \t\n\u00A0\u3000\"“”„«»[]{}");
   // Round brackets may belong to an equation.
-  const Text bare = trimmed(unquoted, U"()\"'");
+  const Text bare = without_quotes(unquoted, U"()\"");
   return io::to_utf8(bare.find_first_of(U"+-*/=") == Text::npos ? bare : unquoted);
 }
 
@@ -88,7 +116,18 @@ bool is_name_for_words(std::string_view name) {
 }
 
 bool is_name_for_weights(std::string_view name) {
-  return is_among(name, " weight weights count counts freq frequency prob probability вес частота ");
+  return has_word_among(name, " weight weights count counts freq frequency prob probability вес частота ") &&
+         !is_name_for_row_numbers(name);
+}
+
+bool is_name_for_row_numbers(std::string_view name) {
+  return name == "#" || name == "№" || has_word_among(name, " rank ranks ranking id idx ранг место номер ");
+}
+
+bool is_name_for_logarithms(std::string_view name) {
+  return std::ranges::any_of(words_of(name), [](const std::string& word) {
+    return word == "ln" || word.starts_with("log") || word.starts_with("lg") || word.starts_with("zipf");
+  });
 }
 
 }  // namespace bullpen::engine

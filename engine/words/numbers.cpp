@@ -54,6 +54,8 @@ std::optional<WrittenNumber> parse_number(std::string_view cell, char decimal_ma
     exponent = io::parse_integer(text.substr(start)).value_or(kBeyondDoubles);
     if (exponent <= -kBeyondDoubles || exponent >= kBeyondDoubles) return std::nullopt;
     text = text.substr(0, letter);
+    // Nobody parts the thousands before an exponent.
+    if (text.find(other_mark(decimal_mark)) != std::string::npos) return std::nullopt;
   }
   const std::size_t mark = std::min(text.find(decimal_mark), text.size());
   const std::string_view fraction = text.substr(std::min(mark + 1, text.size()));
@@ -70,20 +72,20 @@ std::optional<WrittenNumber> parse_number(std::string_view cell, char decimal_ma
   return WrittenNumber{is_negative ? -value : value, static_cast<int>(std::max<std::int64_t>(0, -exponent))};
 }
 
-char decimal_mark_of(const std::vector<std::string_view>& cells, std::vector<std::string>& notes) {
+MarkEvidence decimal_mark_of(const std::vector<std::string_view>& cells) {
+  MarkEvidence evidence;
   std::ptrdiff_t lead_of_point = 0;
-  std::string_view doubtful;
+  const auto has_point = [](std::string_view cell) { return cell.find('.') != std::string::npos; };
   for (const std::string_view cell : cells) {
     const auto by_point = parse_number(cell, '.');
     const auto by_comma = parse_number(cell, ',');
     lead_of_point += (by_point ? 1 : 0) - (by_comma ? 1 : 0);
-    if (by_point && by_comma && by_point != by_comma && doubtful.empty()) doubtful = cell;
+    if (!by_point || !by_comma) continue;
+    if (by_point != by_comma && evidence.doubtful.empty()) evidence.doubtful = cell;
+    evidence.is_uniform &= by_point != by_comma && has_point(cell) == has_point(evidence.doubtful);
   }
-  if (lead_of_point == 0 && !doubtful.empty()) {
-    notes.push_back(fmt::format("{} was read as {}, with a decimal point and commas between thousands",
-                                io::in_quotes(doubtful), parse_number(doubtful, '.')->value));
-  }
-  return lead_of_point < 0 ? ',' : '.';
+  if (lead_of_point != 0) evidence.mark = lead_of_point > 0 ? '.' : ',';
+  return evidence;
 }
 
 }  // namespace bullpen::engine

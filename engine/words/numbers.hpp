@@ -15,8 +15,13 @@ struct WrittenNumber {
   bool operator==(const WrittenNumber&) const = default;
 };
 
-// '.' or ',', for a whole column. Adds a note if only a habit decides it, as for 1,234.
-char decimal_mark_of(const std::vector<std::string_view>& cells, std::vector<std::string>& notes);
+// What a column of numbers shows of its decimal mark.
+struct MarkEvidence {
+  std::optional<char> mark;   // '.' or ',', if some numbers allow only one of them
+  std::string_view doubtful;  // a number that can be read in two ways, such as 12.400
+  bool is_uniform = true;     // every number has that one's mark, so the two readings keep the same ratios
+};
+MarkEvidence decimal_mark_of(const std::vector<std::string_view>& cells);
 
 // The other of the two marks may part the thousands.
 std::optional<WrittenNumber> parse_number(std::string_view cell, char decimal_mark);

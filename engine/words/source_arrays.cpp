@@ -21,7 +21,10 @@ constexpr std::string_view kQuotes = "\"'`";
 constexpr std::string_view kOpeners = "[{(";
 constexpr std::string_view kClosers = "]})";
 
-bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$'; }
+bool is_in_name(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  return std::isalnum(byte) != 0 || byte >= 0x80 || c == '_' || c == '$';
+}
 
 void skip_past(std::string_view& text, std::string_view end) {
   const std::size_t at = text.find(end);
@@ -154,6 +157,7 @@ output::Record read_source_arrays(std::string_view text, std::string_view source
   output::Record arrays;
   if (text.find_first_of(kOpeners) == std::string::npos) return arrays;
   output::List unnamed;
+  output::Record with_bare_keys;  // as in {crane: true}; beside quoted words, these are more likely settings
   std::string_view rest = text;
   for (skip_blanks_and_comments(rest); !rest.empty(); skip_blanks_and_comments(rest)) {
     const std::string_view before = text.substr(0, text.size() - rest.size());
@@ -180,10 +184,12 @@ output::Record read_source_arrays(std::string_view text, std::string_view source
         is_assigned && rest[0] != '(' && value && value->holds<output::List>() && value->list().size() > 1;
     if (name && value && (literal.strings > 0 || lists_numbers) && !is_call)
       name->empty() ? unnamed.push_back(std::move(*value)) : arrays.append(*name, std::move(*value));
+    else if (name && value && value->holds<output::Record>())
+      with_bare_keys.append(*name, std::move(*value));
     rest = value ? literal.rest : rest.substr(1);
   }
   if (!unnamed.empty()) arrays.append("", unnamed.size() == 1 ? unnamed[0] : Value(std::move(unnamed)));
-  return arrays;
+  return arrays.fields().empty() ? with_bare_keys : arrays;
 }
 
 }  // namespace bullpen::engine

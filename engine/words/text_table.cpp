@@ -24,8 +24,13 @@ bool is_bullet(std::string_view cell) {
   return cell == "-" || cell == "*" || cell == "•" || cell == "—" || cell == "–";
 }
 
+// A sign that touches a word, as in c#, is part of the entry.
 std::string_view without_comment(std::string_view text) {
-  return text.substr(0, std::min(text.find('#'), text.find("//")));
+  for (std::size_t at = 0; (at = text.find_first_of("#/", at)) != std::string::npos; ++at) {
+    const bool stands_apart = at == 0 || std::string_view(" \t,;\"'").find(text[at - 1]) != std::string::npos;
+    if (stands_apart && (text[at] == '#' || text.substr(at).starts_with("//"))) return text.substr(0, at);
+  }
+  return text;
 }
 
 // Calls `visit` with each line that is not blank, a comment, Markdown's fence or Excel's note of the
@@ -198,6 +203,7 @@ EntryTable read_text_table(std::string_view text, Columns columns, const RunCont
     });
     table.rows.erase(table.rows.begin(), table.rows.begin() + (table.rows.empty() ? 0 : 1));
   } else if (const std::string_view separator = separator_of(text); !separator.empty()) {
+    table.has_decimal_point = separator == ",";
     for_each_separated_row(text, separator, [&](Row& row) { return add(std::move(row)); });
   } else {
     const bool has_columns = blanks_part_columns(text, columns);

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <limits>
 #include <map>
+#include <numbers>
 #include <utility>
 
 #include "engine/words/cells.hpp"
@@ -20,41 +23,61 @@ namespace {
 using Row = EntryTable::Row;
 using Weights = std::map<CodeId, WrittenNumber>;
 
+constexpr double kLeastWeight = 1e-300;  // a smaller power is raised to this, so that it does not become 0
+constexpr std::string_view kScaleAdvice = "say what they are with --weight-scale log10, ln, log2 or linear";
+
+// Most powers have no end of decimals, so they get as many as a double holds.
+WrittenNumber power_of(WrittenNumber exponent, WeightScale scale) {
+  constexpr int kDigits = std::numeric_limits<double>::max_digits10;
+  const double base = scale == WeightScale::log10 ? 10 : scale == WeightScale::log2 ? 2 : std::numbers::e;
+  const double value = std::clamp(std::pow(base, exponent.value), kLeastWeight, 1 / kLeastWeight);
+  const int magnitude = static_cast<int>(std::floor(std::log10(value)));
+  const bool is_exact = exponent.decimals == 0 && scale != WeightScale::ln && std::abs(exponent.value) < 300;
+  return {value, std::max(0, is_exact ? static_cast<int>(-exponent.value) : kDigits - magnitude)};
+}
+
 class Reader {
  public:
-  Reader(std::string_view text, std::string_view source, const Game& game, std::vector<std::string>& notes)
-      : text_(text), source_(source), game_(game), notes_(notes) {}
+  Reader(std::string_view text, std::string_view source, const Game& game, const WeightOptions& options,
+         std::vector<std::string>& notes)
+      : text_(text), source_(source), game_(game), options_(options), notes_(notes) {}
 
-  Weights read(const std::string& wanted, const RunControl& control) {
-    choose_table(wanted, control);
+  Weights read(const RunControl& control) {
+    choose_table(options_.column, control);
     const std::size_t keys = column_of_secrets();
     drop_total(table_, keys, notes_);
-    const std::size_t column = wanted.empty() ? likeliest_column(keys) : wanted_column(wanted, keys);
+    const std::size_t column =
+        options_.column.empty() ? likeliest_column(keys) : wanted_column(options_.column, keys);
+    if (!options_.scale && is_named(column, is_name_for_logarithms)) {
+      throw InputError(fmt::format("{}: by their heading, the numbers of column {} may be logarithms; {}", source_, column + 1,
+                                   kScaleAdvice));
+    }
     std::vector<std::string_view> cells;
     for (const Row& row : table_.rows) cells.emplace_back(cell_at(row, column));
-    const char mark = decimal_mark_of(cells, notes_);
+    const char mark = options_.decimal_mark ? *options_.decimal_mark : decimal_mark(cells);
 
     Weights weights;
-    std::map<std::string, const Row*> first_rows;  // by spelling
     std::size_t strangers = 0;
+    std::size_t repeats = 0;
     for (const Row& row : table_.rows) {
       control.throw_if_stopped();
       const std::optional<CodeId> secret = secret_in(cell_at(row, keys));
       strangers += secret ? 0 : 1;
+      // Even in a row that is passed over, a negative number shows that the others may be logarithms.
+      if (!options_.scale && parse_number(cell_at(row, column), mark).value_or(WrittenNumber{}).value < 0) {
+        refuse(row, keys,
+               fmt::format("has the negative weight {}; if the numbers are logarithms, {}", row[column],
+                           kScaleAdvice));
+      }
       if (!secret || !std::ranges::binary_search(game_.secrets(), *secret)) continue;
       const WrittenNumber weight = weight_in(row, keys, column, mark);
-      // Spellings that --merge-letters makes one secret are different words, whose weights add up.
-      const bool merges = !game_.rules().merges.empty();
-      const auto [first, is_new] =
-          first_rows.emplace(merges ? io::fold_case(row[keys]) : game_.text(*secret), &row);
-      if (is_new) {
-        WrittenNumber& sum = weights[*secret];
-        sum = {sum.value + weight.value, std::max(sum.decimals, weight.decimals)};
-      } else if (const Row& other = *first->second; weight_in(other, keys, column, mark) != weight) {
-        refuse(row, keys,
-               fmt::format("has the weight {} here, and {}{}; keep one of them", row[column], other[column],
-                           other.line == 0 ? " before" : fmt::format(" on line {}", other.line)));
-      }
+      repeats += weights.contains(*secret) ? 1 : 0;
+      WrittenNumber& sum = weights[*secret];
+      sum = {sum.value + weight.value, std::max(sum.decimals, weight.decimals)};
+    }
+    if (repeats > 0) {
+      notes_.push_back("added the weight of " + io::counted(repeats, "row", "rows") +
+                       " to that of an earlier row for the same secret");
     }
     if (strangers > 0)
       notes_.push_back("passed over " +
@@ -66,6 +89,30 @@ class Reader {
   }
 
  private:
+  bool are_logarithms() const { return options_.scale.value_or(WeightScale::linear) != WeightScale::linear; }
+
+  // An array or an object of pairs names its one column of numbers.
+  bool is_named(std::size_t column, bool (*test)(std::string_view)) const {
+    return test(cell_at(table_.heading, column)) || (width_ == 2 && test(table_.name));
+  }
+
+  char decimal_mark(const std::vector<std::string_view>& cells) {
+    const auto [mark, doubtful, is_uniform] = decimal_mark_of(cells);
+    if (mark || doubtful.empty() || table_.has_decimal_point) return mark.value_or('.');
+    // No logarithm of a weight is in the thousands.
+    if (is_uniform && are_logarithms()) return doubtful.find('.') != std::string::npos ? '.' : ',';
+    const double by_point = parse_number(doubtful, '.')->value;
+    // Beside a default weight, the size of the others matters too.
+    if (!is_uniform || options_.default_weight.value_or(WrittenNumber{}).value > 0) {
+      throw InputError(fmt::format("{}: {} is {} with --decimal-mark . and {} with --decimal-mark , so give one",
+                                   source_, io::in_quotes(doubtful), by_point,
+                                   parse_number(doubtful, ',')->value));
+    }
+    notes_.push_back(fmt::format("{} was read as {}; --decimal-mark , gives the other reading",
+                                 io::in_quotes(doubtful), by_point));
+    return '.';
+  }
+
   void choose_table(const std::string& wanted, const RunControl& control) {
     std::vector<EntryTable> tables = read_array_tables(text_, source_, control);
     if (tables.empty()) tables.push_back(read_text_table(text_, Columns::with_numbers, control));
@@ -137,12 +184,19 @@ class Reader {
         columns.push_back(column);
     }
     const std::size_t with_numbers = columns.size();
-    const auto drop_unless_all = [&](auto test) {
-      if (!std::ranges::all_of(columns, test)) std::erase_if(columns, test);
-    };
-    drop_unless_all([&](std::size_t column) { return counts_rows(table_, column); });
-    drop_unless_all(
-        [&](std::size_t column) { return !is_name_for_weights(cell_at(table_.heading, column)); });
+    const auto is_called_weights = [&](std::size_t column) { return is_named(column, is_name_for_weights); };
+    std::erase_if(columns, [&](std::size_t column) {
+      if (is_named(column, is_name_for_row_numbers)) return true;
+      return counts_rows(table_, column) && !is_called_weights(column) &&
+             !is_named(column, is_name_for_logarithms);
+    });
+    if (columns.empty() && with_numbers > 0) {
+      throw InputError(fmt::format(
+          "{} holds ranks or row numbers, and no weights; if they are meant as weights, name their column with "
+          "--weight-column: {}",
+          source_, column_choices(table_, width_)));
+    }
+    if (std::ranges::any_of(columns, is_called_weights)) std::erase_if(columns, std::not_fn(is_called_weights));
     if (columns.size() != 1) {
       throw InputError(fmt::format("{} has {} of numbers; name that of the weights with --weight-column: {}",
                                    source_, columns.empty() ? "no column" : "several columns",
@@ -173,25 +227,27 @@ class Reader {
           row, keys,
           fmt::format("has the weight {}, which is no number such as 12 or 0{}5", io::in_quotes(cell), mark));
     }
-    if (weight->value < 0) refuse(row, keys, fmt::format("has the negative weight {}; the least is 0", cell));
+    if (weight->value < 0 && !are_logarithms())
+      refuse(row, keys, fmt::format("has the negative weight {}; the least is 0", cell));
     const bool is_too_wide = !table_.heading.empty() && row.size() > table_.heading.size();
     if (is_too_wide && is_numeric(kind_of(row[table_.heading.size()])))
       refuse(row, keys, "has more cells than the heading; put a number with a comma in quotes");
-    return *weight;
+    return are_logarithms() ? power_of(*weight, *options_.scale) : *weight;
   }
 
   [[noreturn]] void refuse(const Row& row, std::size_t keys, const std::string& fault) const {
     std::ptrdiff_t line = row.line;
     // JSON is read without its lines, but there an entry stands in quotes.
-    if (const std::size_t place = text_.rfind('"' + row[keys] + '"'); line == 0 && place != std::string::npos)
+    if (const std::size_t place = text_.rfind('"' + cell_at(row, keys) + '"'); line == 0 && place != std::string::npos)
       line = 1 + std::ranges::count(text_.substr(0, place), '\n');
     throw InputError(fmt::format("{}{}: {} {}", source_, line == 0 ? "" : fmt::format(", line {}", line),
-                                 io::in_quotes(row[keys]), fault));
+                                 io::in_quotes(cell_at(row, keys)), fault));
   }
 
   std::string_view text_;
   std::string_view source_;
   const Game& game_;
+  const WeightOptions& options_;
   std::vector<std::string>& notes_;
   EntryTable table_;
   std::size_t width_ = 0;
@@ -215,10 +271,15 @@ void fill_gaps(Weights& weights, const Game& game, const WeightOptions& options,
 
 }  // namespace
 
+const std::vector<std::string>& weight_scale_names() {
+  static const std::vector<std::string> names = {"linear", "log10", "ln", "log2"};
+  return names;
+}
+
 WeightList parse_weights(std::string_view text, std::string_view source, const Game& game,
                          const WeightOptions& options, const RunControl& control) {
   WeightList list{std::vector<std::int64_t>(game.codes().size())};
-  Weights weights = Reader(text, source, game, list.notes).read(options.column, control);
+  Weights weights = Reader(text, source, game, options, list.notes).read(control);
   fill_gaps(weights, game, options, source, list.notes);
 
   long double sum = 0;
@@ -231,6 +292,10 @@ WeightList parse_weights(std::string_view text, std::string_view source, const G
         "the weights of {} add up to more than 1e15, which is too large for exact sums; divide them all",
         source));
   }
+  if (sum > 0 && sum < kLeastWeight * options.most_scaled_sum) {
+    throw InputError(fmt::format(
+        "the weights of {} are too small to tell apart; multiply them all, or add to all the logarithms", source));
+  }
   // Shares of 1 may add up to a trifle more, and should scale as if they did not.
   constexpr long double kTrifle = 1.001L;
   for (; list.decimals > 0 && sum * std::pow(10.0L, list.decimals) > options.most_scaled_sum * kTrifle;
@@ -239,10 +304,8 @@ WeightList parse_weights(std::string_view text, std::string_view source, const G
   const long double scale = std::pow(10.0L, list.decimals);
   for (const auto& [secret, weight] : weights)
     list.weights[secret] = weight.value == 0 ? 0 : std::max(1LL, std::llround(weight.value * scale));
-  if (list.decimals > 0 || list.is_rounded) {
-    list.notes.push_back(fmt::format("the weights were multiplied by 1e{}{}, and costs are in those units",
-                                     list.decimals, list.is_rounded ? " and rounded to whole numbers" : ""));
-  }
+  if (list.is_rounded)
+    list.notes.push_back("the weights were rounded to " + io::counted(list.decimals, "decimal", "decimals"));
   return list;
 }
 

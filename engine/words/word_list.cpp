@@ -85,6 +85,10 @@ WordList parse_word_list(std::string_view text, std::string_view source, const W
   const std::vector<std::string> entries = read_entries(text, source, filter, list.notes, control);
   const CellKind kind = kind_of_list(entries);
   list.is_turkish = filter.is_turkish || looks_turkish(entries);
+  const auto any_ends_with = [&](std::string_view letter) {
+    return std::ranges::any_of(entries, [&](const std::string& entry) { return entry.ends_with(letter); });
+  };
+  list.has_final_sigma = !any_ends_with("σ") || any_ends_with("ς");
   bool has_affix_flags = false;
   std::vector<std::u32string> candidates;
   for (const std::string& cell : entries) {
@@ -125,8 +129,8 @@ WordList parse_word_list(std::string_view text, std::string_view source, const W
   return list;
 }
 
-WordList read_word_list(const std::string& path, const WordFilter& filter) {
-  return parse_word_list(io::read_text(path, kMaxWordListBytes), path, filter);
+WordList read_word_list(const std::string& path, const WordFilter& filter, const char* encoding) {
+  return parse_word_list(io::read_text(path, kMaxWordListBytes, encoding), path, filter);
 }
 
 LetterMerges parse_letter_merges(std::string_view text) {
@@ -137,6 +141,8 @@ LetterMerges parse_letter_merges(std::string_view text) {
     const std::u32string symbols = io::to_code_points(io::fold_case(io::trim(pair)));
     const bool well_formed =
         symbols.size() == 3 && symbols[1] == '=' && io::is_letter(symbols[0]) && io::is_letter(symbols[2]);
+    // The two sigmas are one letter already.
+    if (well_formed && symbols == U"σ=σ") continue;
     if (!well_formed || !sources.insert(symbols[0]).second || targets.contains(symbols[0]) ||
         sources.contains(symbols[2])) {
       throw InputError(fmt::format(
@@ -152,7 +158,7 @@ LetterMerges parse_letter_merges(std::string_view text) {
 std::string word_list_hash(const Rules& rules, const std::vector<Code>& words) {
   std::uint64_t hash = 0xCBF29CE484222325;
   for (const Code& word : words) {
-    for (const unsigned char byte : rules.text(word) + '\n') hash = (hash ^ byte) * 0x100000001B3;
+    for (const unsigned char byte : rules.as_stored(rules.text(word)) + '\n') hash = (hash ^ byte) * 0x100000001B3;
   }
   return fmt::format("{:016x}", hash);
 }

@@ -29,6 +29,7 @@ struct WordList {
   std::map<std::string, std::size_t> dropped;  // by reason, such as "of another length"
   std::vector<std::string> notes;              // how the file was read, where that could be in doubt
   bool is_turkish = false;
+  bool has_final_sigma = true;  // false for a list that writes σ at the end of its words, and never ς
 
   // What was left out and why, or "" if nothing was.
   std::string summary() const;
@@ -37,7 +38,8 @@ struct WordList {
 // `text` is valid UTF-8. Throws InputError, naming `source`, if no word is left or the length is not clear.
 WordList parse_word_list(std::string_view text, std::string_view source, const WordFilter& filter,
                          const RunControl& control = {});
-WordList read_word_list(const std::string& path, const WordFilter& filter = {});
+// `encoding` is a name that iconv knows.
+WordList read_word_list(const std::string& path, const WordFilter& filter = {}, const char* encoding = "UTF-8");
 
 // From "ё=е,é=e". Throws InputError.
 LetterMerges parse_letter_merges(std::string_view text);

@@ -199,7 +199,7 @@ class Ranker {
     return fmt::format("{} of {} guesses settled, {}{} nodes", settled_.load(), work_.size(),
                        best_.empty() ? ""
                                      : fmt::format("best {} {}, ", space_.weighted ? "cost" : "total",
-                                                   best_.begin()->first - space_.lift),
+                                                   space_.cost_text(best_.begin()->first)),
                        space_.nodes.load());
   }
 

@@ -231,7 +231,7 @@ class Run {
       next_bound_seconds_ = now + 1 + 100 * (space_.control.elapsed_seconds() - now);
     }
     return fmt::format("best {} {}, lower bound {}, {} nodes{}", space_.weighted ? "cost" : "total",
-                       best_ - space_.lift, lower_bound_ - space_.lift, nodes, opener);
+                       space_.cost_text(best_), space_.cost_text(lower_bound_), nodes, opener);
   }
 
   const SearchOptions& options_;

@@ -1,6 +1,8 @@
 #include "strategies/optimal/search_space.hpp"
 
+#include "engine/game/units.hpp"
 #include "engine/table/part_sizes.hpp"
+#include "output/json.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/memory.hpp"
@@ -95,6 +97,10 @@ void SearchSpace::take_last_look(const std::function<void()>& look) {
     // The earlier bounds stand.
   }
   heartbeat = [] {};
+}
+
+std::string SearchSpace::cost_text(Cost cost) const {
+  return output::to_json(engine::shown_cost(game.costs(), cost - lift));
 }
 
 Node SearchSpace::node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,

@@ -41,6 +41,8 @@ struct SearchSpace {
 
   // The game's own weights and costs.
   const Measure& goal() const { return weighted ? *weighted : *total; }
+  // A cost of the search as the user sees it.
+  std::string cost_text(Cost cost) const;
 
   // The node that these turns lead to, from secrets with the heaviest first. In hard mode it points into
   // `storage`.

@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
 #include "sweep/grid/parameter.hpp"
@@ -20,7 +21,6 @@ namespace {
 using output::Record;
 using output::Value;
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kOpening = "{\"bullpen_sweep\":";
 constexpr std::size_t kBatchBytes = 1 << 20;
 
@@ -75,7 +75,7 @@ class Reader {
 
   Journal read() {
     const std::string start = file_.read(0, kBatchBytes);
-    std::uint64_t offset = start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+    std::uint64_t offset = start.starts_with(io::kByteOrderMark) ? io::kByteOrderMark.size() : 0;
     if (!start.empty() && !opens_a_journal(std::string_view(start).substr(offset))) {
       refuse("it does not start as one does");
     }

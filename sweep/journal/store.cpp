@@ -8,6 +8,7 @@
 
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
 #include "sweep/report/row_table.hpp"
@@ -61,7 +62,7 @@ void Store::check_csv_is_ours() const {
   heading.resize(csv.read(heading.data(), std::ssize(heading)).gcount());
   if (heading.empty()) return;
   const std::size_t line_end = heading.find_first_of("\r\n");
-  heading = heading.substr(0, line_end).substr(heading.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  heading = heading.substr(0, line_end).substr(heading.starts_with(io::kByteOrderMark) ? io::kByteOrderMark.size() : 0);
   const std::string start = io::join(earlier_.plan.value_or(plan_).parameter_names(), ",") + ",status,";
   const bool fits = line_end == std::string::npos
                         ? start.starts_with(heading.substr(0, start.size()))

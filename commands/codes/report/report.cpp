@@ -8,6 +8,7 @@
 #include "commands/codes/report/report_style.hpp"
 #include "commands/codes/report/tree_explorer.hpp"
 #include "engine/feedback/rule.hpp"
+#include "engine/game/units.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "output/charts/chart.hpp"
@@ -77,14 +78,14 @@ std::string introduction(const GameSetup& setup, const engine::Game& game, const
   const auto secrets = static_cast<double>(game.secrets().size());
   std::string text = fmt::format("{} secrets.", game.secrets().size());
   if (standings.optimum && standings.weight) {
-    text += fmt::format(" Optimal play costs {}.", *standings.optimum);
+    text += fmt::format(" Optimal play costs {}.", output::Cell(shown_cost(game.costs(), standings.optimum)).text);
   } else if (standings.optimum) {
     text += fmt::format(" Optimal play finds them all in {} guesses, {:.4f} on average.", *standings.optimum,
                         static_cast<double>(*standings.optimum) / secrets);
   }
   std::vector<std::string> facts;
   for (const auto& [key, value] : setup.header) facts.push_back(key == "game" ? value : key + ": " + value);
-  for (const char* option : {"weights", "cost"}) {
+  for (const char* option : {"weights", "weight_scale", "cost"}) {
     if (const output::Value* value = setup.record.find(option))
       facts.push_back(fmt::format("{}: {}", option, value->text()));
   }
@@ -92,13 +93,13 @@ std::string introduction(const GameSetup& setup, const engine::Game& game, const
          html_note(io::join(facts, " · "));
 }
 
-std::string table_section(const Standings& standings, bool spreads) {
+std::string table_section(const engine::Costs& costs, const Standings& standings, bool spreads) {
   std::string html =
-      output::html_table(standings_table(standings, spreads)) +
+      output::html_table(standings_table(costs, standings, spreads)) +
       html_note(
           "A total sums the guesses over all secrets, and the gap is its excess over the optimum. The "
           "distribution counts the secrets found in 1, 2, 3… guesses.");
-  for (const std::string& text : standings_notes(standings, spreads)) html += html_note(text);
+  for (const std::string& text : standings_notes(costs, standings, spreads)) html += html_note(text);
   return section("standings", "Strategies", html);
 }
 
@@ -143,7 +144,7 @@ std::string duel_cell(const Standing& a, const Standing& b) {
                      score.percent(score.wins), score.percent(score.draws), score.percent(score.losses));
 }
 
-std::string duel_section(const Standings& standings) {
+std::string duel_section(const engine::Costs& costs, const Standings& standings) {
   const auto rows = standings.exact_rows();
   if (rows.size() < 2) return "";
   output::Table matrix{{""}};
@@ -162,7 +163,7 @@ std::string duel_section(const Standings& standings) {
                            "row that is ahead.") +
                      output::html_table(matrix, {.markup = markup})) +
          section("pairs", "Duels in pairs of secrets",
-                 output::html_table(duel_table(standings), {.key_columns = 2}));
+                 output::html_table(duel_table(costs, standings), {.key_columns = 2}));
 }
 
 std::string mistakes_table(const engine::Game& game, const std::vector<strategies::Mistake>& mistakes) {
@@ -182,13 +183,13 @@ std::string mistakes_table(const engine::Game& game, const std::vector<strategie
         "<td class=\"number\">{}</td><td class=\"screen\"><button data-replies=\"{}\">show in the "
         "tree</button></td></tr>\n",
         history.empty() ? "(start)" : escape_html(history), mistake.secrets,
-        escape_html(game.text(mistake.guess)), escape_html(game.text(mistake.better)), mistake.cost,
+        escape_html(game.text(mistake.guess)), escape_html(game.text(mistake.better)), output::Cell(shown_cost(game.costs(), mistake.cost)).text,
         io::join(replies, " "));
   }
   return output::html_scroller(html + "</table>");
 }
 
-std::string regret_panel(const engine::Game& game, const Standings& standings, const Standing& row,
+std::string regret_panel(const engine::Game& game, const Standing& row,
                          const ContestPlan& plan) {
   if (!row.regret) {
     return html_note(
@@ -198,7 +199,7 @@ std::string regret_panel(const engine::Game& game, const Standings& standings, c
              : " was not measured: the exact search may take long for this game. Add --regret to run it."));
   }
   const auto& mistakes = row.regret->mistakes;
-  return html_note(regret_sentence(row, standings) +
+  return html_note(regret_sentence(game.costs(), row) +
                    (mistakes.size() > kMistakesShown
                         ? fmt::format(" These are the {} costliest.", kMistakesShown)
                         : "")) +
@@ -216,7 +217,7 @@ std::string detail_sections(const engine::Game& game, const Standings& standings
   for (const Standing* row : rows) {
     tabs += fmt::format("<button aria-pressed=\"{}\">{}</button>\n",
                         row == (own != rows.end() ? *own : rows.front()), escape_html(row->name));
-    panels += "<div class=\"panel\">\n" + regret_panel(game, standings, *row, plan) + "</div>\n";
+    panels += "<div class=\"panel\">\n" + regret_panel(game, *row, plan) + "</div>\n";
   }
   return "<div class=\"screen\">\n<h2>One strategy in detail</h2>\n<nav id=\"tabs\">\n" + tabs +
          "</nav>\n</div>\n" + section("regret", "Costliest decisions", panels) +
@@ -240,8 +241,8 @@ std::string report_page(const GameSetup& setup, const engine::Game& game, const 
        .body = introduction(setup, game, standings) +
                (standings.rows.empty()
                     ? ""
-                    : table_section(standings, plan.repeat.has_value()) + charts_section(standings)) +
-               duel_section(standings) + detail_sections(game, standings, plan),
+                    : table_section(game.costs(), standings, plan.repeat.has_value()) + charts_section(standings)) +
+               duel_section(game.costs(), standings) + detail_sections(game, standings, plan),
        .style = std::string(kReportStyle),
        .script = standings.exact_rows().empty() ? "" : std::string(tree_explorer_script()),
        .origin = std::move(origin)});

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "engine/game/units.hpp"
 #include "output/html.hpp"
 #include "output/json.hpp"
 
@@ -34,7 +35,8 @@ std::string json_text(const std::string& text) {
   return escaped;
 }
 
-// Writes a node as [reply, guess, secrets, total, wins, branches], followed by [cost, better] for a mistake.
+// Writes a node as [reply, guess, secrets, total, weight, wins, branches], followed by [cost, better] for a
+// mistake. The weight is null in a game without weights.
 class TreeWriter {
  public:
   TreeWriter(const engine::Game& game, const Standing& row, std::string& json) : game_(game), json_(json) {
@@ -45,15 +47,19 @@ class TreeWriter {
 
   void write(const StrategyTree& node, int levels) {
     const engine::TreeSummary summary = engine::summarize(node);
-    json_ += fmt::format("[\"{}\",{},{},{},{:d},[", game_.feedback().text(node.after),
-                         json_text(game_.text(node.guess)), summary.secrets(), summary.total(), node.wins);
+    const engine::Costs& costs = game_.costs();
+    const output::Value weight =
+        costs.weights.empty() ? output::Value() : shown_weight(costs, engine::summarize(node, costs).secrets());
+    json_ += fmt::format("[\"{}\",{},{},{},{},{:d},[", game_.feedback().text(node.after),
+                         json_text(game_.text(node.guess)), summary.secrets(), summary.total(),
+                         output::to_json(weight), node.wins);
     for (std::size_t i = 0; levels > 1 && i < node.branches.size(); ++i) {
       if (i > 0) json_ += ',';
       write(node.branches[i], levels - 1);
     }
     json_ += ']';
     if (const auto mistake = mistakes_.find(&node); mistake != mistakes_.end()) {
-      json_ += fmt::format(",{},{}", mistake->second->cost, json_text(game_.text(mistake->second->better)));
+      json_ += fmt::format(",{},{}", output::to_json(shown_cost(costs, mistake->second->cost)), json_text(game_.text(mistake->second->better)));
     }
     json_ += ']';
   }
@@ -75,16 +81,16 @@ std::string tree_explorer(const engine::Game& game, const std::vector<const Stan
   return "<p class=\"note\"><span class=\"screen\">Click a reply to see the guess that follows it.</span> "
          "<span class=\"paper\">One way through the tree of <span id=\"shown\"></span>, as it was open on "
          "the screen.</span> "
-         "Each line has a reply, the next guess and the secrets left. A guess marked * is not the "
+         "Each line has a reply, the next guess and the number of secrets left. A guess marked * is not the "
          "best.</p>\n" +
-         output::html_scroller("<div id=\"tree\"><noscript>The tree needs JavaScript.</noscript></div>") +
+         output::html_scroller(fmt::format("<div id=\"tree\"{}><noscript>The tree needs JavaScript.</noscript></div>", game.costs().are_given() ? " data-costs" : "")) +
          "<script id=\"trees\" type=\"application/json\">[" + json + "]</script>\n";
 }
 
 std::string_view tree_explorer_script() {
   return R"js(
-const readNode = ([reply, guess, secrets, total, wins, branches, cost, better]) =>
-  ({reply, guess, secrets, total, wins, branches: branches.map(readNode), cost, better});
+const readNode = ([reply, guess, secrets, total, weight, wins, branches, cost, better]) =>
+  ({reply, guess, secrets, total, weight, wins, branches: branches.map(readNode), cost, better});
 const trees = JSON.parse(document.getElementById("trees").textContent).map(readNode);
 const tabs = [...document.querySelectorAll("#tabs button")];
 const panels = [...document.querySelectorAll("#regret .panel")];
@@ -106,9 +112,15 @@ function heading(node, depth) {
     line("This is the secret.");
     return header;
   }
-  line(`${node.secrets} left, ${(node.total / node.secrets).toFixed(3)} to go`);
+  const hasCosts = "costs" in view.dataset;
+  line(`${node.secrets} ${node.secrets === 1 ? "secret" : "secrets"} left` +
+       (node.weight === null ? "" : `, of weight ${node.weight}`));
+  line(`${(node.total / node.secrets).toFixed(3)} guesses to go` + (hasCosts ? " (unweighted mean)" : ""));
   line(node.wins ? "It may be the secret." : "It cannot be the secret.", "note");
-  if (node.cost) line(`${node.better} would save ${node.cost}.`, "lost");
+  if (node.cost) {
+    const saving = hasCosts ? `a cost of ${node.cost}` : `${node.cost} ${node.cost === 1 ? "guess" : "guesses"}`;
+    line(`${node.better} would save ${saving}.`, "lost");
+  }
   if (node.branches.length === 0) line("The page holds no more levels; --save-trees writes them all.", "note");
   return header;
 }

@@ -101,7 +101,7 @@ std::string path_list_text(const Game& game, const StrategyTree& tree,
   for_each_play(tree, [&](std::span<const Turn> turns) {
     std::string line;
     for (const Turn& turn : turns) line += game.text(turn.guess) + (turn.reply == kWin ? '\n' : ',');
-    lines.emplace_back(turns.back().guess, std::move(line));
+    lines.emplace_back(turns.back().guess, game.rules().as_stored(std::move(line)));
   });
   std::sort(lines.begin(), lines.end());
 

@@ -21,7 +21,7 @@ inline constexpr std::size_t kMaxGuessBytes = 8 * kMaxLength;  // room for lette
 inline constexpr std::string_view kTreeForms =
     "the forms that are read are a path list (one line a secret, with or without the replies between its "
     "guesses), "
-    "bullpen's JSON, DOT, Knuth's notation and Selby's form";
+    "JSON, DOT, Knuth's notation and Selby's form";
 
 struct HeaderLine {
   std::string key;  // "game" in "# game: --game bulls:4x10"

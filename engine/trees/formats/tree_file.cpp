@@ -55,7 +55,7 @@ TreeFile parse_tree_file(std::string_view text, std::string_view source, const R
 }
 
 TreeFile read_tree_file(const std::string& path) {
-  return parse_tree_file(io::read_text(path, kMaxTreeFileBytes), path);
+  return parse_tree_file(io::read_text(path, kMaxTreeFileBytes, nullptr), path);
 }
 
 Verdict verify(const Game& game, const TreeFile& file, const RunControl& control) {
@@ -65,9 +65,9 @@ Verdict verify(const Game& game, const TreeFile& file, const RunControl& control
     if (!spelled.problems.empty()) return {std::nullopt, std::move(spelled.problems)};
     return verify(game, spelled.plays, "line", control);
   }
-  if (file.form == TreeForm::dot)
+  if (file.form == TreeForm::dot || file.form == TreeForm::json)
     return verify(game, with_plain_replies(game, plays, control), "play", control);
-  Verdict verdict = verify(game, plays, file.form == TreeForm::json ? "play" : "line", control);
+  Verdict verdict = verify(game, plays, "line", control);
   if (verdict.tree || file.form != TreeForm::path_list) return verdict;
 
   // Any text passes for a path list, until its cells are looked at.

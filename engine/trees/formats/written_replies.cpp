@@ -94,6 +94,8 @@ std::vector<Play> with_plain_replies(const Game& game, const std::vector<Play>& 
     for (std::string& text : play.replies) {
       if (const auto reply = find_reply(game, text)) text = game.feedback().text(*reply);
     }
+    // A branch for the winning reply only repeats the play that ends at its guess.
+    if (!play.replies.empty() && play.replies.back() == game.feedback().text(kWin)) continue;
     if (!play.may_go_on || can_end_here(game, play)) kept.push_back(std::move(play));
   }
   return kept;

@@ -12,7 +12,7 @@ namespace bullpen::engine {
 std::vector<Play> with_replies_apart(const Game& game, const std::vector<Play>& plays,
                                      const RunControl& control);
 
-// The plays of a drawing, with their replies as the game writes them, and without those that only go on.
+// The plays of DOT or JSON, with their replies as the game writes them, and without those that only go on.
 std::vector<Play> with_plain_replies(const Game& game, const std::vector<Play>& plays,
                                      const RunControl& control);
 

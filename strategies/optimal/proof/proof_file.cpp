@@ -53,7 +53,7 @@ std::string ProofText::header(int depth) const {
     text += fmt::format("clue {} {}\n", rules.text(clue.guess), game_.feedback().text(clue.reply));
   if (game_.first()) text += fmt::format("first {}\n", game_.text(*game_.first()));
   if (depth != kUnlimited) text += fmt::format("max-guesses {}\n", depth);
-  return text;
+  return rules.as_stored(std::move(text));
 }
 
 std::string ProofText::cases(engine::Secrets secrets, int depth, Cost bound,

@@ -84,8 +84,8 @@ std::string describe_game(const engine::Game& game) {
   for (const engine::CodeId secret : game.secrets()) hash = engine::mix(hash ^ secret);
   return fmt::format("{} {} {}{}{}{} ({} secrets, hash {:016x})", rules.name(),
                      rules.feedback().rule().traits.name, engine::pool_names()[static_cast<int>(rules.pool)],
-                     rules.history.empty() ? "" : " after ", rules.history,
-                     rules.first.empty() ? "" : " first " + rules.first, game.secrets().size(), hash);
+                     rules.history.empty() ? "" : " after ", rules.as_stored(rules.history),
+                     rules.first.empty() ? "" : " first " + rules.as_stored(rules.first), game.secrets().size(), hash);
 }
 
 std::string describe_goal(const SearchOptions& options, const engine::Game& game) {

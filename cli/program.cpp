@@ -83,9 +83,24 @@ void check_launcher(const Team& team) {
   }
 }
 
+// Launchers do this by default, and a run on one core of 64 looks just like a slow one.
+void mention_binding(const CommandLine& line, const Team* team) {
+  if (line.command == nullptr || (team == nullptr && launched_ranks() == 1)) return;
+  const int cores = usable_cores();
+  const int share = share_of_cores();
+  if (cores >= share ||
+      io::parse_integer(line.arguments.text("threads").value_or("")).value_or(share) <= cores)
+    return;
+  complain(fmt::format(
+      "{} is bound to {}, though its share of the node is {}; give mpiexec --bind-to none, or srun -c {}",
+      team != nullptr ? fmt::format("rank {}", team->rank()) : "this rank",
+      io::counted(cores, "core", "cores"), share, share));
+}
+
 ExitCode run(std::vector<std::string> words, Team* team) {
   if (team != nullptr) check_launcher(*team);
   const CommandLine line = parse_command_line(std::move(words));
+  mention_binding(line, team);
   if (is_helper(team)) {
     if (!line.terminal.has("version") && !line.terminal.has("help")) execute(line, Format::table, team);
     return ExitCode::answered;

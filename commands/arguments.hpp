@@ -28,7 +28,8 @@ class Arguments {
   Arguments(std::initializer_list<Entry> given) : entries(given) {}
 
   std::vector<Entry> entries;  // in the order given
-  // The bytes of input files that are held in memory, by name. Wherever an option names one, no file is opened.
+  // The bytes of input files that are held in memory, by name. Wherever an option names one, no file is
+  // opened.
   std::map<std::string, std::string> in_memory;
   // Strategies of the caller's own, by the value of "strategy" that stands for each.
   std::map<std::string, std::shared_ptr<const strategies::StrategyEntry>, std::less<>> own_strategies;

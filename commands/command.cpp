@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/pages.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
 #include "runtime/errors.hpp"
@@ -17,7 +18,8 @@ const std::vector<Option>& common_options() {
       {"time-limit", "SECONDS", "stop after this long and report what is known"},
       {.name = "encoding",
        .value = "NAME",
-       .help = "of word lists, weights and rule files without a byte-order mark, such as CP1251 (default: UTF-8)",
+       .help =
+           "of word lists, weights and rule files without a byte-order mark, such as CP1251 (default: UTF-8)",
        .check =
            [](std::string_view name) {
              if (io::is_known_encoding(std::string(name))) return;
@@ -66,6 +68,23 @@ void Command::check(const Arguments& arguments) const {
         throw InputError(fmt::format("'{0}' needs {1}; see 'bullpen {0} --help'", name, wanted.spelling()));
     }
   }
+}
+
+Result Command::run_to_end(const Arguments& arguments, Files& files, const RunControl& control) const {
+  Result result;
+  try {
+    result = run(arguments, files, control);
+  } catch (const Stopped& stop) {
+    result = {.command = name, .make_document = fixed_document({})};
+    result.stop(stop.what());
+    result.missing = {std::string(output::translated(
+        arguments.text("lang").value_or(""), "The whole result is missing: the run had none to show yet.",
+        "Результата нет совсем: до остановки он не был получен."))};
+    write_empty_pages(result, arguments, files);
+  }
+  if (result.partial) result.language = arguments.text("lang").value_or("en");
+  files.close(result);
+  return result;
 }
 
 }  // namespace bullpen::commands

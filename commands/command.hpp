@@ -23,7 +23,10 @@ struct Option {
   void (*check)(std::string_view value) = nullptr;
   // For a folder: all that a run may write there. With it, a sweep sees which jobs would write one file.
   std::vector<std::string> (*files_inside)(const Arguments&) = nullptr;
+  // For an input whose value may be a name that stands for a file.
+  std::string (*locate)(const std::string& value) = nullptr;
 
+  std::string file_of(const std::string& given) const { return locate != nullptr ? locate(given) : given; }
   bool is_positional() const { return name.front() >= 'A' && name.front() <= 'Z'; }
   bool is_output() const { return role == Role::output_file || role == Role::output_folder; }
   // "--words" or "FILE".
@@ -48,6 +51,8 @@ struct Command {
   const Option& option(std::string_view option) const;
   // Throws InputError for an option that is unknown, missing, or given twice.
   void check(const Arguments& arguments) const;
+  // Calls `run`, and closes the files. A run that is stopped with nothing to report gives a result too.
+  Result run_to_end(const Arguments& arguments, Files& files, const RunControl& control) const;
 };
 
 // The options that every command takes.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 
 #include "commands/command.hpp"
@@ -21,7 +22,7 @@ Files::~Files() {
 void Files::check_options(const Command& command) {
   for (const auto& [name, value] : arguments_.entries) {
     const Option& option = command.option(name);
-    if (option.role == Option::Role::input_file) will_read(value, option.spelling());
+    if (option.role == Option::Role::input_file) will_read(option.file_of(value), option.spelling());
     if (option.role == Option::Role::output_file) will_write(value, option.spelling());
     if (option.role != Option::Role::program) continue;
     for (const std::string& path : files_named_by(value)) will_read(path, option.spelling());
@@ -40,15 +41,69 @@ void Files::add(const Use& use) {
                                io::in_quotes(other.path), other.user));
 }
 
-void Files::will_read(const std::string& path, const std::string& user) {
-  if (in_memory(path) == nullptr) add({path, user, false});
-}
+void Files::will_read(const std::string& path, const std::string& user) { add({path, user, false}); }
 
 void Files::reserve_output(const std::string& path, const std::string& user) { add({path, user, true}); }
 
 void Files::will_write(const std::string& path, const std::string& user) {
   reserve_output(path, user);
   io::check_writable(path);
+  output(path);
+}
+
+Files::Output& Files::output(const std::string& path) {
+  const auto known = std::ranges::find(outputs_, path, &Output::path);
+  return known != outputs_.end() ? *known : outputs_.emplace_back(Output{path, io::file_stamp(path)});
+}
+
+// It must not be a file that the run uses, as in `--start-tree best.partial.txt --save-tree best.txt`.
+std::string Files::partial_path(const std::string& path) const {
+  const std::string ending = std::filesystem::path(path).extension();
+  std::string stem = path.substr(0, path.size() - ending.size());
+  do {
+    stem += ".partial";
+  } while (uses_.contains(io::file_identity(stem + ending)));
+  return stem + ending;
+}
+
+Files::Content Files::content_of(const Result& result, bool knows_something) {
+  return !result.partial ? Content::whole : knows_something ? Content::part : Content::nothing;
+}
+
+std::vector<std::string> Files::places_for(const std::vector<std::string>& paths, Content content) {
+  for (const std::string& path : paths) output(path).content = content;
+  if (content == Content::whole || std::ranges::none_of(paths, io::would_replace)) return paths;
+  std::vector<std::string> places;
+  if (content == Content::nothing) return places;
+  for (const std::string& path : paths) places.push_back(output(partial_path(path)).path);
+  return places;
+}
+
+std::string Files::place_for(const std::string& path, Content content) {
+  const std::vector<std::string> places = places_for({path}, content);
+  return places.empty() ? "" : places.front();
+}
+
+void Files::write(const std::string& path, Content content, const std::function<std::string()>& text) {
+  if (const std::string place = place_for(path, content); !place.empty()) io::write_file(place, text());
+}
+
+void Files::close(Result& result) {
+  std::vector<std::string> kept;
+  std::vector<std::string> written;
+  bool is_told = result.partial;
+  for (const auto& [path, before, content] : outputs_) {
+    const std::string now = io::file_stamp(path);
+    if (now.empty()) continue;
+    (now == before ? kept : written).push_back(io::in_quotes(path));
+    is_told |= content.value_or(Content::whole) != Content::whole;
+    if (result.partial || content != Content::whole || now == before) continue;
+    if (const std::string part = partial_path(path); io::would_replace(part)) std::remove(part.c_str());
+  }
+  std::vector<std::string> account;
+  if (!kept.empty()) account.push_back("kept " + io::join(kept, ", ") + " unchanged");
+  if (!written.empty()) account.push_back("wrote " + io::join(written, ", "));
+  if (is_told && !account.empty()) result.messages.push_back(io::join(account, "; "));
 }
 
 const std::string* Files::in_memory(const std::string& path) const {
@@ -76,8 +131,9 @@ std::string Files::read(const std::string& path, const std::string& user, std::s
   const std::string* held = in_memory(path);
   const std::string given = arguments_.text("encoding").value_or("UTF-8");
   try {
-    return io::decode_text(held != nullptr ? *held : io::read_bytes(path, std::min(max_bytes, fitting), control_),
-                           path, encoding == Encoding::by_option ? given.c_str() : nullptr);
+    return io::decode_text(
+        held != nullptr ? *held : io::read_bytes(path, std::min(max_bytes, fitting), control_), path,
+        encoding == Encoding::by_option ? given.c_str() : nullptr);
   } catch (const io::TooLarge&) {
     if (fitting >= max_bytes) throw;
     throw InputError(

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,9 +14,11 @@
 namespace bullpen::commands {
 
 struct Command;
+struct Result;
 
 // The files of one run. Every input is read through it and every output is announced to it before the work
-// starts, so it is the one guard against a run that would overwrite a file that it also uses.
+// starts, so it is the one guard against a run that would overwrite a file that it also uses, or put
+// a part in the place of a whole.
 class Files {
  public:
   Files(const Arguments& arguments, const RunControl& control) : arguments_(arguments), control_(control) {}
@@ -32,6 +36,21 @@ class Files {
   void reserve_output(const std::string& path, const std::string& user);
   // Also if it cannot be written.
   void will_write(const std::string& path, const std::string& user);
+
+  // What a run has for an output: all of it or something better than the file holds; a part; or nothing that
+  // is worth a file of its own.
+  enum class Content { whole, part, nothing };
+  static Content content_of(const Result& result, bool knows_something = true);
+  // Where it is to be written, or "" for nowhere. Only a whole replaces a file; a part then goes to
+  // NAME.partial.EXT.
+  std::string place_for(const std::string& path, Content content);
+  // The same for files that belong together, such as a sheet and its key: if one stays, all do.
+  std::vector<std::string> places_for(const std::vector<std::string>& paths, Content content);
+  // Calls `text` unless there is no place for it.
+  void write(const std::string& path, Content content, const std::function<std::string()>& text);
+  // When the run is over. After a stop, a message names the files that were kept and those that were
+  // written. Otherwise the parts that earlier runs left are removed.
+  void close(Result& result);
 
   // For an output that is rewritten as the run goes on. Throws InputError if another run holds it.
   void lock(const std::string& path);
@@ -51,11 +70,19 @@ class Files {
     std::string user;
     bool writes;
   };
+  struct Output {
+    std::string path;
+    std::string stamp;  // before the run
+    std::optional<Content> content;
+  };
   void add(const Use& use);
+  Output& output(const std::string& path);
+  std::string partial_path(const std::string& path) const;
 
   const Arguments& arguments_;
   const RunControl& control_;
   std::map<std::string, Use> uses_;  // by io::file_identity
+  std::vector<Output> outputs_;
   std::vector<std::unique_ptr<io::LockedFile>> locks_;
 };
 

@@ -4,27 +4,12 @@
 
 #include "commands/invocation.hpp"
 #include "commands/shard_option.hpp"
-#include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "output/charts/chart.hpp"
-#include "piles/wording/page_text.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
-namespace {
-
-std::string page_without_result(const Command& command, const Arguments& arguments,
-                                const std::string& cause) {
-  output::PageOrigin origin = page_origin(command.name, arguments);
-  const auto language = origin.language == "ru" ? piles::Language::russian : piles::Language::english;
-  origin.missing = {piles::stop_sentence(cause, language),
-                    piles::in_language(language, "The whole result is missing: the run had none to show yet.",
-                                       "Результата нет совсем: до остановки он не был получен.")};
-  return output::to_html({.title = "bullpen " + command.name, .origin = origin});
-}
-
-}  // namespace
 
 bool names_a_page(const std::string& path) {
   const std::string name = io::fold_case(path);
@@ -56,23 +41,21 @@ output::PageOrigin page_origin(std::string_view command_name, const Arguments& a
           std::string(io::trim("bullpen " + command.name + " " + io::join_shell_words(words)))};
 }
 
-Result run_leaving_no_old_page(const Command& command, const Arguments& arguments, Files& files,
-                               const RunControl& control) {
-  try {
-    return command.run(arguments, files, control);
-  } catch (const Stopped& stop) {
-    for (const auto& [option, path] : arguments.entries) {
-      const bool is_page = (option == "report" || option == "out") && names_a_page(path);
-      if (!(is_page || option == "figure") || arguments.has("dry-run")) continue;
-      try {
-        io::write_file(with_shard_index(path, shard_from(arguments).value_or(sweep::Shard{})),
-                       is_page ? page_without_result(command, arguments, stop.what())
-                               : output::to_svg(output::XyChart{"Incomplete. The run had no result yet."}));
-      } catch (const InputError& error) {
-        files.notes.emplace_back(error.what());  // a full disk may be the very cause of the stop
-      }
+void write_empty_pages(const Result& nothing, const Arguments& arguments, Files& files) {
+  for (const auto& [option, path] : arguments.entries) {
+    const bool is_page = (option == "report" || option == "out") && names_a_page(path);
+    if (!(is_page || option == "figure") || arguments.has("dry-run")) continue;
+    try {
+      files.write(
+          with_shard_index(path, shard_from(arguments).value_or(sweep::Shard{})), Files::Content::nothing,
+          [&] {
+            if (!is_page) return output::to_svg(output::XyChart{"Incomplete. The run had no result yet."});
+            return output::to_html({.title = "bullpen " + nothing.command,
+                                    .origin = nothing.marked(page_origin(nothing.command, arguments))});
+          });
+    } catch (const InputError& error) {
+      files.notes.emplace_back(error.what());  // a full disk may be the very cause of the stop
     }
-    throw;
   }
 }
 

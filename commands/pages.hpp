@@ -18,9 +18,8 @@ void check_figure_option(const Arguments& arguments);
 // The run's language and its command line, without the options that cannot change the result.
 output::PageOrigin page_origin(std::string_view command, const Arguments& arguments);
 
-// Runs a command. If it is stopped before it has a result, the pages and figures that it was to write say
-// just that, or an earlier run's page would pass for this one's. Throws what the command throws.
-Result run_leaving_no_old_page(const Command& command, const Arguments& arguments, Files& files,
-                               const RunControl& control);
+// For a run that was stopped before it had a result: the pages and figures that it was to write say just
+// that.
+void write_empty_pages(const Result& nothing, const Arguments& arguments, Files& files);
 
 }  // namespace bullpen::commands

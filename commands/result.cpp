@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "commands/build_info.hpp"
 #include "engine/trees/formats/tree_file.hpp"
 #include "io/strings.hpp"
+#include "piles/wording/page_text.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
@@ -36,6 +38,22 @@ output::Record Result::json() const {
   return whole;
 }
 
+output::Document Result::document(Reader reader) const {
+  output::Document blocks = make_document(*this, reader);
+  if (!partial) return blocks;
+  for (auto& block : blocks) {
+    auto* const table = std::get_if<output::Table>(&block);
+    if (table == nullptr || reader != Reader::program) continue;
+    table->columns.emplace_back("partial");
+    for (std::vector<output::Cell>& row : table->rows) {
+      row.resize(table->columns.size());
+      row.back() = true;
+    }
+  }
+  blocks.insert(blocks.begin(), output::Prose{.text = notice(), .is_warning = true});
+  return blocks;
+}
+
 std::string Result::report(std::string_view name, const RunControl& control) const {
   std::string text = make_report ? make_report(*this, name, control) : "";
   if (!text.empty()) return text;
@@ -44,10 +62,20 @@ std::string Result::report(std::string_view name, const RunControl& control) con
 }
 
 void Result::stop(std::string message) {
-  partial = true;
+  if (!std::exchange(partial, true)) stop_message = message;
   if (exit_code == ExitCode::answered) exit_code = ExitCode::stopped;
   messages.push_back(std::move(message));
 }
+
+output::PageOrigin Result::marked(output::PageOrigin origin) const {
+  if (!partial) return origin;
+  const auto wording = origin.language == "ru" ? piles::Language::russian : piles::Language::english;
+  origin.missing.insert(origin.missing.begin(), missing.begin(), missing.end());
+  origin.missing.insert(origin.missing.begin(), piles::stop_sentence(stop_message, wording));
+  return origin;
+}
+
+std::string Result::notice() const { return io::printable(io::join(marked({language}).notice(), " ")); }
 
 std::function<output::Document(const Result&, Reader)> fixed_document(output::Document document) {
   return [fixed = std::move(document)](const Result&, Reader) { return fixed; };

@@ -8,6 +8,7 @@
 
 #include "engine/trees/formats/path_list.hpp"
 #include "output/document.hpp"
+#include "output/html.hpp"
 #include "output/value.hpp"
 #include "runtime/run_control.hpp"
 
@@ -44,8 +45,9 @@ struct Result {
 
   // All of it as one record, as --format json prints it.
   output::Record json() const;
-  // Its tables and prose.
-  output::Document document(Reader reader = Reader::person) const { return make_document(*this, reader); }
+  // Its tables and prose. If it is partial they open with its notice, and a program's tables end in a column
+  // `partial`.
+  output::Document document(Reader reader = Reader::person) const;
   // The page that --report or --out writes, or another of the command's files by its name, such as
   // "key.html". Throws InputError if the command makes no such file.
   std::string report(std::string_view name = "", const RunControl& control = {}) const;
@@ -56,6 +58,14 @@ struct Result {
   std::function<std::string(const Result&, std::string_view name, const RunControl&)> make_report;
   // Notes that a limit or a signal cut the run short. An earlier failure still decides the exit code.
   void stop(std::string message);
+  // For a page: the origin, with why a partial result was cut short and what it lacks.
+  output::PageOrigin marked(output::PageOrigin origin) const;
+  // The same as one line, for any other file. Empty unless it is partial.
+  std::string notice() const;
+
+  std::string stop_message;          // the first
+  std::vector<std::string> missing;  // sentences on what a partial result lacks
+  std::string language = "en";       // of those sentences
 };
 
 // For Result::make_document.

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "commands/invocation.hpp"
-#include "commands/pages.hpp"
 #include "commands/shard_option.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
@@ -22,14 +21,10 @@ int threads_within(int threads, const RunControl& control) {
       std::min<std::size_t>(threads, kAlwaysAllowed + control.memory_bytes() / kLimitForEachMore));
 }
 
-Result run_or_stop(const Command& command, const Arguments& arguments, Files& files,
-                   const RunControl& control) {
+Result run_with_hints(const Command& command, const Arguments& arguments, Files& files,
+                      const RunControl& control) {
   try {
-    return run_leaving_no_old_page(command, arguments, files, control);
-  } catch (const Stopped& stop) {
-    Result nothing{.make_document = fixed_document({})};
-    nothing.stop(stop.what());
-    return nothing;
+    return command.run_to_end(arguments, files, control);
   } catch (const InputError& error) {
     // A file that was read in another way than it was meant is a likely cause.
     std::string message = error.what();
@@ -45,7 +40,8 @@ Result run_or_stop(const Command& command, const Arguments& arguments, Files& fi
 Result run_command(const Command& command, Arguments arguments, const FrontEnd& front_end) {
   constexpr int kMaxThreads = 1024;
   command.check(arguments);
-  const int threads = static_cast<int>(arguments.integer("threads", 1, kMaxThreads).value_or(usable_cores()));
+  const int asked = static_cast<int>(arguments.integer("threads", 1, kMaxThreads).value_or(usable_cores()));
+  const int threads = front_end.team != nullptr && !front_end.team->allows_threads() ? 1 : asked;
   if (front_end.team != nullptr && !command.runs_on_a_team) {
     throw InputError("ranks share only the commands optimal and rank; start '" + command.name +
                      "' as bullpen");
@@ -63,10 +59,12 @@ Result run_command(const Command& command, Arguments arguments, const FrontEnd& 
   put_shard_in_outputs(command, arguments);
   Files files(arguments, control);
   if (!helps) files.check_options(command);
+  if (threads < asked)
+    files.notes.emplace_back("this MPI allows no threads, so each rank uses one; start a rank for each core");
 
   Result result;
   run_with_threads(command.limits_are_for_each_job ? threads : threads_within(threads, control),
-                   [&] { result = run_or_stop(command, arguments, files, control); });
+                   [&] { result = run_with_hints(command, arguments, files, control); });
   result.command = command.name;
   result.messages.insert(result.messages.begin(), files.notes.begin(), files.notes.end());
   result.stats.set("seconds", std::round(control.elapsed_seconds() * 1e6) / 1e6);

@@ -5,10 +5,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <sys/file.h>
 #include <atomic>
 #include <cerrno>
 #include <cstring>
+#include <ctime>
 #include <filesystem>
+#include <mutex>
+#include <set>
 #include <utility>
 
 #include "io/strings.hpp"
@@ -52,6 +56,41 @@ int inherited_descriptor(const std::string& path, const struct stat& status) {
   return -1;
 }
 
+constexpr std::string_view kTemporaryStart = ".bullpen-";
+
+// Calls `create` with new names in the folder until one is free. Empty if it fails for another cause.
+template <class Create>
+std::string temporary_name(const fs::path& folder, Create create) {
+  static std::atomic<unsigned> serial{0};
+  do {
+    std::string name = folder / fmt::format("{}{}-{}.tmp", kTemporaryStart, getpid(), serial++);
+    if (create(name.c_str())) return name;
+  } while (errno == EEXIST);
+  return "";
+}
+
+// A writer holds a lock on its temporary file, so one without a lock was left by a killed process. A new and
+// empty one stays, for its writer may be just about to lock it.
+void remove_abandoned(const fs::path& folder) {
+  static std::mutex mutex;
+  static std::set<fs::path> seen;
+  if (const std::lock_guard lock(mutex); !seen.insert(folder).second) return;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (!name.starts_with(kTemporaryStart) || !name.ends_with(".tmp")) continue;
+    const int descriptor = open(entry->path().c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) continue;
+    if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+                              (status.st_size > 0 || std::time(nullptr) - status.st_mtime > 2) &&
+                              flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
+      unlink(entry->path().c_str());
+    }
+    close(descriptor);
+  }
+}
+
 }  // namespace
 
 AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
@@ -71,15 +110,24 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
     if (descriptor_ < 0) fail(errno);
     return;
   }
-  static std::atomic<unsigned> serial{0};
-  const fs::path target = resolved(path_);
-  target_ = target;
-  do {
-    temporary_ = target.parent_path() / fmt::format(".bullpen-{}-{}.tmp", getpid(), serial++);
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  } while (descriptor_ < 0 && errno == EEXIST);
-  if (descriptor_ < 0) fail(errno);
+  target_ = resolved(path_);
+  open_beside_target();
   if (exists) fchmod(descriptor_, old.st_mode & 0777);
+}
+
+// Without a name where the file system allows that, which NFS does not.
+void AtomicFile::open_beside_target() {
+  const fs::path folder = fs::path(target_).parent_path();
+  remove_abandoned(folder);
+  if (access("/proc/self/fd", F_OK) == 0)
+    descriptor_ = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) {
+    temporary_ = temporary_name(folder, [&](const char* name) {
+      return (descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0;
+    });
+  }
+  if (descriptor_ < 0) fail(errno);
+  flock(descriptor_, LOCK_EX | LOCK_NB);
 }
 
 AtomicFile::~AtomicFile() {
@@ -103,10 +151,19 @@ void AtomicFile::flush() {
 
 void AtomicFile::commit() {
   flush();
-  if (!temporary_.empty() && fsync(descriptor_) != 0) fail(errno);
+  if (!target_.empty()) {
+    if (fsync(descriptor_) != 0) fail(errno);
+    // A link cannot replace a file, so that takes two steps.
+    const std::string opened = fmt::format("/proc/self/fd/{}", descriptor_);
+    if (temporary_.empty()) {
+      temporary_ = temporary_name(fs::path(target_).parent_path(), [&](const char* name) {
+        return linkat(AT_FDCWD, opened.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+      });
+    }
+    if (temporary_.empty() || rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+    temporary_.clear();
+  }
   if (close(std::exchange(descriptor_, -1)) != 0) fail(errno);
-  if (!temporary_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
-  temporary_.clear();
 }
 
 void AtomicFile::fail(int error) const {
@@ -141,6 +198,19 @@ std::string file_identity(const std::string& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) return resolved(path);
   return is_stream(status) ? "" : fmt::format("{}:{}", status.st_dev, status.st_ino);
+}
+
+bool would_replace(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+         inherited_descriptor(path, status) < 0;
+}
+
+std::string file_stamp(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
+  return fmt::format("{} {} {} {}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                     status.st_ctim.tv_nsec);
 }
 
 std::string real_path(const std::string& path) { return resolved(path); }

@@ -255,7 +255,12 @@ std::string to_latex(const Document& document) {
       text += (std::exchange(has_table, true) ? "\\par\\bigskip\n" : "") + latex_table(*table);
       continue;
     }
-    for (const std::string_view line : io::split(std::get<Prose>(block).text, '\n'))
+    const auto& prose = std::get<Prose>(block);
+    if (prose.is_warning) {
+      text += "\\textbf{" + latex_text(prose.text) + "}\\par\\medskip\n";
+      continue;
+    }
+    for (const std::string_view line : io::split(prose.text, '\n'))
       text += line.empty() ? "%\n" : "% " + io::printable(line) + '\n';
   }
   return text;

@@ -32,13 +32,14 @@ struct Table {
 struct Prose {
   std::string text;
   bool preformatted = false;  // spacing matters, as in a drawn tree
+  bool is_warning = false;    // even LaTeX prints it
 };
 
 using Document = std::vector<std::variant<Table, Prose>>;
 
 std::string to_aligned_text(const Document& document);
 std::string to_markdown(const Document& document);
-// To be \input: a tabular with booktabs rules for each table, and the prose as comments.
+// To be \input: a tabular with booktabs rules for each table, and the prose as comments, but for warnings.
 std::string to_latex(const Document& document);
 // The tables alone, with a blank line between them.
 std::string to_csv(const Document& document);

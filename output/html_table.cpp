@@ -62,7 +62,9 @@ std::string element(std::string_view tag, std::string_view text, bool is_numeric
 // In a `part` of a table, such as "2/3", the rows are numbered and the empty ones are left out.
 std::string table_of(const Table& table, const TableLook& look, const Columns& columns,
                      const std::string& part = "") {
-  std::string html = "<table>\n<thead><tr>" + (part.empty() ? "" : element("th", part, true, false));
+  const std::string keys = look.key_columns > 1 ? fmt::format(" data-keys=\"{}\"", look.key_columns) : "";
+  std::string html =
+      "<table" + keys + ">\n<thead><tr>" + (part.empty() ? "" : element("th", part, true, false));
   for (const Column& column : columns)
     html += element("th", table.columns[column.index], column.is_numeric, column.is_long);
   html += "</tr></thead>\n<tbody>\n";

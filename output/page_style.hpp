@@ -29,8 +29,19 @@ svg { display: block; max-width: 100%; height: auto; }
 .narrow { display: none; }
 .lookup input { font: inherit; width: 6rem; margin-right: .6rem; }
 .lookup label { display: inline-block; }
-.lookup output { display: block; min-height: 1.5em; font-weight: bold; }
+.lookup output, .read-out output { display: block; min-height: 1.5em; font-weight: bold; }
+.read-out { max-width: 700px; }
+.read-out label { color: #52606d; font-size: 13px; }
+.read-out input { display: block; width: 100%; margin: 0; }
 @media screen {
+  /* It answers a click on any of the maps below it. */
+  .lookup { position: sticky; top: 0; z-index: 1; background: #fff; }
+  /* The columns that name the rows stay while the others scroll. */
+  .held-1 tr > :first-child, .held-2 tr > :nth-child(-n+2), .held-3 tr > :nth-child(-n+3) {
+    position: sticky; left: 0; background: #fff; }
+  .held-2 tr > :nth-child(2), .held-3 tr > :nth-child(2) { left: var(--second); }
+  .held-3 tr > :nth-child(3) { left: var(--third); }
+  .wraps tr > :first-child { white-space: normal; overflow-wrap: anywhere; width: 35vw; min-width: 35vw; }
   .paper { display: none; }
   /* A shadow at each edge that hides something: the white covers move with the content. */
   .wide { overflow-x: auto;
@@ -58,10 +69,22 @@ svg { display: block; max-width: 100%; height: auto; }
 }
 )";
 
-// Phones hide their scroll bars, and a column may happen to end just at the edge.
+// Phones hide their scroll bars, and a column may happen to end just at the edge. As many of a table's key
+// columns are held as leave half of the box to the others.
 inline constexpr std::string_view kScrollHintScript = R"(
 for (const box of document.querySelectorAll(".wide")) {
-  const mark = () => box.classList.toggle("scrolls", box.scrollWidth > box.clientWidth);
+  const table = box.querySelector(":scope > table");
+  const mark = () => {
+    if (!box.classList.toggle("scrolls", box.scrollWidth > box.clientWidth) || !table) return;
+    const keys = [...table.rows[0].cells].slice(0, Math.min(table.dataset.keys ?? 1, 3));
+    if (keys[0].offsetWidth > box.clientWidth / 2) table.classList.add("wraps");
+    let edge = 0;
+    const edges = keys.map(cell => edge += cell.getBoundingClientRect().width);
+    const held = Math.max(1, edges.filter(right => right <= box.clientWidth / 2).length);
+    for (const count of [1, 2, 3]) table.classList.toggle(`held-${count}`, count === held);
+    table.style.setProperty("--second", `${edges[0]}px`);
+    table.style.setProperty("--third", `${edges[1]}px`);
+  };
   const watcher = new ResizeObserver(() => requestAnimationFrame(mark));
   watcher.observe(box);
   watcher.observe(box.firstElementChild);

@@ -90,6 +90,12 @@ class PileGame::Lister {
         cause, move_.kind + 1, io::printable(formula), game_.position_text(from_)));
   }
 
+  [[noreturn]] void refuse_so_many_moves() const {
+    throw InputError(
+        fmt::format("{}: position {} has more than the {} moves that fit the memory limit; raise --memory",
+                    rules_.source, game_.position_text(from_), rules_.most_moves));
+  }
+
   void list_places(const MoveRule& rule) {
     if (!rule.each && rule.split.empty()) return list_amounts(rule);
     for (std::size_t pile = 0; pile < piles_ && !done_; ++pile) {
@@ -125,6 +131,7 @@ class PileGame::Lister {
   void list_chosen(const MoveRule& rule, std::size_t index) {
     if (index == rule.choose.size()) {
       if (!rule.when_k || rule.when_k->evaluate(variables_) != 0) add_if_legal(rule);
+      if (moves_ != nullptr && moves_->size() > rules_.most_moves) refuse_so_many_moves();
       return;
     }
     const std::int64_t least = rule.choose[index].bounds.least.evaluate(variables_);

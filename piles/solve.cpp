@@ -52,6 +52,10 @@ GraphLimits default_limits(const Survey& survey, const RunControl& control) {
 std::unique_ptr<Solution> solve(const Game& game, std::span<const Starts> starts, const Goal& goal,
                                 const RunControl& control) {
   control.throw_if_stopped();
+  for (const Starts& some : starts) {
+    // An open range may have starts further on.
+    if (std::ranges::none_of(some.ranges(), &Range::is_open)) some.require_any(control);
+  }
   const auto* pile_game = dynamic_cast<const PileGame*>(&game);
   const Survey survey = pile_game != nullptr ? survey_game(*pile_game, starts, control) : Survey{};
   GraphLimits limits =

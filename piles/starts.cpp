@@ -185,6 +185,18 @@ void Starts::for_each_run(const RunControl& control,
   }
 }
 
+void Starts::require_any(const RunControl& control) const {
+  bool has_any = false;
+  for_each_run(control, [&](const StartRun&) { return !(has_any = true); });
+  if (has_any) return;
+  place_.refuse(
+      fmt::format("the game is already over at {}; choose another start, or mend the end{}",
+                  ranges_.empty() ? "this start" : "every start",
+                  ranges_.empty() && formulas_.size() > 1
+                      ? fmt::format(" (these numbers are one position with {} piles)", formulas_.size())
+                      : ""));
+}
+
 std::vector<Start> Starts::sorted(const RunControl& control, std::size_t bytes_each) const {
   std::size_t count = 0;
   for_each_run(control, [&](const StartRun& run) {

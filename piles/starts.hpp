@@ -71,6 +71,8 @@ class Starts {
   // The same in a game whose players have different moves, with the second player to move.
   Starts with_second_to_move() const;
 
+  // Throws InputError if the game is over at every start.
+  void require_any(const RunControl& control) const;
   // In no promised order, until `visit` returns false.
   void for_each_run(const RunControl& control, const std::function<bool(const StartRun&)>& visit) const;
   // In the order of their positions. Throws Stopped if they would not fit in memory at `bytes_each`.

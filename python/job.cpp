@@ -1,6 +1,7 @@
 #include "python/job.hpp"
 
 #include <cstring>
+#include <utility>
 
 #include "commands/run.hpp"
 #include "runtime/errors.hpp"
@@ -95,6 +96,8 @@ Answer Job::ask(std::shared_ptr<Question> question) {
 }
 
 commands::Result Job::take_result() {
+  // oneTBB's workers cannot be ended for a fork while a thread that has used them lives.
+  if (thread_) pthread_join(*std::exchange(thread_, std::nullopt), nullptr);
   const std::lock_guard lock(mutex_);
   if (error_) std::rethrow_exception(error_);
   return std::move(result_);

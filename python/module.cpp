@@ -5,12 +5,16 @@
 
 #include "commands/build_info.hpp"
 #include "commands/invocation.hpp"
+#include "engine/game/units.hpp"
+#include "engine/words/word_list.hpp"
 #include "io/strings.hpp"
+#include "io/text_file.hpp"
 #include "output/json.hpp"
 #include "python/function_strategy.hpp"
 #include "python/game_command.hpp"
 #include "python/reply_rows.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/machine.hpp"
 #include "runtime/memory.hpp"
 #include "strategies/one_step/heuristic.hpp"
 
@@ -66,6 +70,8 @@ void bind_commands(py::module_& module) {
       .def_readonly("name", &Option::name)
       .def_readonly("value", &Option::value)
       .def_readonly("repeatable", &Option::repeatable)
+      .def("file_of",
+           [](const Option& option, const std::string& value) { return py::bytes(option.file_of(value)); })
       .def_property_readonly("is_positional", &Option::is_positional)
       .def_property_readonly("is_input_file",
                              [](const Option& o) { return o.role == Option::Role::input_file; });
@@ -81,6 +87,12 @@ void bind_commands(py::module_& module) {
       "find_command", [](const std::string& name) { return &commands::find_command(name); },
       py::return_value_policy::reference);
   module.def("game_command", &game_command, py::return_value_policy::reference);
+  module.def("read_list", [](const std::string& path) {
+    std::string bytes;
+    without_gil([&] { bytes = io::read_bytes(path, engine::kMaxWordListBytes); });
+    return py::bytes(bytes);
+  });
+  module.def("end_idle_threads", &end_idle_threads);
   module.attr("version") = commands::build_info().at("version").text();
 }
 
@@ -115,9 +127,10 @@ void bind_game(py::module_& module) {
            [](const Game& game) { return std::vector(game.secrets().begin(), game.secrets().end()); })
       .def("weights",
            [](const Game& game) {
-             std::vector<std::int64_t> weights;
-             for (const CodeId secret : game.secrets()) weights.push_back(game.costs().weight(secret));
-             return weights;
+             output::List weights;
+             for (const CodeId secret : game.secrets())
+               weights.push_back(engine::shown_weight(game.costs(), game.costs().weight(secret)));
+             return output::to_json(weights);
            })
       .def("text", [](const Game& game, CodeId code) { return game.rules().text(game.codes().at(code)); })
       .def("reply_text", [](const Game& game, engine::Reply reply) { return game.feedback().text(reply); })
@@ -202,7 +215,8 @@ void bind_results(py::module_& module) {
       });
 }
 
-// The arrays look into the question, and keep it alive.
+// The arrays look into the question, and keep it alive. Their strides are given, since a pybind11 before
+// 2.12 misreads the size of an item under numpy 2.
 void bind_questions(py::module_& module) {
   py::class_<Question, std::shared_ptr<Question>>(module, "Question")
       .def_readonly("function", &Question::function)
@@ -211,11 +225,12 @@ void bind_questions(py::module_& module) {
       .def_property_readonly("sizes",
                              [](const py::object& self) {
                                const auto& sizes = self.cast<const Question&>().sizes;
-                               return py::array_t<std::int64_t>(std::ssize(sizes), sizes.data(), self);
+                               return py::array_t<std::int64_t>({sizes.size()}, {sizeof(std::int64_t)},
+                                                                sizes.data(), self);
                              })
       .def_property_readonly("playable", [](const py::object& self) {
         const auto& playable = self.cast<const Question&>().playable;
-        return py::array(py::dtype::of<bool>(), {std::ssize(playable)}, playable.data(), self);
+        return py::array(py::dtype::of<bool>(), {playable.size()}, {sizeof(bool)}, playable.data(), self);
       });
 }
 

@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <oneapi/tbb/version.h>
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
@@ -122,17 +123,17 @@ int launched_ranks() {
   return 1;
 }
 
-int usable_cores() {
-  // What a launcher or Slurm gives the node is for all its ranks. A rank that is bound to cores has its own
-  // already.
+int share_of_cores() {
+  // What a launcher or Slurm gives the node is for all its ranks.
   std::optional<long long> of_node = own_limits().cores;
   tighten<long long>(of_node, sysconf(_SC_NPROCESSORS_ONLN));
   if (const long long granted = variable("SLURM_CPUS_ON_NODE")) tighten(of_node, granted);
   std::optional<long long> cores = std::max(1LL, *of_node / ranks_on_node());
-  tighten<long long>(cores, tbb::info::default_concurrency());
   if (const long long granted = variable("SLURM_CPUS_PER_TASK")) tighten(cores, granted);
   return static_cast<int>(*cores);
 }
+
+int usable_cores() { return std::min(share_of_cores(), tbb::info::default_concurrency()); }
 
 std::size_t usable_memory_bytes() {
   static const std::size_t bytes = [] {
@@ -154,6 +155,13 @@ void run_with_threads(int threads, const std::function<void()>& work) {
   // The deepest game needs about 3 MB of stack, on top of whatever a waiting thread was doing.
   const tbb::global_control stacks(tbb::global_control::thread_stack_size, std::size_t{8} << 20);
   tbb::task_arena(threads).execute(work);
+}
+
+void end_idle_threads() {
+#if TBB_INTERFACE_VERSION >= 12060  // oneTBB 2021.6
+  tbb::task_scheduler_handle handle{tbb::attach{}};
+  tbb::finalize(handle, std::nothrow);
+#endif
 }
 
 int current_threads() { return tbb::this_task_arena::max_concurrency(); }

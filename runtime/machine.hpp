@@ -11,6 +11,9 @@ namespace bullpen {
 // launcher has started on one node divide what the node has.
 int usable_cores();
 
+// The same, had the process not been bound to certain cores.
+int share_of_cores();
+
 // Likewise the least of the machine's memory, the cgroup's limit, Slurm's and the address-space limit.
 std::size_t usable_memory_bytes();
 
@@ -27,6 +30,10 @@ CgroupLimits cgroup_limits(const std::string& membership, const std::string& mou
 
 // Runs `work` with exactly this many oneTBB threads, even if that is more than the machine has cores.
 void run_with_threads(int threads, const std::function<void()>& work);
+
+// Call it before fork(). The child would count on workers that it does not have, and so run on one thread.
+// It does nothing while parallel work is going on.
+void end_idle_threads();
 
 // The number of threads that parallel work started here can use.
 int current_threads();

@@ -22,6 +22,10 @@ class Team {
 
   virtual int rank() const = 0;
   virtual int size() const = 0;
+  // Tells this program from any other build. Letters hold raw bytes, so all ranks must have the same.
+  virtual std::string build() const { return ""; }
+  // Whether other threads than the first may send and receive.
+  virtual bool allows_threads() const { return true; }
 
   // These four never wait, and are for one thread at a time. One sender's letters arrive in order.
   virtual void send(int to, int kind, Bytes bytes) = 0;

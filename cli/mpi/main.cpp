@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "cli/program.hpp"
+#include "io/text_file.hpp"
 
 namespace {
 
@@ -13,8 +14,7 @@ namespace {
 class MpiTeam : public bullpen::Team {
  public:
   MpiTeam(int& argc, char**& argv) {
-    int provided = 0;
-    MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &provided);
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &thread_level_);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
   }
@@ -36,6 +36,11 @@ class MpiTeam : public bullpen::Team {
 
   int rank() const override { return rank_; }
   int size() const override { return size_; }
+  std::string build() const override {
+    return std::to_string(
+        std::hash<std::string>()(bullpen::io::read_bytes("/proc/self/exe", std::size_t{1} << 32)));
+  }
+  bool allows_threads() const override { return thread_level_ >= MPI_THREAD_SERIALIZED; }
 
   void send(int to, int kind, Bytes bytes) override {
     Send& send = sends_.emplace_back(Send{std::move(bytes)});
@@ -68,6 +73,7 @@ class MpiTeam : public bullpen::Team {
 
   int rank_ = 0;
   int size_ = 1;
+  int thread_level_ = 0;
   std::list<Send> sends_;
 };
 

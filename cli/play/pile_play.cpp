@@ -170,8 +170,8 @@ Position choose_start(const PileProblem& problem, const Arguments& arguments, st
   constexpr std::size_t kBytesEach = 200;
   constexpr std::int64_t kHorizon = 8;
   const piles::Starts starts = problem.starts();
+  starts.require_any(control);
   std::vector<piles::Start> all = starts.sorted(control, kBytesEach);
-  if (all.empty()) throw InputError("the game is already over at the start; choose another --start");
   if (all.size() > 1) {
     const auto solution = piles::solve(
         *problem.game(), {&starts, 1},

@@ -3,18 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "commands/pages.hpp"
+#include "commands/codes/cost_options.hpp"
 #include "commands/shard_option.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
-#include "sweep/journal/digest.hpp"
 
 namespace bullpen::commands {
 namespace {
 
 using Role = Option::Role;
 using sweep::Status;
+
+// Part of the key of a job with weights. A row without it has its costs in scaled units, so it holds only if
+// the weights needed no scaling.
+constexpr std::string_view kInFileUnits = "costs in the units of the file";
 
 Invocation read_swept_command(std::vector<std::string> words) {
   if (!words.empty() && (words.front() == "bullpen" || words.front().ends_with("/bullpen")))
@@ -132,8 +136,8 @@ void CommandJobs::survey(const sweep::Point& point, Files& files) {
     const std::string& value = arguments.entries[i].value;
     if (option.check != nullptr) option.check(value);
     if (option.role == Role::input_file) {
-      digests_->of(value);
-      files.will_read(value, "its command");
+      digests_->of(option.file_of(value));
+      files.will_read(option.file_of(value), "its command");
     }
     for (const std::string& path : watched_files(option, value)) {
       digests_->of(path);
@@ -148,23 +152,65 @@ void CommandJobs::survey(const sweep::Point& point, Files& files) {
   }
 }
 
-std::string CommandJobs::key(const sweep::Point& point, bool with_limits) {
+sweep::Digest CommandJobs::job_digest(const sweep::Point& point, bool with_limits) {
   sweep::Digest digest;
   try {
     fill(point);
   } catch (const InputError&) {
-    return digest.hex();
+    return digest;
   }
   digest.add(invocation_.command->name);
   for (std::size_t i = 0; i < slots_.size(); ++i) {
     const auto& [name, value] = invocation_.arguments.entries[i];
     if (with_limits || !slots_[i].is_limit()) digest.add(name).add(value);
-    if (slots_[i].option->role == Role::input_file) digest.add(digests_->of(value));
+    if (slots_[i].option->role == Role::input_file)
+      digest.add(digests_->of(slots_[i].option->file_of(value)));
     for (const std::string& path : watched_files(*slots_[i].option, value)) {
       if (digests_->has(path)) digest.add(digests_->of(path));
     }
   }
-  return digest.hex();
+  return digest;
+}
+
+std::string CommandJobs::key(const sweep::Point& point, bool with_limits) {
+  sweep::Digest digest = job_digest(point, with_limits);
+  return (invocation_.arguments.has("weights") ? digest.add(kInFileUnits) : digest).hex();
+}
+
+std::string CommandJobs::inputs_digest() const {
+  const std::string files = digests_->of_all();
+  return invocation_.arguments.has("weights") ? sweep::Digest().add(files).add(kInFileUnits).hex() : files;
+}
+
+bool CommandJobs::has_scaled_weights() const {
+  try {
+    const RunControl control({.memory_bytes = default_memory_});
+    Files files(invocation_.arguments, control);
+    GameSetup setup = read_game_options(invocation_.arguments, files);
+    return make_game_with_costs(setup, {}, invocation_.arguments, files)->costs().weight_decimals != 0;
+  } catch (const Error&) {
+    return true;  // the job will run, and its row will say what is wrong
+  }
+}
+
+bool CommandJobs::is_current(const sweep::Point& point, const sweep::StoredRow& row) {
+  const bool is_stopped = row.place.status == Status::stopped;
+  const bool has_same_key =
+      Jobs::is_current(point, row) ||
+      (invocation_.arguments.has("weights") &&
+       row.job == sweep::job_key(job_digest(point, is_stopped).hex()) && !has_scaled_weights());
+  if (!has_same_key || !is_stopped || invocation_.arguments.has("memory")) return has_same_key;
+  // The default memory limit is no part of the key, since it varies with the machine and the threads.
+  const sweep::Outcome outcome = row.place.read().outcome;
+  const output::Value* const had = outcome.stats.find("memory");
+  return outcome.error.find("memory") == std::string::npos ||
+         (had != nullptr && std::cmp_greater_equal(had->integer(), default_memory_));
+}
+
+std::vector<std::string> CommandJobs::notes() const {
+  std::vector<std::string> all(notes_->distinct.begin(), notes_->distinct.end());
+  all.insert(all.end(), notes_->of_stopped_jobs.begin(), notes_->of_stopped_jobs.end());
+  return all;
 }
 
 Result CommandJobs::run_job(const RunControl& sweep) const {
@@ -177,7 +223,12 @@ Result CommandJobs::run_job(const RunControl& sweep) const {
                             .parent = &sweep});
   Files files(arguments, control);
   if (writes_files_) files.check_options(*invocation_.command);
-  Result result = run_leaving_no_old_page(*invocation_.command, arguments, files, control);
+  Result result = invocation_.command->run_to_end(arguments, files, control);
+  if (result.partial) result.stats.set("memory", control.memory_bytes());
+  if (result.partial && writes_files_ && sweep.stop_requested()) {
+    const std::lock_guard lock(notes_->mutex);
+    notes_->of_stopped_jobs.push_back("in a job: " + io::join(result.messages, "; "));
+  }
   for (const std::string& note : files.notes) {
     constexpr std::size_t kMostNotes = 20;
     const std::lock_guard lock(notes_->mutex);
@@ -185,8 +236,9 @@ Result CommandJobs::run_job(const RunControl& sweep) const {
   }
   // The row is keyed by what the files held when the sweep began.
   for (std::size_t i = 0; i < slots_.size(); ++i) {
-    const std::string& path = arguments.entries[i].value;
-    if (slots_[i].option->role == Role::input_file && digests_->has_changed(path)) {
+    if (slots_[i].option->role != Role::input_file) continue;
+    if (const std::string path = slots_[i].option->file_of(arguments.entries[i].value);
+        digests_->has_changed(path)) {
       throw Failure(io::in_quotes(path) + " changed during the sweep; run the sweep again");
     }
   }
@@ -202,8 +254,6 @@ sweep::Outcome CommandJobs::run(const sweep::Point& point, const RunControl& swe
                                                                   : Status::error;
     return {status, std::move(result.fields), std::move(result.stats),
             status == Status::ok ? "" : io::join(result.messages, "; ")};
-  } catch (const Stopped& error) {
-    return {.status = Status::stopped, .error = error.what()};
   } catch (const Error& error) {
     return {.status = Status::error, .error = error.what()};
   } catch (const std::bad_alloc&) {

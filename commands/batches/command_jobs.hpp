@@ -6,6 +6,7 @@
 #include "commands/batches/input_digests.hpp"
 #include "commands/invocation.hpp"
 #include "sweep/grid/text_template.hpp"
+#include "sweep/journal/digest.hpp"
 #include "sweep/run/run.hpp"
 
 namespace bullpen::commands {
@@ -19,6 +20,7 @@ class CommandJobs final : public sweep::Jobs {
 
   std::unique_ptr<Jobs> copy() const override { return std::make_unique<CommandJobs>(*this); }
   std::string key(const sweep::Point& point, bool with_limits) override;
+  bool is_current(const sweep::Point& point, const sweep::StoredRow& row) override;
   sweep::Outcome run(const sweep::Point& point, const RunControl& sweep) override;
 
   // The command with its braces and without its limits, which is what tells one sweep from another.
@@ -30,10 +32,11 @@ class CommandJobs final : public sweep::Jobs {
   bool needs_survey() const;
   // Refuses malformed values and announces the job's files.
   void survey(const sweep::Point& point, Files& files);
-  std::string inputs_digest() const { return digests_->of_all(); }
+  std::string inputs_digest() const;
 
-  // What the jobs so far have said of how they read their files, each note once.
-  std::vector<std::string> notes() const { return {notes_->distinct.begin(), notes_->distinct.end()}; }
+  // What the jobs so far have said of how they read their files, each note once. For a sweep that was
+  // stopped, also what became of the files of the jobs that it cut short.
+  std::vector<std::string> notes() const;
 
   void set_default_memory(std::size_t bytes) { default_memory_ = bytes; }
 
@@ -49,11 +52,14 @@ class CommandJobs final : public sweep::Jobs {
   struct Notes {
     std::mutex mutex;
     std::set<std::string> distinct;
+    std::vector<std::string> of_stopped_jobs;
   };
 
   void check_parameters_are_used(const sweep::Grid& grid) const;
   void fill(const sweep::Point& point);
   std::vector<std::string> words(bool with_limits) const;
+  sweep::Digest job_digest(const sweep::Point& point, bool with_limits);
+  bool has_scaled_weights() const;
   Result run_job(const RunControl& sweep) const;
 
   Invocation invocation_;

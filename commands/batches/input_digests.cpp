@@ -1,8 +1,8 @@
 #include "commands/batches/input_digests.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
+#include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
 #include "runtime/errors.hpp"
@@ -14,14 +14,9 @@ namespace {
 constexpr std::size_t kMaxInputBytes = std::size_t{1} << 30;
 
 std::string stamp_of(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0 || S_ISDIR(status.st_mode)) return "";
-  if (!S_ISREG(status.st_mode)) {
-    throw InputError(
-        fmt::format("{} cannot be read once for each job; save it as a file", io::in_quotes(path)));
-  }
-  return fmt::format("{} {} {} {}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                     status.st_ctim.tv_nsec);
+  if (path.empty() || !io::file_identity(path).empty()) return io::file_stamp(path);
+  throw InputError(
+      fmt::format("{} cannot be read once for each job; save it as a file", io::in_quotes(path)));
 }
 
 std::string digest_of(const std::string& path, const std::string& stamp) {

@@ -22,7 +22,10 @@ Result merge_sweeps(const std::vector<std::string>& parts, const std::string& ou
   const ReportPaths paths{arguments.text("report").value_or(""), arguments.text("figure").value_or("")};
   const sweep::ShardSet shards(parts);
   sweep::Store store(out, shards.plan());
-  return sweep_result(store, shards.merge_into(store), paths, arguments, page_origin("merge", arguments));
+  Result result;
+  describe_sweep(result, store, shards.merge_into(store), paths, arguments, page_origin("merge", arguments),
+                 files);
+  return result;
 }
 
 Result merge_searches(const std::vector<std::string>& parts, const std::string& out,

@@ -16,8 +16,9 @@ std::vector<Claim> chosen_claims(const Arguments& arguments, Files& files) {
   if (arguments.has("words") != arguments.has("guess-words"))
     throw InputError("Wordle needs both of its lists; give --words and --guess-words");
   const auto path = arguments.text("claims");
-  std::vector<Claim> claims = path ? parse_claims(files.read(*path, "--claims", kMaxClaimsBytes, Files::Encoding::utf8), *path)
-                                   : parse_claims(bundled_claims(), "claims.json");
+  std::vector<Claim> claims =
+      path ? parse_claims(files.read(*path, "--claims", kMaxClaimsBytes, Files::Encoding::utf8), *path)
+           : parse_claims(bundled_claims(), "claims.json");
   const std::string wanted = io::fold_case(arguments.text("only").value_or(""));
   std::erase_if(claims, [&](const Claim& claim) {
     return io::fold_case(claim.text + ' ' + claim.source).find(wanted) == std::string::npos ||
@@ -53,7 +54,7 @@ output::Value compute(const Claim& claim, const Arguments& given, std::vector<st
     }
     const RunControl own(std::move(settings));
     Files files(invocation.arguments, own);
-    const Result result = invocation.command->run(invocation.arguments, files, own);
+    const Result result = invocation.command->run_to_end(invocation.arguments, files, own);
     for (const std::string& note : files.notes) {
       if (note.starts_with("{weights}")) continue;
       if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);

@@ -75,11 +75,9 @@ std::string unrun_jobs(const sweep::Grid& grid, const sweep::Plan& plan, const s
   for (std::uint64_t slot = 0;
        plan.keep.empty() && first.size() < std::min<std::uint64_t>(unrun, kCommandsShown); ++slot) {
     const std::uint64_t index = plan.shard.point_in(slot);
-    if (row != summary.rows.end() && row->index == index) {
-      ++row;
-    } else if (grid.locate(index, point)) {
-      first.push_back(grid.describe(point));
-    }
+    const bool has_row = row != summary.rows.end() && row->index == index;
+    if ((!has_row || row->is_outdated) && grid.locate(index, point)) first.push_back(grid.describe(point));
+    if (has_row) ++row;
   }
   return fmt::format("{} of {} jobs are missing{}{}{}", unrun, count, first.empty() ? "" : ": ",
                      io::join(first, "; "), first.empty() || first.size() == unrun ? "." : "; …");
@@ -116,17 +114,14 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   sweep::Store store(out, plan);
   const sweep::Summary summary = sweep::run_sweep(grid, jobs, count, store, control);
   files.notes = jobs.notes();
-  output::PageOrigin origin = page_origin("sweep", arguments);
-  if (!summary.finished && !paths.page.empty())
-    origin.missing = {fmt::format("Stopped by {}.", control.stop_cause()),
-                      unrun_jobs(grid, plan, summary, count)};
-  Result result = sweep_result(store, summary, paths, arguments, origin);
+  Result result;
   if (!summary.finished) {
-    result.exit_code = ExitCode::stopped;  // even if a job failed: there is more to do
     result.stop(
         fmt::format("stopped by {} after {} of {} jobs; {}", control.stop_cause(), summary.totals.jobs, count,
                     out.empty() ? "with --out a sweep can be resumed" : "run the same command to go on"));
+    if (!paths.page.empty()) result.missing = {unrun_jobs(grid, plan, summary, count)};
   }
+  describe_sweep(result, store, summary, paths, arguments, page_origin("sweep", arguments), files);
   return result;
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "commands/pages.hpp"
-#include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "sweep/report/report.hpp"
 #include "sweep/report/row_table.hpp"
@@ -18,21 +17,27 @@ using sweep::Status;
 constexpr std::size_t kKeptRowsShown = 20;
 
 void note_first(Result& result, const sweep::Summary& summary, Status status, std::uint64_t count) {
-  const auto place = std::find_if(summary.rows.begin(), summary.rows.end(),
-                                  [&](const auto& row) { return row.status == status; });
+  const auto place = std::ranges::find_if(
+      summary.rows, [&](const auto& row) { return row.status == status && !row.is_outdated; });
   if (place == summary.rows.end()) return;
   const sweep::Row row = place->read();
-  result.messages.push_back(fmt::format("{} of {} jobs {}, the first at {}: {}", count, summary.totals.jobs,
-                                        status == Status::error ? "failed" : "met a limit",
-                                        sweep::describe_point(row), row.outcome.error));
-  result.exit_code = status == Status::error ? ExitCode::failed : ExitCode::stopped;
-  result.partial |= status == Status::stopped;
+  std::string message = fmt::format("{} of {} jobs {}, the first at {}: {}", count, summary.totals.jobs,
+                                    status == Status::error ? "failed" : "met a limit",
+                                    sweep::describe_point(row), row.outcome.error);
+  if (status == Status::stopped) return result.stop(std::move(message));
+  result.messages.push_back(std::move(message));
+  if (summary.finished) result.exit_code = ExitCode::failed;  // else there is more to do
 }
 
 void add_messages(Result& result, sweep::Store& store, const sweep::Summary& summary) {
   const std::string file = io::in_quotes(store.file().path());
   if (const std::size_t lines = store.earlier().damaged_lines; lines > 0) {
     result.messages.push_back(fmt::format("{} unreadable lines of {} were passed over", lines, file));
+  }
+  if (store.restores_csv()) {
+    result.messages.push_back(
+        fmt::format("{} was missing, and is made again from {}; remove that too to start afresh",
+                    io::in_quotes(store.path()), file));
   }
   if (!store.file().is_locked()) {
     result.messages.push_back(
@@ -58,21 +63,25 @@ void check_plot_option(const Arguments& arguments) {
     throw InputError("--figure needs a field to draw; add --plot FIELD");
 }
 
-Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const ReportPaths& paths,
-                    const Arguments& arguments, const output::PageOrigin& origin) {
+void describe_sweep(Result& result, sweep::Store& store, const sweep::Summary& summary,
+                    const ReportPaths& paths, const Arguments& arguments, const output::PageOrigin& origin,
+                    Files& files) {
   const sweep::Plan& plan = store.plan();
   const sweep::Totals& totals = summary.totals;
-  Result result;
+  add_messages(result, store, summary);
+  const Files::Content content = Files::content_of(result, !summary.rows.empty());
   if (!paths.page.empty()) {
     // Made now, for the rows can be read only while their files are open and locked.
     result.make_report =
-        [page = sweep::report_page(plan, totals, summary.rows, arguments.texts("plot"), origin)](
+        [page =
+             sweep::report_page(plan, totals, summary.rows, arguments.texts("plot"), result.marked(origin))](
             const Result&, std::string_view name, const RunControl&) { return name.empty() ? page : ""; };
-    io::write_file(paths.page, result.report());
+    files.write(paths.page, content, [&] { return result.report(); });
   }
   if (!paths.figure.empty()) {
-    io::write_file(paths.figure,
-                   sweep::figure_svg(plan, totals, summary.rows, arguments.texts("plot"), summary.finished));
+    files.write(paths.figure, content, [&] {
+      return sweep::figure_svg(plan, totals, summary.rows, arguments.texts("plot"), result.partial);
+    });
   }
   result.rules = {{"command", plan.command}, {"parameters", plan.parameters}};
   result.fields = {{"finished", summary.finished},
@@ -82,7 +91,6 @@ Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const Re
                    {"stopped", totals.stopped},
                    {"row_count", totals.rows}};
   result.stats = {{"ran", summary.ran}, {"reused", totals.jobs - summary.ran}};
-  add_messages(result, store, summary);
 
   output::Document document;
   const bool has_file = !store.path().empty();
@@ -104,7 +112,6 @@ Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const Re
         sweep::RowTable(plan.parameter_names(), summary.rows).to_table(summary.rows, shown));
   }
   result.make_document = fixed_document(std::move(document));
-  return result;
 }
 
 }  // namespace bullpen::commands

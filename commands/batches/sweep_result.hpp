@@ -21,9 +21,10 @@ struct ReportPaths {
   std::string figure;
 };
 
-// Writes the page and the figure, and describes the run.
-// Rows are printed if there is no output file.
-Result sweep_result(sweep::Store& store, const sweep::Summary& summary, const ReportPaths& paths,
-                    const Arguments& arguments, const output::PageOrigin& origin);
+// Fills in the result, in which any stop of the whole sweep is noted already, and writes the page and the
+// figure. Rows are printed if there is no output file.
+void describe_sweep(Result& result, sweep::Store& store, const sweep::Summary& summary,
+                    const ReportPaths& paths, const Arguments& arguments, const output::PageOrigin& origin,
+                    Files& files);
 
 }  // namespace bullpen::commands

@@ -36,13 +36,18 @@ std::vector<std::string> tree_paths(const Arguments& arguments) {
 }
 
 // A row for each strategy and secret. It may be large, so it is never held whole.
-void write_per_secret(const std::string& path, const std::vector<Tree>& trees) {
+void write_per_secret(const std::string& path, const Result& result) {
+  if (path.empty()) return;
   io::AtomicFile file(path);
-  file.write(output::csv_line({"strategy", "secret", "guesses", "path"}));
-  for (const Tree& tree : trees) {
+  const auto write = [&](std::vector<output::Cell> cells, const output::Cell& mark) {
+    if (result.partial) cells.push_back(mark);
+    file.write(output::csv_line(cells));
+  };
+  write({"strategy", "secret", "guesses", "path"}, "partial");
+  for (const Tree& tree : result.trees) {
     for (const engine::CodeId secret : tree.game->secrets()) {
       const std::vector<std::string> guesses = tree.path(tree.game->text(secret));
-      file.write(output::csv_line({tree.name, guesses.back(), guesses.size(), guesses}));
+      write({tree.name, guesses.back(), guesses.size(), guesses}, true);
     }
   }
   file.commit();
@@ -113,25 +118,28 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     task = "the regret";
     if (plan.measures_regret) contest.measure_regret();
   } catch (const Stopped&) {
-    plan.stop_cause = control.stop_cause();
-    result.stop(fmt::format("stopped by {} before {} was done", plan.stop_cause, task));
+    result.stop(fmt::format("stopped by {} before {} was done", control.stop_cause(), task));
   }
   const auto standings = std::make_shared<const Standings>(std::move(contest).standings());
   for (const Standing* row : standings->exact_rows())
     result.trees.push_back({row->name, shared_game, {standings, &*row->tree}, setup.header});
+  if (result.partial) result.missing = missing_parts(*standings, plan);
   result.fields = standings_fields(game, *standings, extras);
   result.stats.set("table_seconds", standings->table_seconds);
   result.make_document = [=](const Result&, Reader) {
     return standings_document(*shared_game, *standings, extras);
   };
-  result.make_report = [=, origin = page_origin("compare", arguments)](const Result&, std::string_view name,
-                                                                       const RunControl&) {
-    if (name == "figure.svg") return figure_svg(*shared_game, *standings, plan);
-    return name.empty() ? report_page(setup, *shared_game, *standings, plan, origin) : "";
+  result.make_report = [=, origin = page_origin("compare", arguments)](
+                           const Result& done, std::string_view name, const RunControl&) {
+    if (name == "figure.svg") return figure_svg(*shared_game, *standings, done.partial);
+    return name.empty() ? report_page(setup, *shared_game, *standings, plan, done.marked(origin)) : "";
   };
-  if (report) io::write_file(*report, result.report());
-  if (const auto path = arguments.text("figure")) io::write_file(*path, result.report("figure.svg"));
-  if (const auto path = arguments.text("per-secret")) write_per_secret(*path, result.trees);
+  const Files::Content content = Files::content_of(result, !standings->rows.empty());
+  if (report) files.write(*report, content, [&] { return result.report(); });
+  if (const auto path = arguments.text("figure"))
+    files.write(*path, content, [&] { return result.report("figure.svg"); });
+  if (const auto path = arguments.text("per-secret"))
+    write_per_secret(files.place_for(*path, Files::content_of(result, !result.trees.empty())), result);
   note_absentees(arguments, *standings, result);
   return result;
 }

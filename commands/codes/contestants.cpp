@@ -134,7 +134,7 @@ std::vector<Option> contestant_options() {
            "history (default): it reads a line such as \"0123=1,2 4567=0,1\" and prints a guess, again and "
            "again; "
            "contest: a process plays one game, printing guesses and reading \"BULLS COWS\"; codingame: the "
-           "same, after it has read the length and \"-1 -1\""},
+           "same, after it has read the length and \"-1 -1\", and no code starts with 0"},
           {"bot-timeout", "SECONDS", "the time allowed for one guess (default: 10)"},
           {"bot-games", "N", "games to play with a bot that is not deterministic (default: 1000)"},
           {"bot-stderr", "", "show all that a bot writes to standard error"}};

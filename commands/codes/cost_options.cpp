@@ -49,7 +49,8 @@ engine::WeightOptions weight_options(const Arguments& arguments) {
     options.scale =
         static_cast<engine::WeightScale>(arguments.choice("weight-scale", engine::weight_scale_names()));
   }
-  if (arguments.has("decimal-mark")) options.decimal_mark = ".,"[arguments.choice("decimal-mark", {".", ","})];
+  if (arguments.has("decimal-mark"))
+    options.decimal_mark = ".,"[arguments.choice("decimal-mark", {".", ","})];
   // The costs of a duel multiply the weights of two players.
   constexpr double kMostSumInADuel = 1e7;
   if (arguments.has("against")) options.most_scaled_sum = kMostSumInADuel;

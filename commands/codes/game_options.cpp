@@ -21,9 +21,16 @@ const std::vector<Option>& game_options() {
        "bulls:PxC (no repeats) or mastermind:PxC: P positions, C symbols (default: bulls:4x10)"},
       {"alphabet", "SYMBOLS", "other symbols, such as 123456789; their number replaces C"},
       {"no-leading-zero", "", "no code starts with 0"},
-      {"words", "FILE", "take the secrets from a word list; 'system' is the system's dictionary",
-       Option::Role::input_file},
-      {"guess-words", "FILE", "more words, which may only be guessed", Option::Role::input_file},
+      {.name = "words",
+       .value = "FILE",
+       .help = "take the secrets from a word list; 'system' is the system's dictionary",
+       .role = Option::Role::input_file,
+       .locate = word_list_path},
+      {.name = "guess-words",
+       .value = "FILE",
+       .help = "more words, which may only be guessed",
+       .role = Option::Role::input_file,
+       .locate = word_list_path},
       {"column", "NAME|N", "the table's column (from 1), the records' key or the array that holds the words"},
       {"length", "N", "keep the words of this length"},
       {"isograms", "", "keep the words without a repeated letter"},
@@ -107,7 +114,10 @@ GameSetup read_game_options(const Arguments& arguments, Files& files) {
   rules = arguments.has("words") ? read_word_options(arguments, files)
                                  : engine::Rules::numeric(arguments.text("game").value_or("bulls"),
                                                           arguments.text("alphabet").value_or(""));
-  rules.no_leading_zero = arguments.has("no-leading-zero");
+  const bool is_codingame = arguments.text("bot-protocol") == "codingame" &&
+                            rules.family != engine::Family::words && rules.alphabet.size() > 1 &&
+                            rules.alphabet.find(U'0') != std::u32string::npos;
+  rules.no_leading_zero = arguments.has("no-leading-zero") || is_codingame;
   if (const auto name = arguments.text("feedback")) rules.feedback_kind = engine::feedback_kind(*name);
   rules.pool = static_cast<engine::Pool>(arguments.choice("guesses", engine::pool_names()));
   rules.validate();

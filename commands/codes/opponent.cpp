@@ -58,7 +58,8 @@ engine::StrategyTree tree_of(const std::string& who, const engine::Game& game, F
   engine::Game own(std::move(rules));
   own.set_costs(game.costs());
   const strategies::StrategyEntry& entry = strategies::find_strategy(who);
-  return engine::evaluate(*entry.make({}), strategies::table_for(entry, own, files.control()), files.control());
+  return engine::evaluate(*entry.make({}), strategies::table_for(entry, own, files.control()),
+                          files.control());
 }
 
 }  // namespace

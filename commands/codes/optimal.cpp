@@ -7,7 +7,9 @@
 #include "commands/codes/tree_fields.hpp"
 #include "commands/codes/tree_files.hpp"
 #include "commands/shard_option.hpp"
+#include "io/atomic_file.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/reporting_control.hpp"
 #include "strategies/contest/duel.hpp"
 
 namespace bullpen::commands {
@@ -51,7 +53,8 @@ output::Record result_fields(const engine::Game& game, const SearchOptions& opti
     fields.set("first_guess", game.text(found.tree->guess));
   }
   fields.set_all(cost_fields(game, found.tree ? &*found.tree : nullptr));
-  if (game.costs().are_given()) fields.set("cost_lower_bound", shown_cost(game.costs(), found.cost_lower_bound));
+  if (game.costs().are_given())
+    fields.set("cost_lower_bound", shown_cost(game.costs(), found.cost_lower_bound));
   return fields;
 }
 
@@ -61,7 +64,8 @@ output::Record duel_fields(const engine::Game& game, const SearchResult& found,
   output::List distribution;
   for (const std::int64_t weight : opponent.distribution)
     distribution.push_back(engine::unscaled(weight, costs.by_guesses_decimals));
-  output::Record fields = {{"wins", {}}, {"draws", {}}, {"losses", {}}, {"against_distribution", distribution}};
+  output::Record fields = {
+      {"wins", {}}, {"draws", {}}, {"losses", {}}, {"against_distribution", distribution}};
   if (!found.tree) return fields;
   const strategies::DuelScore score = strategies::duel(engine::summarize(*found.tree, costs), opponent);
   fields.set_all({{"wins", shown_cost(costs, score.wins)},
@@ -125,12 +129,42 @@ output::Document present(const Result& result, Reader /*reader*/) {
   return document;
 }
 
+// How the tree of a search that did not run to its end compares with what the file holds.
+Files::Content content_beside(const std::string& path, const Tree& tree, const SearchOptions& options,
+                              const RunControl& control) {
+  if (!io::would_replace(path)) return Files::Content::part;
+  try {
+    const ReportingControl reporting(control);
+    const Arguments none;
+    Files own(none, reporting);
+    const engine::TreeFile old = load_tree(path, own).file;
+    // The best tree under stricter rules is valid here too, but it is another game's result.
+    const std::string* const stated = old.list.header_value("game");
+    if (stated != nullptr && *stated != *engine::PathList{tree.header}.header_value("game"))
+      return Files::Content::part;
+    const std::optional<engine::StrategyTree> root = engine::verify(*tree.game, old, reporting).tree;
+    if (!root || engine::summarize(*root).worst() > options.max_guesses.value_or(engine::kMaxGuesses))
+      return Files::Content::part;
+    const auto standing = [&](const engine::StrategyTree& of) {
+      return strategies::standing(of, options.objective, tree.game->costs());
+    };
+    return standing(*tree.root) < standing(*root) ? Files::Content::whole : Files::Content::nothing;
+  } catch (const Error&) {
+    return Files::Content::part;
+  }
+}
+
 // The answer may have taken hours, so it is reported even if its tree cannot be saved.
-void save_tree(const std::string& path, Result& result, const RunControl& control) {
+void save_tree(const std::string& path, const SearchOptions& options, bool is_final, Result& result,
+               Files& files) {
+  const RunControl& control = files.control();
   if (result.trees.empty())
     return result.messages.push_back(fmt::format("there is no tree, so {} is not written", path));
+  const Tree& tree = result.trees[0];
+  const std::string place =
+      files.place_for(path, is_final ? Files::Content::whole : content_beside(path, tree, options, control));
   try {
-    result.trees[0].save(path, control);
+    if (!place.empty()) tree.save(place, control);
   } catch (const Stopped&) {
     result.stop(fmt::format("stopped by {}, so {} is not drawn", control.stop_cause(), path));
   } catch (const Error& error) {
@@ -161,16 +195,20 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (opponent) result.fields.set_all(duel_fields(game, found, *opponent));
   result.stats.set_all(node_stats(found.nodes, found.nodes_by_rank));
   if (options.count_techniques) result.stats.set("techniques", technique_fields(found.techniques));
-  if (found.tree)
+  // A stop that came only while the proof was written takes nothing from the tree.
+  if (found.tree) {
     result.trees.push_back({"optimal", shared_game,
-                            std::make_shared<engine::StrategyTree>(std::move(*found.tree)), setup.header});
+                            std::make_shared<engine::StrategyTree>(std::move(*found.tree)),
+                            tree_header(setup, found.stopped)});
+  }
   if (found.stopped) result.stop(stopped_search_message(options, control));
   if (options.shard && !found.stopped) {
     result.messages.push_back(fmt::format(
         "shard {}/{} is done; merge all the checkpoints, then resume from the merged one without --shard",
         options.shard->index, options.shard->count));
   }
-  if (const auto path = arguments.text("save-tree")) save_tree(*path, result, control);
+  if (const auto path = arguments.text("save-tree"))
+    save_tree(*path, options, !found.stopped && !options.shard, result, files);
   result.make_document = present;
   return result;
 }
@@ -183,10 +221,7 @@ Command optimal_command() {
       .name = "optimal",
       .summary = "Find a best strategy and prove that none is better",
       .options = with_cost_options({
-          {"objective", "GOAL",
-           "total (default): the least total, or cost; worst: the least worst case, then the same; "
-           "fewest-worst: the least worst case, then the fewest secrets that need it; duel: the most wins "
-           "minus losses"},
+          objective_option(),
           against_option(),
           max_guesses_option(),
           {"width", "K", "try only the K most promising guesses at each node: quick, and no proof"},

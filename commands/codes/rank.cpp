@@ -47,7 +47,8 @@ output::Record result_fields(const engine::Game& game, const strategies::RankOpt
   for (const strategies::RankRow& row : ranking.rows) {
     const bool is_exact = row.status == SearchStatus::optimal;
     const Value cost = is_exact ? shown_cost(costs, row.upper_bound) : Value();
-    const Value gap = is_exact && ranking.best ? shown_cost(costs, *row.upper_bound - *ranking.best) : Value();
+    const Value gap =
+        is_exact && ranking.best ? shown_cost(costs, *row.upper_bound - *ranking.best) : Value();
     // "Optimal" would read as a claim about the guess.
     output::Record record{{"guess", game.text(row.guess)},
                           {"total", row.total},
@@ -76,7 +77,7 @@ std::string verdict(const output::Record& fields) {
   const Value& best = fields.at(has_costs ? "cost" : "best_total");
   const Value& count = fields.at("best_count");
   if (const std::int64_t open = fields.at("unsettled").integer(); open > 0) {
-    return fmt::format("Incomplete: {} not settled, so rows and their order may still change.",
+    return fmt::format("{} not settled, so rows and their order may still change.",
                        io::counted(open, "guess is", "guesses are"));
   }
   if (count == Value(0)) return "No guess finds every secret within the limit.";

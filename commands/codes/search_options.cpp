@@ -15,6 +15,13 @@ namespace bullpen::commands {
 
 using strategies::SearchOptions;
 
+Option objective_option() {
+  return {"objective", "GOAL",
+          "total (default): the least total, or cost; worst: the least worst case, then the same; "
+          "fewest-worst: the least worst case, then the fewest secrets that need it; duel: the most wins "
+          "minus losses"};
+}
+
 Option max_guesses_option() { return {"max-guesses", "K", "allow no secret more than K guesses"}; }
 
 SearchOptions start_search(const Arguments& arguments, Files& files, const RunControl& control) {

@@ -6,6 +6,7 @@
 // What the commands that run the exact search have in common.
 namespace bullpen::commands {
 
+Option objective_option();
 Option max_guesses_option();
 // Also locks the checkpoint.
 strategies::SearchOptions start_search(const Arguments& arguments, Files& files, const RunControl& control);

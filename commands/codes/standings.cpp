@@ -27,8 +27,10 @@ void for_each_duel(const Standings& standings, Visit visit) {
 }
 
 // A duel counts pairs of weights, each rounded to the duel's unit.
-output::Record duel_counts(const engine::Costs& costs, const Standings& standings, strategies::DuelScore score) {
-  const int decimals = 2 * (costs.weight_decimals - static_cast<int>(std::lround(std::log10(standings.duel_unit))));
+output::Record duel_counts(const engine::Costs& costs, const Standings& standings,
+                           strategies::DuelScore score) {
+  const int decimals =
+      2 * (costs.weight_decimals - static_cast<int>(std::lround(std::log10(standings.duel_unit))));
   return {{"wins", engine::unscaled(score.wins, decimals)},
           {"draws", engine::unscaled(score.draws, decimals)},
           {"losses", engine::unscaled(score.losses, decimals)}};
@@ -102,7 +104,8 @@ void add_regrets(output::Document& document, const engine::Game& game, const Sta
     const auto& mistakes = row->regret->mistakes;
     for (const auto& mistake : std::span(mistakes).first(std::min(most, mistakes.size()))) {
       table.rows.push_back({row->name, game.history_text(mistake.turns), mistake.secrets,
-                            game.text(mistake.guess), game.text(mistake.better), shown_cost(game.costs(), mistake.cost)});
+                            game.text(mistake.guess), game.text(mistake.better),
+                            shown_cost(game.costs(), mistake.cost)});
     }
   }
   if (!table.rows.empty()) sentences.emplace_back("The costliest decisions (--format json lists them all):");
@@ -157,10 +160,11 @@ output::Table standings_table(const engine::Costs& costs, const Standings& stand
   const bool estimates = std::any_of(standings.rows.begin(), standings.rows.end(), is_estimate);
   if (estimates) table.columns.insert(table.columns.begin() + 3, "margin");
   for (const Standing& row : standings.rows) {
-    auto& cells = table.rows.emplace_back(
-        std::vector<Cell>{row_label(row), row.tree ? row.summary.total() : Cell(),
-                          Cell::fixed(row.summary.average(), 4), row.summary.worst(), shown_cost(costs, standings.gap(row))});
-    if (standings.weight) cells.insert(cells.begin() + 4, {shown_cost(costs, row.cost), mean_cost(row.cost, standings.weight)});
+    auto& cells = table.rows.emplace_back(std::vector<Cell>{
+        row_label(row), row.tree ? row.summary.total() : Cell(), Cell::fixed(row.summary.average(), 4),
+        row.summary.worst(), shown_cost(costs, standings.gap(row))});
+    if (standings.weight)
+      cells.insert(cells.begin() + 4, {shown_cost(costs, row.cost), mean_cost(row.cost, standings.weight)});
     const output::Record times = time_fields(row, spreads);
     for (const auto& [name, value] : times.fields()) {
       if (name != "runs") cells.push_back(Cell::fixed(value.number(), spreads ? 4 : 3));
@@ -178,13 +182,14 @@ output::Table duel_table(const engine::Costs& costs, const Standings& standings)
   for_each_duel(standings, [&](const std::string& a, const std::string& b, strategies::DuelScore score) {
     const auto percent = [&](std::int64_t pairs) { return Cell::fixed(score.percent(pairs), 2); };
     const output::Record counts = duel_counts(costs, standings, score);
-    table.rows.push_back({a, b, counts.at("wins"), counts.at("draws"), counts.at("losses"), percent(score.wins),
-                          percent(score.draws), percent(score.losses)});
+    table.rows.push_back({a, b, counts.at("wins"), counts.at("draws"), counts.at("losses"),
+                          percent(score.wins), percent(score.draws), percent(score.losses)});
   });
   return table;
 }
 
-std::vector<std::string> standings_notes(const engine::Costs& costs, const Standings& standings, bool spreads) {
+std::vector<std::string> standings_notes(const engine::Costs& costs, const Standings& standings,
+                                         bool spreads) {
   const auto is_bot = [](const Standing& row) { return row.kind == ContestantKind::bot; };
   const bool several = std::count_if(standings.rows.begin(), standings.rows.end(), is_bot) > 1;
   std::vector<std::string> notes;
@@ -205,7 +210,9 @@ std::vector<std::string> standings_notes(const engine::Costs& costs, const Stand
     notes.push_back(fmt::format(
         "The secrets weigh {} together. Gaps and regret are in cost, and duels count pairs by weight{}.",
         Cell(shown_weight(costs, standings.weight)).text,
-        standings.duel_unit == 1 ? "" : ", rounded to units of " + Cell(shown_weight(costs, standings.duel_unit)).text));
+        standings.duel_unit == 1
+            ? ""
+            : ", rounded to units of " + Cell(shown_weight(costs, standings.duel_unit)).text));
   }
   if (spreads && !standings.rows.empty()) notes.push_back(runs_sentence(standings));
   if (standings.table_seconds) {
@@ -222,10 +229,10 @@ std::string regret_sentence(const engine::Costs& costs, const Standing& row) {
     return row.name + (optimum ? " loses nothing." : " was not measured before the stop.");
   std::int64_t cost = 0;
   for (const strategies::Mistake& mistake : mistakes) cost += mistake.cost;
-  return fmt::format(
-      "{} loses {}{} in {}.", row.name, optimum ? "" : "at least ",
-      costs.are_given() ? "a cost of " + Cell(shown_cost(costs, cost)).text : io::counted(cost, "guess", "guesses"),
-      io::counted(mistakes.size(), "decision", "decisions"));
+  return fmt::format("{} loses {}{} in {}.", row.name, optimum ? "" : "at least ",
+                     costs.are_given() ? "a cost of " + Cell(shown_cost(costs, cost)).text
+                                       : io::counted(cost, "guess", "guesses"),
+                     io::counted(mistakes.size(), "decision", "decisions"));
 }
 
 output::Document standings_document(const engine::Game& game, const Standings& standings, Extras extras) {

@@ -28,7 +28,8 @@ std::string row_label(const Standing& row);
 output::Table standings_table(const engine::Costs& costs, const Standings& standings, bool spreads);
 output::Table duel_table(const engine::Costs& costs, const Standings& standings);
 // What the table cannot say: which bot is which, which means are estimates, and what the times hold.
-std::vector<std::string> standings_notes(const engine::Costs& costs, const Standings& standings, bool spreads);
+std::vector<std::string> standings_notes(const engine::Costs& costs, const Standings& standings,
+                                         bool spreads);
 // "simple loses 1750 guesses in 900 decisions."
 std::string regret_sentence(const engine::Costs& costs, const Standing& row);
 

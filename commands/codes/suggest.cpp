@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 
 #include "commands/codes/cost_options.hpp"
+#include "commands/codes/opponent.hpp"
+#include "commands/codes/search_options.hpp"
 #include "commands/codes/strategy_options.hpp"
+#include "commands/codes/tree_files.hpp"
 #include "engine/trees/evaluator.hpp"
+#include "io/strings.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/advice/advice.hpp"
 #include "strategies/optimal/search.hpp"
@@ -17,9 +21,10 @@ struct Suggestion {
   bool stopped = false;
 };
 
-Suggestion by_search(const engine::ResponseTable& table, const RunControl& control) {
-  strategies::SearchResult found = strategies::search(table, {}, control);
-  if (!found.tree) return {.stopped = true};
+Suggestion by_search(const engine::ResponseTable& table, const strategies::SearchOptions& options,
+                     const RunControl& control) {
+  strategies::SearchResult found = strategies::search(table, options, control);
+  if (!found.tree) return {.stopped = found.stopped};
   const engine::CodeId guess = found.tree->guess;
   return {guess, std::move(found.tree), found.status == strategies::SearchStatus::optimal, found.stopped};
 }
@@ -68,25 +73,47 @@ output::Document present(const output::Record& fields, const std::string& verdic
   return {table, output::Prose{verdict}};
 }
 
+std::string best_by(const strategies::SearchOptions& options, const engine::Game& game) {
+  const std::string sum = game.costs().are_given() ? "cost" : "total";
+  const std::string within =
+      options.max_guesses ? fmt::format(" within {}", io::counted(*options.max_guesses, "guess", "guesses"))
+                          : "";
+  const std::string better[] = {
+      "has a smaller " + sum, "has a smaller worst case, or the same and a smaller " + sum,
+      "has a smaller worst case, or the same for fewer secrets", "does better in the duel"};
+  return fmt::format("No strategy{}{} {}.", within, game.first() ? " that goes on from this guess" : "",
+                     better[static_cast<int>(options.objective)]);
+}
+
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
-  const std::optional<strategies::StrategyEntry> asked = read_one_strategy(arguments);
+  std::optional<strategies::StrategyEntry> asked = read_one_strategy(arguments);
+  const strategies::SearchOptions options = start_search(arguments, files, control);
+  for (const char* name : {"objective", "max-guesses"}) {
+    if (!arguments.has(name)) continue;
+    if (asked && asked->name != "optimal")
+      throw InputError(
+          fmt::format("--{} needs the exact search; leave out the strategy {}", name, asked->name));
+    asked = strategies::find_strategy("optimal");
+  }
   GameSetup setup = read_game_options(arguments, files);
   const auto shared_game = make_game_with_costs(setup, {.trees = 2, .lists_secrets = true}, arguments, files);
+  set_up_duel(*shared_game, setup, arguments, files);
   const engine::Game& game = *shared_game;
   const strategies::Settings settings{read_seed(arguments).value_or(1)};
   const strategies::StrategyEntry& entry = asked ? *asked : strategies::strongest_quick_strategy(game);
   const engine::ResponseTable table = strategies::table_for(entry, game, control);
-  auto [guess, tree, optimal, stopped] =
-      entry.name == "optimal" ? by_search(table, control) : by_rule(*entry.make(settings), table, control);
-  if (!guess) control.throw_if_stopped();
+  auto [guess, tree, optimal, stopped] = entry.name == "optimal"
+                                             ? by_search(table, options, control)
+                                             : by_rule(*entry.make(settings), table, control);
+  if (!guess && stopped) throw Stopped("stopped by " + control.stop_cause());
   const auto summary = tree ? std::optional(engine::summarize(*tree)) : std::nullopt;
 
   output::List candidates;
   candidates.reserve(game.secrets().size());
   for (const engine::CodeId secret : game.secrets()) candidates.emplace_back(game.text(secret));
   Result result{.rules = setup.record};
-  result.fields = {{"guess", game.text(guess.value())},
-                   {"strategy", entry.name == "optimal" && !optimal ? "unfinished search" : entry.name},
+  result.fields = {{"guess", guess ? game.text(*guess) : output::Value()},
+                   {"strategy", entry.name == "optimal" && stopped ? "unfinished search" : entry.name},
                    {"optimal", optimal},
                    {"remaining", candidates.size()},
                    {"total", summary ? summary->total() : output::Value()},
@@ -95,19 +122,19 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   result.fields.set_all(cost_fields(game, tree ? &*tree : nullptr));
   result.fields.set("candidates", std::move(candidates));
   if (tree)
-    result.trees.push_back(
-        {entry.name, shared_game, std::make_shared<engine::StrategyTree>(std::move(*tree)), setup.header});
+    result.trees.push_back({entry.name, shared_game, std::make_shared<engine::StrategyTree>(std::move(*tree)),
+                            tree_header(setup, stopped)});
   if (stopped) {
     result.stop(fmt::format("stopped by {} before {}", control.stop_cause(),
                             summary ? "the search was done" : "the total was known"));
   }
-  const std::string goal = game.costs().are_given() ? "cost." : "total.";
   const std::string verdict =
-      optimal && game.first() ? "No strategy that goes on from this guess has a smaller " + goal
-      : optimal               ? "No strategy has a smaller " + goal
-      : asked || stopped      ? "A better guess may exist."
-                              : "A better guess may exist: the exact search would be slow here, "
-                                "and --strategy optimal runs it anyway.";
+      !guess             ? fmt::format("No strategy finds every secret within {}.",
+                                       io::counted(options.max_guesses.value_or(engine::kMaxGuesses), "guess", "guesses"))
+      : optimal          ? best_by(options, game)
+      : asked || stopped ? "A better guess may exist."
+                         : "A better guess may exist: the exact search would be slow here, "
+                           "and --strategy optimal runs it anyway.";
   result.make_document = [verdict](const Result& done, Reader) { return present(done.fields, verdict); };
   return result;
 }
@@ -120,6 +147,9 @@ Command suggest_command() {
       .summary = "Give the best next guess, and the secrets left",
       .options = with_cost_options({one_strategy_option(),
                                     heuristic_option(false),
+                                    objective_option(),
+                                    against_option(),
+                                    max_guesses_option(),
                                     {"seed", "N", "the seed of the random strategy (default: 1)"}}),
       .examples = {"bullpen suggest --history \"0123=1,1 0245=0,2\"",
                    "bullpen suggest --words system --length 5 --feedback wordle --history \"crane=BYBBG\""},

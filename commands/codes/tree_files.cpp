@@ -67,6 +67,14 @@ LoadedTree load_tree(const std::string& path, Files& files) {
   return {path, engine::parse_tree_file(text, path, files.control())};
 }
 
+std::vector<engine::HeaderLine> tree_header(const GameSetup& setup, bool is_incomplete) {
+  std::vector<engine::HeaderLine> header = setup.header;
+  if (is_incomplete)
+    header.push_back(
+        {std::string(engine::kIncompleteKey), "the search was stopped, so a better tree may exist"});
+  return header;
+}
+
 Arguments with_options_of_tree(const Arguments& given, const LoadedTree& tree) {
   const Arguments stated = header_options(tree);
   if (names_a_game(given) && names_a_game(stated) && given.has("words") != stated.has("words"))

@@ -14,6 +14,9 @@ struct LoadedTree {
 
 LoadedTree load_tree(const std::string& path, Files& files);
 
+// For a tree of this game, which says so if it is from a search that was cut short.
+std::vector<engine::HeaderLine> tree_header(const GameSetup& setup, bool is_incomplete);
+
 // The user's options, followed by those that the tree's header or form adds to them.
 Arguments with_options_of_tree(const Arguments& given, const LoadedTree& tree);
 

@@ -18,8 +18,10 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (verdict.tree) {
     const engine::TreeSummary summary = engine::summarize(*verdict.tree);
     result.trees.push_back(
-        {path, game, std::make_shared<engine::StrategyTree>(std::move(*verdict.tree)), setup.header});
-    if (const auto copy = arguments.text("save-tree")) result.trees[0].save(*copy, control);
+        {path, game, std::make_shared<engine::StrategyTree>(std::move(*verdict.tree)),
+         tree_header(setup, tree.file.list.header_value(engine::kIncompleteKey) != nullptr)});
+    if (const auto copy = arguments.text("save-tree"))
+      result.trees[0].save(files.place_for(*copy, Files::Content::whole), control);
     result.fields.set("secrets", summary.secrets());
     result.fields.set_all(tree_fields(summary));
     result.fields.set_all(cost_fields(*game, result.trees[0].root.get()));

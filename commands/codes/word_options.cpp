@@ -11,18 +11,19 @@ namespace {
 
 constexpr const char* kSystemDictionary = "/usr/share/dict/words";
 
-std::string path_of(const std::string& name) { return name == "system" ? kSystemDictionary : name; }
-
 std::string read_list(const std::string& name, const char* option, Files& files) {
-  if (name == "system" && access(kSystemDictionary, R_OK) != 0) {
+  if (name == "system" && files.in_memory(kSystemDictionary) == nullptr &&
+      access(kSystemDictionary, R_OK) != 0) {
     throw InputError(
         fmt::format("this machine has no dictionary at {}; install one (on Debian, wamerican) or name a file",
                     kSystemDictionary));
   }
-  return files.read(path_of(name), option, engine::kMaxWordListBytes);
+  return files.read(word_list_path(name), option, engine::kMaxWordListBytes);
 }
 
 }  // namespace
+
+std::string word_list_path(const std::string& name) { return name == "system" ? kSystemDictionary : name; }
 
 engine::Rules read_word_options(const Arguments& arguments, Files& files) {
   engine::WordFilter filter{
@@ -37,7 +38,7 @@ engine::Rules read_word_options(const Arguments& arguments, Files& files) {
   const std::string more_text = more_path ? read_list(*more_path, "--guess-words", files) : "";
   const auto parse = [&](const std::string& list, const std::string& name) {
     filter.drop_names = name == "system";
-    return engine::parse_word_list(list, path_of(name), filter, files.control());
+    return engine::parse_word_list(list, word_list_path(name), filter, files.control());
   };
 
   engine::WordList secrets = parse(text, path);
@@ -47,8 +48,8 @@ engine::Rules read_word_options(const Arguments& arguments, Files& files) {
   // Both lists must spell alike, though only the longer may show that they are Turkish.
   filter.is_turkish = more.is_turkish;
   if (more.is_turkish && !secrets.is_turkish) secrets = parse(text, path);
-  if (!secrets.summary().empty()) files.notes.push_back(path_of(path) + ": " + secrets.summary());
-  if (!more.summary().empty()) files.notes.push_back(path_of(*more_path) + ": " + more.summary());
+  if (!secrets.summary().empty()) files.notes.push_back(word_list_path(path) + ": " + secrets.summary());
+  if (!more.summary().empty()) files.notes.push_back(word_list_path(*more_path) + ": " + more.summary());
 
   engine::Rules rules = engine::Rules::from_words(secrets.words, more.words);
   rules.merges = filter.merges;

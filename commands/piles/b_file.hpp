@@ -7,10 +7,14 @@
 
 namespace bullpen::commands {
 
-// A sequence as the OEIS takes it: a line "n a(n)" for `count` values of n from `first` on.
+// A sequence as the OEIS takes it: a line "n a(n)" for `count` values of n from `first` on, after a comment
+// if there is a `notice`. Nothing is written if the path is empty.
 template <class Term>
-void write_b_file(const std::string& path, std::int64_t first, std::int64_t count, Term term) {
+void write_b_file(const std::string& path, const std::string& notice, std::int64_t first, std::int64_t count,
+                  Term term) {
+  if (path.empty()) return;
   io::AtomicFile file(path);
+  if (!notice.empty()) file.write("# " + notice + '\n');
   for (std::int64_t i = 0; i < count; ++i) {
     char line[48];
     char* end = std::to_chars(line, line + 20, first + i).ptr;

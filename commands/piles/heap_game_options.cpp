@@ -44,7 +44,7 @@ ChosenHeapGame file_game(const Arguments& arguments, Files& files, output::Recor
   output::Record parameters;
   for (const auto& parameter : text.parameters) parameters.set(parameter.name.text, parameter.value);
   rules = {{"file", arguments.text("FILE")}, {"params", std::move(parameters)}};
-  const auto compiled = std::make_shared<piles::Rules>(piles::compile_rules(text));
+  const auto compiled = std::make_shared<piles::Rules>(piles::compile_rules(text, files.control()));
   const bool is_misere = arguments.has("misere");
   ChosenHeapGame chosen{make_rule_game(*compiled, is_misere), compiled, describe_rules(text)};
   if (is_misere) compiled->last_mover_wins = expression::Expression(0);

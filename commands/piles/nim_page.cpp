@@ -86,21 +86,10 @@ std::string summary_html(const output::Table& summary) {
   return output::html_table(table);
 }
 
-std::vector<std::string> missing_parts(const NimTask& task, const NimValues& known) {
-  if (known.stopped_by.empty()) return {};
-  std::vector<std::string> missing = {
-      fmt::format("Stopped by {}.", known.stopped_by),
-      fmt::format("The values of the heaps from {} to {} are missing, and no period is proved.",
-                  known.values.size(), task.last_heap)};
-  if (!std::all_of(task.sum.begin(), task.sum.end(), [&](Heap heap) { return known.knows(heap); }))
-    missing.emplace_back("The sum is not solved.");
-  return missing;
-}
-
 }  // namespace
 
 std::string nim_page(const output::Record& rules, const std::string& rules_html, const NimTask& task,
-                     const output::Table& summary, const NimValues& known) {
+                     const output::Table& summary, const NimValues& known, const output::PageOrigin& origin) {
   std::string asked = fmt::format(
       "Asked for: the nim values of the heaps up to {}, unless a period is proved first.", task.last_heap);
   if (!task.sum.empty())
@@ -113,7 +102,7 @@ std::string nim_page(const output::Record& rules, const std::string& rules_html,
        .body = rules_html + output::html_paragraph(asked) + summary_html(summary) + "<h2>The values</h2>\n" +
                values_chart(known) + numbers_table("heap", known.values) +
                "<h2>How many heaps have each value</h2>\n" + frequencies(known),
-       .origin = {.missing = missing_parts(task, known)}});
+       .origin = origin});
 }
 
 }  // namespace bullpen::commands

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "output/document.hpp"
+#include "output/html.hpp"
 #include "piles/nim/heap_game.hpp"
 
 namespace bullpen::commands {
@@ -16,6 +16,7 @@ struct NimTask {
 
 // `summary` has one row.
 std::string nim_page(const output::Record& rules, const std::string& rules_html, const NimTask& task,
-                     const output::Table& summary, const piles::nim::NimValues& known);
+                     const output::Table& summary, const piles::nim::NimValues& known,
+                     const output::PageOrigin& origin);
 
 }  // namespace bullpen::commands

@@ -2,11 +2,11 @@
 #include "commands/piles/b_file.hpp"
 #include "commands/piles/pile_options.hpp"
 #include "io/strings.hpp"
-#include "piles/reporting_control.hpp"
 #include "piles/wording/explanation.hpp"
 #include "piles/wording/lesson.hpp"
 #include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
+#include "runtime/reporting_control.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -32,7 +32,7 @@ output::Document present(const output::List& rows, const std::vector<piles::Answ
 
 // A value for every start of a range is numbered by that range, and any other list from 1.
 void write_values(const std::string& path, const std::vector<piles::Question>& questions,
-                  const piles::Answer& answer, Result& result) {
+                  const piles::Answer& answer, Result& result, Files& files) {
   const piles::Question& question = questions[0];
   if (!answer.is_known)
     return result.messages.push_back("the answer is not known, so " + path + " is not written");
@@ -44,7 +44,12 @@ void write_values(const std::string& path, const std::vector<piles::Question>& q
   if (is_by_range && count == ranges[0].size()) first = ranges[0].least;
   if (is_by_range && count == ranges[0].size() - 1 && !question.starts.at(ranges[0].least))
     first = ranges[0].least + 1;
-  write_b_file(path, first, count, [&](std::int64_t i) { return answer.numbers[i]; });
+  // The OEIS takes ASCII alone, so this is in English whatever --lang says.
+  const std::string notice = !answer.is_settled ? "Incomplete. The range is open, so there may be more terms."
+                             : result.partial   ? "Incomplete. The run was stopped."
+                                                : "";
+  write_b_file(files.place_for(path, Files::content_of(result, count > 0)), notice, first, count,
+               [&](std::int64_t i) { return answer.numbers[i]; });
   if (questions.size() > 1)
     result.messages.push_back(fmt::format("{} holds the answer to question {}; --ask picks another", path,
                                           io::in_quotes(question.id)));
@@ -63,7 +68,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
       piles::answer_questions(*problem.game(), questions, settings, control));
   std::vector<std::string> explanations;
   if (arguments.has("explain"))
-    explanations = piles::explain(questions, *solved, settings.language, piles::ReportingControl(control));
+    explanations = piles::explain(questions, *solved, settings.language, ReportingControl(control));
 
   Result result{.rules = problem.description()};
   output::List rows;
@@ -80,22 +85,25 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   result.fields.set("answers", std::move(rows));
   const bool is_complete = std::ranges::all_of(solved->answers, &piles::Answer::is_known);
   note_search(result, *solved->solution, is_complete);
+  if (!is_complete)
+    result.missing = {phrase(settings.language, "Some answers are missing.", "Найдены не все ответы.")};
   result.make_document = [answers = solved->answers, game = problem.game(), settings](const Result& done,
                                                                                       Reader) {
     return present(done.fields.at("answers").list(), answers, *game, settings.language);
   };
-  result.make_report = [=, game = problem.game()](const Result&, std::string_view name,
+  result.make_report = [=, game = problem.game()](const Result& done, std::string_view name,
                                                   const RunControl& own) -> std::string {
     if (!name.empty()) return "";
-    output::PageOrigin origin = page_origin("pile ask", arguments);
-    if (!is_complete)
-      origin.missing = {piles::stop_sentence(solved->solution->stop_cause(), settings.language),
-                        phrase(settings.language, "Some answers are missing.", "Найдены не все ответы.")};
     return piles::lesson_page(questions, *solved, piles::explain(questions, *solved, settings.language, own),
-                              settings.language, origin, own);
+                              settings.language, done.marked(page_origin("pile ask", arguments)), own);
   };
-  if (const auto path = arguments.text("values")) write_values(*path, questions, solved->answers[0], result);
-  if (page) io::write_file(*page, result.report("", piles::ReportingControl(control)));
+  if (const auto path = arguments.text("values"))
+    write_values(*path, questions, solved->answers[0], result, files);
+  if (page) {
+    files.write(*page,
+                Files::content_of(result, std::ranges::any_of(solved->answers, &piles::Answer::is_known)),
+                [&] { return result.report("", ReportingControl(control)); });
+  }
   return result;
 }
 

@@ -6,7 +6,6 @@
 #include "commands/piles/b_file.hpp"
 #include "commands/piles/heap_game_options.hpp"
 #include "commands/piles/nim_page.hpp"
-#include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "output/json.hpp"
 #include "piles/nim/misere_game.hpp"
@@ -128,12 +127,24 @@ output::Document present(const output::Record& fields, const NimValues& known) {
   return {table, output::Prose{values + (known.knows(heap) ? " …" : "")}};
 }
 
-void write_values(const std::string& path, const NimValues& known, Heap heaps, const RunControl& control) {
-  write_b_file(path, 0, heaps, [&](Heap heap) {
-    // What was computed is always saved; only its extension by the period gives way to a stop.
-    if (heap >= std::ssize(known.values) && heap % 65536 == 0) control.throw_if_stopped();
-    return known.at(heap);
-  });
+// What was computed is always saved; only its extension by the period gives way to a stop.
+void write_values(const std::string& path, const NimValues& known, Heap heaps, Result& result, Files& files) {
+  const Heap computed = std::ssize(known.values);
+  const auto write = [&](Heap count) {
+    write_b_file(files.place_for(path, Files::content_of(result, count > 0)), result.notice(), 0, count,
+                 [&](Heap heap) {
+                   if (heap >= computed && heap % 65536 == 0) files.control().throw_if_stopped();
+                   return known.at(heap);
+                 });
+  };
+  try {
+    write(heaps);
+  } catch (const Stopped& stop) {
+    result.stop(stop.what());
+    result.missing.push_back(fmt::format("The list of values ends before heap {}.", computed));
+    result.fields.set("heaps", computed);
+    write(computed);
+  }
 }
 
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
@@ -169,6 +180,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (!known.stopped_by.empty()) {
     result.stop(fmt::format("stopped by {} after {} heaps{}", known.stopped_by, heaps,
                             checkpoint ? "; the same command goes on from there" : ""));
+    result.missing = {
+        fmt::format("The values of the heaps from {} to {} are missing, and no period is proved.", heaps,
+                    task.last_heap)};
   } else if (!sum.empty() && !solved) {
     result.stop(fmt::format("stopped by {} after {} heaps, before the sum was solved",
                             control.stop_requested()
@@ -176,15 +190,18 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                                 : "the memory limit of " + io::describe_bytes(control.memory_bytes()),
                             heaps));
   }
-  if (b_file) write_values(*b_file, known, heaps, control);
+  if (!sum.empty() && !solved) result.missing.emplace_back("The sum is not solved.");
+  if (b_file) write_values(*b_file, known, heaps, result, files);
   result.make_document = [values](const Result& done, Reader) { return present(done.fields, *values); };
   result.make_report = [values, task, written = file_rules](const Result& done, std::string_view name,
                                                             const RunControl&) {
     return name.empty() ? nim_page(done.rules, heap_rules_html(done.rules, written.get()), task,
-                                   std::get<output::Table>(done.document().front()), *values)
+                                   std::get<output::Table>(present(done.fields, *values).front()), *values,
+                                   done.marked({}))
                         : "";
   };
-  if (const auto page = arguments.text("report")) io::write_file(*page, result.report());
+  if (const auto page = arguments.text("report"))
+    files.write(*page, Files::content_of(result, heaps > 0), [&] { return result.report(); });
   return result;
 }
 

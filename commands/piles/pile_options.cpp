@@ -219,7 +219,7 @@ PileProblem::PileProblem(const Arguments& arguments, Files& files) {
     return;
   }
   text_ = rule_text_from(arguments, files);
-  game_ = std::make_shared<piles::PileGame>(piles::compile_rules(text_));
+  game_ = std::make_shared<piles::PileGame>(piles::compile_rules(text_, files.control()));
   description_ = describe_rules(text_);
 }
 

@@ -1,10 +1,9 @@
 #include "commands/pages.hpp"
 #include "commands/piles/start_values.hpp"
-#include "io/atomic_file.hpp"
 #include "io/strings.hpp"
-#include "piles/reporting_control.hpp"
 #include "piles/solve.hpp"
 #include "piles/wording/phrases.hpp"
+#include "runtime/reporting_control.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -65,20 +64,25 @@ output::List position_fields(const piles::Game& game, const std::vector<SolvedSt
   return list;
 }
 
-void write_page(const std::string& path, const SolvePage& page, Result& result, const RunControl& control) {
+void write_page(const std::string& path, const SolvePage& page, Result& result, Files& files) {
+  std::string html;
   try {
-    io::write_file(path, page.html(piles::ReportingControl(control)));
+    html = result.report("", ReportingControl(files.control()));
   } catch (const Stopped&) {
-    const std::string cause = "stopped by " + control.stop_cause();
-    result.stop(cause + " before the maps were drawn");
-    io::write_file(path, page.html_without_maps(cause));
+    result.stop("stopped by " + files.control().stop_cause() + " before the maps were drawn");
+    html = page.html_without_maps(result);
   }
+  const auto is_known = [&](Winner winner) { return page.tally[static_cast<int>(winner)] > 0; };
+  const bool knows_something =
+      std::ranges::any_of(std::array{Winner::first, Winner::second, Winner::draw}, is_known);
+  files.write(path, Files::content_of(result, knows_something), [&] { return std::move(html); });
 }
 
 Result run(const Arguments& arguments, Files& files, const RunControl& control) {
   const piles::AskSettings settings = ask_settings_from(arguments);
   const PileProblem problem(arguments, files);
   const piles::Starts starts = problem.starts();
+  starts.require_any(control);
   const bool is_summary = arguments.has("summary");
   if (is_summary && arguments.has("grundy"))
     throw InputError("--grundy gives a value for each start; leave out --summary");
@@ -91,7 +95,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   Tally tally{};
   std::vector<SolvedStart> rows;
   const auto read_out = [&](const piles::Solution& solution) {
-    const piles::ReportingControl reporting(control);
+    const ReportingControl reporting(control);
     tally = count_winners(solution, starts, reporting);
     rows = list_rows(solution, listed, reporting);
     constexpr int kUnknown = static_cast<int>(Winner::unknown);
@@ -105,11 +109,13 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   Result result{.rules = problem.description()};
   note_search(result, *solution, read_out(*solution));
   const output::Record classes =
-      is_partizan ? add_classes(*solution, starts, rows, piles::ReportingControl(control)) : output::Record();
+      is_partizan ? add_classes(*solution, starts, rows, ReportingControl(control)) : output::Record();
   try {
     if (arguments.has("grundy")) add_nim_values(*problem.game(), rows, control);
   } catch (const Stopped& stop) {
-    result.stop(std::string(stop.what()) + "; some nim values are missing");
+    result.stop(stop.what());
+    result.missing = {
+        phrase(settings.language, "Some nim values are missing.", "Найдены не все числа Гранди.")};
   }
   if (!is_summary) result.fields.set("positions", position_fields(*problem.game(), rows));
   result.fields.set("summary", summary_fields(tally, Language::english));
@@ -117,10 +123,11 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const Language language = settings.language;
   const auto page = std::make_shared<const SolvePage>(
       SolvePage{problem, solution, tally, std::move(rows), language, page_origin("pile solve", arguments)});
-  result.make_report = [page](const Result&, std::string_view name, const RunControl& own) {
-    return name.empty() ? page->html(own) : "";
+  if (result.partial) std::ranges::copy(page->unknown_parts(), std::back_inserter(result.missing));
+  result.make_report = [page](const Result& done, std::string_view name, const RunControl& own) {
+    return name.empty() ? page->html(done, own) : "";
   };
-  if (const auto path = arguments.text("report")) write_page(*path, *page, result, control);
+  if (const auto path = arguments.text("report")) write_page(*path, *page, result, files);
   result.make_document = [=](const Result&, Reader) -> output::Document {
     output::Table counted = summary_table(tally, language);
     for (const auto& [name, count] : classes.fields()) {

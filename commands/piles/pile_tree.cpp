@@ -2,14 +2,12 @@
 
 #include "commands/pages.hpp"
 #include "commands/piles/pile_options.hpp"
-#include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
-#include "piles/reporting_control.hpp"
 #include "piles/solve.hpp"
-#include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/tree_views.hpp"
+#include "runtime/reporting_control.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -36,9 +34,9 @@ std::string report(const piles::TreeViews& views, std::string_view name, const R
 }
 
 piles::Position only_start(const piles::Starts& starts, const RunControl& control) {
+  starts.require_any(control);
   std::int64_t count = 0;
   starts.for_each_run(control, [&](const piles::StartRun& run) { return (count += run.length) < 2; });
-  if (count == 0) throw InputError("the game is already over at the start; choose another --start");
   if (count > 1)
     throw InputError("a tree has one start, and this game has many; choose one, as in --start 9");
   const piles::Start start = starts.sorted(control, sizeof(piles::Start)).front();
@@ -85,16 +83,17 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   note_search(result, *solution, data.outcome.winner != piles::Winner::unknown);
   const auto& rules = problem.game();
   const piles::Language language = settings.language;
-  output::PageOrigin origin = page_origin("pile tree", arguments);
   if (result.partial) {
-    origin.missing = {piles::stop_sentence(solution->stop_cause(), language),
-                      piles::phrase(language, "The winner and the winning strategy are missing.",
+    result.missing = {piles::phrase(language, "The winner and the winning strategy are missing.",
                                     "Победитель и выигрышная стратегия не найдены.")};
   }
-  result.make_report = [=](const Result&, std::string_view name, const RunControl& own) {
-    return report({*rules, *shown, language, origin}, name, own);
+  result.make_report = [=, origin = page_origin("pile tree", arguments)](
+                           const Result& done, std::string_view name, const RunControl& own) {
+    return report({*rules, *shown, language, done.marked(origin)}, name, own);
   };
-  if (path) io::write_file(*path, result.report(form, piles::ReportingControl(control)));
+  if (path)
+    files.write(*path, Files::content_of(result, false),
+                [&] { return result.report(form, ReportingControl(control)); });
   result.make_document = [=, whole = std::move(data)](const Result&, Reader reader) {
     if (reader == Reader::program)
       return output::Document{piles::TreeViews(*rules, whole, language).table(true)};

@@ -5,12 +5,12 @@
 #include "commands/pages.hpp"
 #include "commands/piles/pile_options.hpp"
 #include "io/atomic_file.hpp"
-#include "piles/reporting_control.hpp"
+#include "io/strings.hpp"
 #include "piles/rules/shorthand.hpp"
 #include "piles/wording/moodle.hpp"
-#include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/sheets.hpp"
+#include "runtime/reporting_control.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -38,17 +38,19 @@ std::vector<std::string> sheet_paths(const Arguments& arguments) {
 }
 
 // All are ready before any is renamed, so that a failure does not leave a sheet beside another's key.
-void write_sheets(const std::vector<std::string>& paths, const Result& result) {
-  std::deque<io::AtomicFile> files;
-  for (std::size_t i = 0; i < paths.size(); ++i)
-    files.emplace_front(paths[i]).write(result.report(kSheets[i]));
-  for (io::AtomicFile& file : files) file.commit();
+void write_sheets(const std::vector<std::string>& paths, const Result& result, bool has_variants,
+                  Files& files) {
+  std::deque<io::AtomicFile> sheets;
+  const std::vector<std::string> places = files.places_for(paths, Files::content_of(result, has_variants));
+  for (std::size_t i = 0; i < places.size(); ++i)
+    sheets.emplace_front(places[i]).write(result.report(kSheets[i]));
+  for (io::AtomicFile& sheet : sheets) sheet.commit();
 }
 
 // As many as the time allows. A stop is noted in `made`, unless that has one.
 std::vector<std::string> worked_solutions(piles::Variants& made, const piles::AskSettings& ask,
                                           const RunControl& control) {
-  const piles::ReportingControl reporting(control);
+  const ReportingControl reporting(control);
   std::vector<std::string> worked;
   try {
     for (const piles::Variant& variant : made.variants)
@@ -63,7 +65,7 @@ std::vector<std::string> missing_parts(const piles::Variants& made, const piles:
                                        std::size_t unworked) {
   const piles::Language language = settings.ask.language;
   const std::size_t count = made.variants.size();
-  std::vector<std::string> missing = {piles::stop_sentence(made.stop_cause, language)};
+  std::vector<std::string> missing;
   if (std::ssize(made.variants) < settings.count) {
     missing.push_back(piles::phrase(language, "Only {} of the {} variants were made.",
                                     "Составлено вариантов: {} из {}.", count, settings.count));
@@ -99,7 +101,6 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   piles::Variants made = piles::make_variants(text, settings, control);
   const bool is_worked = arguments.has("explain");
   const auto worked = is_worked ? worked_solutions(made, settings.ask, control) : std::vector<std::string>();
-  output::PageOrigin origin = page_origin("pile variants", arguments);
 
   Result result{.rules = describe_rules(text)};
   output::List variants;
@@ -110,22 +111,24 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (!made.stop_cause.empty()) {
     result.stop(fmt::format("{}; {} of {} variants were made", made.stop_cause, made.variants.size(),
                             settings.count));
-    origin.missing = missing_parts(made, settings, is_worked ? made.variants.size() - worked.size() : 0);
+    result.missing = missing_parts(made, settings, is_worked ? made.variants.size() - worked.size() : 0);
   }
   const auto kept = std::make_shared<const std::vector<piles::Variant>>(std::move(made.variants));
   const piles::Language language = settings.ask.language;
   result.make_document = [=, is_alone = settings.vary.empty()](const Result&, Reader) {
     output::Document document{piles::key_table(*kept, language)};
-    if (is_alone)
+    if (is_alone && !kept->empty())
       document.insert(document.begin(), output::Prose{piles::problem_text(kept->front(), language), true});
     return document;
   };
-  result.make_report = [=](const Result&, std::string_view name, const RunControl&) {
-    if (name == kMoodle) return piles::moodle_quiz(*kept, language);
+  result.make_report = [=, source = page_origin("pile variants", arguments)](
+                           const Result& done, std::string_view name, const RunControl&) {
+    const output::PageOrigin origin = done.marked(source);
+    if (name == kMoodle) return piles::moodle_quiz(*kept, language, io::join(origin.notice(), " "));
     if (name == kKey) return piles::key_sheet(*kept, worked, language, origin);
     return name.empty() || name == kProblems ? piles::problem_sheet(*kept, language, origin.missing) : "";
   };
-  if (folder) write_sheets(sheet_paths(arguments), result);
+  if (folder) write_sheets(sheet_paths(arguments), result, !kept->empty(), files);
   return result;
 }
 

@@ -47,26 +47,8 @@ std::string rarer_outcomes(const SolvePage& page, const piles::Starts& starts, c
                            piles::player_label(static_cast<Winner>(commonest), page.language)));
 }
 
-// What the search left unknown, in sentences.
-std::vector<std::string> unknown_parts(const SolvePage& page) {
-  std::vector<std::string> parts;
-  if (const std::int64_t unknown = page.tally[static_cast<int>(Winner::unknown)]; unknown > 0) {
-    parts.push_back(phrase(page.language, "The winner is unknown for {} of the {} starts.",
-                           "Начальных позиций, где победитель неизвестен: {} из {}.", unknown,
-                           std::accumulate(page.tally.begin(), page.tally.end(), std::int64_t{0})));
-  }
-  const auto lacks_moves = [](const SolvedStart& row) {
-    return row.outcome.winner != Winner::unknown && !row.winning_moves;
-  };
-  if (const auto count = std::count_if(page.rows.begin(), page.rows.end(), lacks_moves); count > 0) {
-    parts.push_back(phrase(page.language, "Starts whose winner is known, but not their winning moves: {}.",
-                           "Начальных позиций, где известен победитель, но не выигрышные ходы: {}.", count));
-  }
-  return parts;
-}
-
 std::string assemble(const SolvePage& page, const std::string& maps, const std::string& lists,
-                     const std::string& cause, const std::vector<std::string>& missing) {
+                     const output::PageOrigin& origin) {
   const Language language = page.language;
   const piles::Game& game = *page.problem.game();
   std::string body = piles::rules_html(game, language) + maps +
@@ -78,9 +60,6 @@ std::string assemble(const SolvePage& page, const std::string& maps, const std::
                                      "В таблице только первые {} из {}.", shown.size(), page.rows.size()));
   }
   if (!shown.empty()) body += output::html_table(position_table(game, shown, language));
-  output::PageOrigin origin = page.origin;
-  origin.missing = missing;
-  if (!missing.empty()) origin.missing.insert(origin.missing.begin(), piles::stop_sentence(cause, language));
   return output::to_html({.title = phrase(language, "Who wins where", "Выигрышные и проигрышные позиции"),
                           .body = body,
                           .origin = origin});
@@ -132,7 +111,24 @@ output::Table position_table(const piles::Game& game, std::span<const SolvedStar
   return table;
 }
 
-std::string SolvePage::html(const RunControl& control) const {
+std::vector<std::string> SolvePage::unknown_parts() const {
+  std::vector<std::string> parts;
+  if (const std::int64_t unknown = tally[static_cast<int>(Winner::unknown)]; unknown > 0) {
+    parts.push_back(phrase(language, "The winner is unknown for {} of the {} starts.",
+                           "Начальных позиций, где победитель неизвестен: {} из {}.", unknown,
+                           std::accumulate(tally.begin(), tally.end(), std::int64_t{0})));
+  }
+  const auto lacks_moves = [](const SolvedStart& row) {
+    return row.outcome.winner != Winner::unknown && !row.winning_moves;
+  };
+  if (const auto count = std::count_if(rows.begin(), rows.end(), lacks_moves); count > 0) {
+    parts.push_back(phrase(language, "Starts whose winner is known, but not their winning moves: {}.",
+                           "Начальных позиций, где известен победитель, но не выигрышные ходы: {}.", count));
+  }
+  return parts;
+}
+
+std::string SolvePage::html(const Result& result, const RunControl& control) const {
   const piles::Starts starts = problem.starts();
   std::string maps;
   if (const piles::PileGame* game = problem.pile_game()) {
@@ -147,13 +143,13 @@ std::string SolvePage::html(const RunControl& control) const {
   }
   const bool lists_all = !rows.empty() && std::ssize(rows) <= kMostListed;
   return assemble(*this, maps, lists_all ? "" : rarer_outcomes(*this, starts, control),
-                  solution->stop_cause(), unknown_parts(*this));
+                  result.marked(origin));
 }
 
-std::string SolvePage::html_without_maps(const std::string& cause) const {
-  std::vector<std::string> missing = unknown_parts(*this);
-  missing.push_back(phrase(language, "The maps were not drawn.", "Карты не построены."));
-  return assemble(*this, "", "", cause, missing);
+std::string SolvePage::html_without_maps(const Result& result) const {
+  output::PageOrigin marked = result.marked(origin);
+  marked.missing.push_back(phrase(language, "The maps were not drawn.", "Карты не построены."));
+  return assemble(*this, "", "", marked);
 }
 
 }  // namespace bullpen::commands

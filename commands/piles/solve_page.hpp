@@ -34,10 +34,12 @@ struct SolvePage {
   piles::Language language;
   output::PageOrigin origin;
 
+  // What the search left unknown, in sentences.
+  std::vector<std::string> unknown_parts() const;
   // Throws Stopped, for it goes through all the positions again.
-  std::string html(const RunControl& control) const;
-  // What can be written at once, after that `cause` of a stop.
-  std::string html_without_maps(const std::string& cause) const;
+  std::string html(const Result& result, const RunControl& control) const;
+  // What can be written at once, after a stop.
+  std::string html_without_maps(const Result& result) const;
 };
 
 }  // namespace bullpen::commands

@@ -58,7 +58,8 @@ std::optional<Label> label_of(Text word) {
   // A Russian keyboard has letters that look like A, B and C.
   if (is({U"a", U"а", U"s", U"h"})) return Label::letter_a;
   if (is({U"b", U"в"})) return Label::letter_b;
-  if (is({U"+", U"б", U"bull", U"bulls", U"black", U"blacks", U"r", U"red", U"reds", U"strike", U"strikes", U"hit", U"hits"}) ||
+  if (is({U"+", U"б", U"bull", U"bulls", U"black", U"blacks", U"r", U"red", U"reds", U"strike", U"strikes",
+          U"hit", U"hits"}) ||
       word.starts_with(U"бык"))
     return Label::bulls;
   if (is({U"-", U"−", U"–", U"c", U"с", U"w", U"к", U"cow", U"cows", U"white", U"whites", U"ball", U"balls",
@@ -101,7 +102,8 @@ std::optional<Tokens> tokens_of(Text text) {
 // A row of Mastermind's pegs, such as BBW or BW--. Some editions have red pegs in place of the black ones.
 std::optional<BullsAndCows> pegs_of(Text text) {
   const char32_t bull = holds(text, 'r') ? 'r' : 'b';
-  if (text.empty() || text.find_first_not_of(std::u32string(U"w-._ ") + bull) != Text::npos) return std::nullopt;
+  if (text.empty() || text.find_first_not_of(std::u32string(U"w-._ ") + bull) != Text::npos)
+    return std::nullopt;
   return BullsAndCows{static_cast<int>(std::ranges::count(text, bull)),
                       static_cast<int>(std::ranges::count(text, 'w'))};
 }

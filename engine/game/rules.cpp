@@ -203,7 +203,8 @@ Code Rules::parse(std::string_view text, std::string_view place) const {
 std::string Rules::text(const Code& code) const {
   std::u32string symbols;
   for (int i = 0; i < length; ++i) symbols += alphabet[code[i]];
-  if (family == Family::words && has_final_sigma && length > 1 && symbols.back() == U'σ') symbols.back() = U'ς';
+  if (family == Family::words && has_final_sigma && length > 1 && symbols.back() == U'σ')
+    symbols.back() = U'ς';
   return io::to_utf8(symbols);
 }
 

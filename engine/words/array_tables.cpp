@@ -71,7 +71,8 @@ EntryTable table_of_keys(const Record& record, const std::string& name = "") {
         (is_name_for_words(field.name) && field.value.record().fields().size() >= fields.size()))
       return table_of_keys(field.value.record(), field.name);
   }
-  EntryTable table{.name = name, .heading = {"key", "value"}, .may_hold_heading = false, .has_decimal_point = true};
+  EntryTable table{
+      .name = name, .heading = {"key", "value"}, .may_hold_heading = false, .has_decimal_point = true};
   for (const auto& [key, value] : fields) table.rows.push_back({clean_cell(key), cell_of(value)});
   return table;
 }

@@ -20,7 +20,7 @@ struct EntryTable {
   std::string name;  // of an array or an object
   Row heading;       // the columns' names, if they are known
   std::vector<Row> rows;
-  bool may_hold_heading = true;  // false where the format keeps names apart from values
+  bool may_hold_heading = true;    // false where the format keeps names apart from values
   bool has_decimal_point = false;  // true where the format's commas part the cells, as in CSV and JSON
 };
 

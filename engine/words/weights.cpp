@@ -49,8 +49,8 @@ class Reader {
     const std::size_t column =
         options_.column.empty() ? likeliest_column(keys) : wanted_column(options_.column, keys);
     if (!options_.scale && is_named(column, is_name_for_logarithms)) {
-      throw InputError(fmt::format("{}: by their heading, the numbers of column {} may be logarithms; {}", source_, column + 1,
-                                   kScaleAdvice));
+      throw InputError(fmt::format("{}: by their heading, the numbers of column {} may be logarithms; {}",
+                                   source_, column + 1, kScaleAdvice));
     }
     std::vector<std::string_view> cells;
     for (const Row& row : table_.rows) cells.emplace_back(cell_at(row, column));
@@ -104,9 +104,9 @@ class Reader {
     const double by_point = parse_number(doubtful, '.')->value;
     // Beside a default weight, the size of the others matters too.
     if (!is_uniform || options_.default_weight.value_or(WrittenNumber{}).value > 0) {
-      throw InputError(fmt::format("{}: {} is {} with --decimal-mark . and {} with --decimal-mark , so give one",
-                                   source_, io::in_quotes(doubtful), by_point,
-                                   parse_number(doubtful, ',')->value));
+      throw InputError(
+          fmt::format("{}: {} is {} with --decimal-mark . and {} with --decimal-mark , so give one", source_,
+                      io::in_quotes(doubtful), by_point, parse_number(doubtful, ',')->value));
     }
     notes_.push_back(fmt::format("{} was read as {}; --decimal-mark , gives the other reading",
                                  io::in_quotes(doubtful), by_point));
@@ -191,12 +191,14 @@ class Reader {
              !is_named(column, is_name_for_logarithms);
     });
     if (columns.empty() && with_numbers > 0) {
-      throw InputError(fmt::format(
-          "{} holds ranks or row numbers, and no weights; if they are meant as weights, name their column with "
-          "--weight-column: {}",
-          source_, column_choices(table_, width_)));
+      throw InputError(
+          fmt::format("{} holds ranks or row numbers, and no weights; if they are meant as weights, name "
+                      "their column with "
+                      "--weight-column: {}",
+                      source_, column_choices(table_, width_)));
     }
-    if (std::ranges::any_of(columns, is_called_weights)) std::erase_if(columns, std::not_fn(is_called_weights));
+    if (std::ranges::any_of(columns, is_called_weights))
+      std::erase_if(columns, std::not_fn(is_called_weights));
     if (columns.size() != 1) {
       throw InputError(fmt::format("{} has {} of numbers; name that of the weights with --weight-column: {}",
                                    source_, columns.empty() ? "no column" : "several columns",
@@ -238,7 +240,8 @@ class Reader {
   [[noreturn]] void refuse(const Row& row, std::size_t keys, const std::string& fault) const {
     std::ptrdiff_t line = row.line;
     // JSON is read without its lines, but there an entry stands in quotes.
-    if (const std::size_t place = text_.rfind('"' + cell_at(row, keys) + '"'); line == 0 && place != std::string::npos)
+    if (const std::size_t place = text_.rfind('"' + cell_at(row, keys) + '"');
+        line == 0 && place != std::string::npos)
       line = 1 + std::ranges::count(text_.substr(0, place), '\n');
     throw InputError(fmt::format("{}{}: {} {}", source_, line == 0 ? "" : fmt::format(", line {}", line),
                                  io::in_quotes(cell_at(row, keys)), fault));
@@ -294,7 +297,8 @@ WeightList parse_weights(std::string_view text, std::string_view source, const G
   }
   if (sum > 0 && sum < kLeastWeight * options.most_scaled_sum) {
     throw InputError(fmt::format(
-        "the weights of {} are too small to tell apart; multiply them all, or add to all the logarithms", source));
+        "the weights of {} are too small to tell apart; multiply them all, or add to all the logarithms",
+        source));
   }
   // Shares of 1 may add up to a trifle more, and should scale as if they did not.
   constexpr long double kTrifle = 1.001L;

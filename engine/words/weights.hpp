@@ -19,7 +19,7 @@ enum class WeightScale { linear, log10, ln, log2 };
 const std::vector<std::string>& weight_scale_names();
 
 struct WeightOptions {
-  std::string column;  // the name, or the number from 1, of the column of weights
+  std::string column;                           // the name, or the number from 1, of the column of weights
   std::optional<WrittenNumber> default_weight;  // a weight itself, on any scale
   // Fractions are scaled up to whole numbers, but no further than to this sum.
   double most_scaled_sum = 1e12;

@@ -158,7 +158,8 @@ LetterMerges parse_letter_merges(std::string_view text) {
 std::string word_list_hash(const Rules& rules, const std::vector<Code>& words) {
   std::uint64_t hash = 0xCBF29CE484222325;
   for (const Code& word : words) {
-    for (const unsigned char byte : rules.as_stored(rules.text(word)) + '\n') hash = (hash ^ byte) * 0x100000001B3;
+    for (const unsigned char byte : rules.as_stored(rules.text(word)) + '\n')
+      hash = (hash ^ byte) * 0x100000001B3;
   }
   return fmt::format("{:016x}", hash);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,9 @@ struct ChartPoint {
 struct Series {
   std::string name;  // for the legend, which is drawn if any series has a name
   std::vector<ChartPoint> points;
-  bool joined = true;               // a line through the points in their order, or dots alone
-  std::vector<std::string> labels;  // if given, written beside the points
+  bool joined = true;                 // a line through the points in their order, or dots alone
+  std::vector<std::string> labels;    // if given, written beside the points
+  std::optional<std::size_t> colour;  // for series_colour; by default its place among the series
 };
 
 // A line chart or a scatter plot.
@@ -57,11 +59,14 @@ std::string to_svg(const BarChart& chart, double width = kRoomyChart);
 // Roomy charts, as to_svg makes them, one below the other in one picture.
 std::string stacked(const std::vector<std::string>& charts);
 
-// A figure for a page, which shows the width that suits its reader.
+// A figure for a page, which shows the width that suits its reader. `caption` is HTML of our own.
 template <class Chart>
-std::string html_figure(const Chart& chart) {
+std::string html_figure(const Chart& chart, const std::string& caption = "") {
   return "<figure><div class=\"roomy\">" + to_svg(chart, kRoomyChart) + "</div><div class=\"narrow\">" +
-         to_svg(chart, kNarrowChart) + "</div></figure>\n";
+         to_svg(chart, kNarrowChart) + "</div>" + caption + "</figure>\n";
 }
+
+// The same with a read-out of the exact values, for a click, a tap or the keyboard.
+std::string html_figure(const XyChart& chart);
 
 }  // namespace bullpen::output

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "io/strings.hpp"
 #include "output/charts/chart.hpp"
 #include "output/charts/chart_frame.hpp"
+#include "output/charts/read_out.hpp"
 #include "output/html.hpp"
 
 namespace bullpen::output {
@@ -13,10 +16,21 @@ namespace {
 constexpr std::size_t kMostDots = 2000;         // more than this become pixels
 constexpr std::size_t kMostDotsOnALine = 80;    // more would hide the line
 constexpr std::size_t kMostLineCorners = 8000;  // a line that thinning leaves longer becomes pixels
+constexpr std::size_t kMostReadings = 2000;     // of one series, for a page's read-out
 
 bool is_drawn(const XyChart& chart, ChartPoint point) {
   return std::isfinite(point.x) && std::isfinite(point.y) && (!chart.x.logarithmic || point.x > 0) &&
          (!chart.y.logarithmic || point.y > 0);
+}
+
+Colour colour_of(const XyChart& chart, std::size_t series) {
+  return series_colour(chart.series[series].colour.value_or(series));
+}
+
+std::string value_label(const Axis& axis, double value) {
+  const bool listed = value >= 0 && value < static_cast<double>(axis.categories.size());
+  if (listed) return axis.categories[static_cast<std::size_t>(value)];
+  return value == std::floor(value) ? number_label(value) : fmt::format("{:.10g}", value);
 }
 
 ChartFrame frame_for(const XyChart& chart, double width) {
@@ -24,7 +38,7 @@ ChartFrame frame_for(const XyChart& chart, double width) {
   Extent xs;
   Extent ys;
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
-    if (!chart.series[i].name.empty()) legend.push_back({chart.series[i].name, series_colour(i)});
+    if (!chart.series[i].name.empty()) legend.push_back({chart.series[i].name, colour_of(chart, i)});
     for (const ChartPoint point : chart.series[i].points) {
       if (!is_drawn(chart, point)) continue;
       xs.add(point.x);
@@ -85,16 +99,12 @@ std::string pixels(const XyChart& chart, const ChartFrame& frame, const Series& 
 
 std::string dots(const XyChart& chart, const ChartFrame& frame, const Series& series, Colour colour) {
   const double radius = series.points.size() > 300 ? 1.6 : series.joined ? 2.6 : 3.6;
-  const auto named = [](const Axis& axis, double value) {
-    const bool listed = value >= 0 && value < static_cast<double>(axis.categories.size());
-    return listed ? axis.categories[static_cast<std::size_t>(value)] : number_label(value);
-  };
   std::string svg = fmt::format("<g fill=\"{}\">\n", css_colour(colour));
   for (const ChartPoint point : series.points) {
     if (!is_drawn(chart, point)) continue;
     svg += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\"><title>{}</title></circle>\n",
                        frame.x_of(point.x), frame.y_of(point.y), radius,
-                       escape_html(named(chart.x, point.x) + ": " + named(chart.y, point.y)));
+                       escape_html(value_label(chart.x, point.x) + ": " + value_label(chart.y, point.y)));
   }
   return svg + "</g>\n";
 }
@@ -149,12 +159,37 @@ std::string to_svg(const XyChart& chart, double width) {
       plot += fmt::format(
           "<path d=\"{}h0\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.6\" stroke-linejoin=\"round\" "
           "stroke-linecap=\"round\"/>\n",
-          steps, css_colour(series_colour(i)));
+          steps, css_colour(colour_of(chart, i)));
       if (series.points.size() > kMostDotsOnALine) continue;
     }
-    plot += (series.points.size() > kMostDots ? pixels : dots)(chart, frame, series, series_colour(i));
+    plot += (series.points.size() > kMostDots ? pixels : dots)(chart, frame, series, colour_of(chart, i));
   }
+  // The read-out's script finds the plot area by the first, and marks a place with the second.
+  plot += fmt::format(
+      "<rect class=\"plot\" width=\"{:.1f}\" height=\"{:.1f}\" fill=\"none\"/>\n"
+      "<path class=\"mark\" fill=\"none\" stroke=\"#000\"/>\n",
+      frame.width, frame.height);
   return frame.draw(plot + point_labels(chart, frame));
+}
+
+std::string html_figure(const XyChart& chart) {
+  std::size_t longest = 0;
+  for (const Series& series : chart.series) longest = std::max(longest, series.points.size());
+  const std::size_t stride = 1 + (longest - std::min<std::size_t>(longest, 1)) / kMostReadings;
+  std::map<double, std::vector<std::string>> values;  // by x
+  for (const Series& series : chart.series) {
+    for (std::size_t i = 0; i < series.points.size(); i += stride) {
+      const ChartPoint point = series.points[i];
+      if (!is_drawn(chart, point)) continue;
+      const std::string& name = i < series.labels.size() ? series.labels[i] : series.name;
+      values[point.x].push_back((name.empty() ? "" : name + ": ") + value_label(chart.y, point.y));
+    }
+  }
+  const Scale scale = frame_for(chart, kRoomyChart).x;
+  std::vector<Reading> readings;
+  for (const auto& [x, all] : values)
+    readings.push_back({scale.fraction(x), value_label(chart.x, x), io::join(all, "; ")});
+  return html_figure<XyChart>(chart, html_read_out(chart.x.title, chart.y.title, readings, stride));
 }
 
 }  // namespace bullpen::output

@@ -6,9 +6,9 @@
 #include "piles/questions/collector.hpp"
 #include "piles/questions/matcher.hpp"
 #include "piles/questions/open_range.hpp"
-#include "piles/reporting_control.hpp"
 #include "piles/solve.hpp"
 #include "piles/wording/phrases.hpp"
+#include "runtime/reporting_control.hpp"
 
 namespace bullpen::piles {
 namespace {

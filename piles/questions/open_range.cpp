@@ -13,13 +13,17 @@ namespace {
 // A range is widened to so many starts where that is sure to settle the answer, and to fewer in mere hope.
 constexpr double kMostStarts = 20'000'000;
 constexpr double kMostStartsInHope = 100'000;
-constexpr std::int64_t kWideningFactor = 4;
+constexpr double kWideningFactor = 4;
+constexpr double kFewestAfterWidening = 1000;
 
-double starts_up_to(const Starts& starts, std::size_t open, double most) {
+// How far the open range can go before there are more than so many starts.
+double value_after(const Starts& starts, std::size_t open, double count) {
+  constexpr double kLargest = 9e15;  // a double holds every whole number up to here
   const Range& own = starts.ranges()[open];
-  double count = (most - static_cast<double>(own.least)) / static_cast<double>(own.step);
-  for (const Range& range : starts.ranges()) count *= &range == &own ? 1 : static_cast<double>(range.size());
-  return std::abs(most) > 1e18 ? most * most : count;
+  for (const Range& range : starts.ranges()) count /= &range == &own ? 1 : static_cast<double>(range.size());
+  const double most =
+      static_cast<double>(own.least) + (std::floor(count) - 1) * static_cast<double>(own.step);
+  return std::abs(static_cast<double>(own.least)) > kLargest ? -INFINITY : std::min(most, kLargest);
 }
 
 // Nothing if the solution does not reach far enough to tell.
@@ -53,8 +57,8 @@ OpenRange::OpenRange(const Game& game, const Question& question) {
   const auto* piles = dynamic_cast<const PileGame*>(&game);
   if (open_.size() != 1 || piles == nullptr) return;
   far_ = find_far_starts(piles->rules(), question, open_[0]);
-  if (far_ && starts_up_to(question.starts, open_[0],
-                           static_cast<double>(far_->from) + static_cast<double>(far_->period)) > kMostStarts)
+  if (far_ && static_cast<double>(far_->from) + static_cast<double>(far_->period) - 1 >
+                  value_after(question.starts, open_[0], kMostStarts))
     far_.reset();
 }
 
@@ -84,8 +88,15 @@ std::optional<Starts> OpenRange::judge(const Question& question, Answer& answer,
   say("Not settled: the range is open, it was searched only up to {1}, and larger values may change this "
       "answer.",
       "Ответ не установлен: значения проверены только до {1} включительно, а бо́льшие могут его изменить.");
+  // By steps, so that an early answer is found early, and a stop keeps most of the search.
+  const double further = static_cast<double>(range.least) +
+                         std::max(static_cast<double>(range.size()) * kWideningFactor, kFewestAfterWidening) *
+                             static_cast<double>(range.step);
+  const auto widened_within = [&](double most) {
+    return question.starts.widened(open, static_cast<std::int64_t>(std::min(further, most)));
+  };
   if (far_ && range.most < far_->from + far_->period - 1)
-    return question.starts.widened(open, far_->from + far_->period - 1);
+    return widened_within(static_cast<double>(far_->from + far_->period - 1));
 
   const std::optional<bool> is_endless =
       far_ ? has_match_from(question, open, far_->from, solution, control) : std::nullopt;
@@ -104,13 +115,10 @@ std::optional<Starts> OpenRange::judge(const Question& question, Answer& answer,
         "Ответ не установлен: условию удовлетворяет бесконечно много значений {0}; проверены значения только "
         "до {1}.");
   }
-  const double further = static_cast<double>(range.least) + static_cast<double>(range.size()) *
-                                                                static_cast<double>(range.step) *
-                                                                kWideningFactor;
-  if (!takes_least ||
-      starts_up_to(question.starts, open, further) > (is_endless ? kMostStarts : kMostStartsInHope))
+  const double most = value_after(question.starts, open, is_endless ? kMostStarts : kMostStartsInHope);
+  if (!takes_least || most < static_cast<double>(range.most) + static_cast<double>(range.step))
     return std::nullopt;
-  return question.starts.widened(open, static_cast<std::int64_t>(further));
+  return widened_within(most);
 }
 
 }  // namespace bullpen::piles

@@ -165,6 +165,7 @@ std::vector<Question> compile_questions(const RuleText& text, const Rules& rules
     question.counts_own_moves = counts_own_moves;
     for_each_predicate(question, [&](Predicate predicate, const Node* k) {
       question.has_two_readings |= loser_can_end && k != nullptr && !is_about_any_play(predicate);
+      question.counts_any_play |= k != nullptr && is_about_any_play(predicate);
     });
   }
   return questions;

@@ -51,6 +51,9 @@ struct Question {
   bool counts_own_moves = false;
   // Whether the loser can end the game, and the question counts moves, so that the two ways to count differ.
   bool has_two_readings = false;
+  // Whether it counts the moves of any play, as first_can_win does. Those are always the moves that were
+  // made.
+  bool counts_any_play = false;
   Text place;
   OwnText text;
   // Inside some_move and every_move, this variable is the number of the [[move]] that was made.

@@ -57,7 +57,7 @@ std::vector<Range> read_dials(RuleText text, const std::vector<RangeText>& vary,
 }
 
 Variant solve_variant(const RuleText& text, const AskSettings& settings, const RunControl& control) {
-  Variant variant{.game = std::make_shared<PileGame>(compile_rules(text))};
+  Variant variant{.game = std::make_shared<PileGame>(compile_rules(text, control))};
   variant.parameters = variant.game->rules().scope.constants;
   variant.questions = compile_questions(text, variant.game->rules());
   Answers solved = answer_questions(*variant.game, variant.questions, settings, control);

@@ -6,6 +6,7 @@
 
 #include "io/strings.hpp"
 #include "piles/rules/formula.hpp"
+#include "runtime/memory.hpp"
 
 namespace bullpen::piles {
 namespace {
@@ -144,6 +145,13 @@ Rules compile_rules(const RuleText& text) {
         parse_choice(*text.no_repeat, {"opponent", "own"}) == 0 ? NoRepeat::opponent : NoRepeat::own;
   }
   for (const MoveText& move : text.moves) rules.moves.push_back(compile_move(move, rules));
+  return rules;
+}
+
+Rules compile_rules(const RuleText& text, const RunControl& control) {
+  constexpr std::size_t kBytesEachMove = 256;  // in a list that grows by doubling, and in its readers' copies
+  Rules rules = compile_rules(text);
+  rules.most_moves = (control.memory_bytes() + kMemoryAllowance) / kBytesEachMove;
   return rules;
 }
 

@@ -7,6 +7,7 @@
 #include "expression/expression.hpp"
 #include "piles/game.hpp"
 #include "piles/rules/own_text.hpp"
+#include "runtime/run_control.hpp"
 
 namespace bullpen::piles {
 
@@ -71,6 +72,7 @@ struct Rules {
   NoRepeat no_repeat = NoRepeat::none;
   std::vector<MoveRule> moves;
   OwnText text;
+  std::size_t most_moves = SIZE_MAX;  // from one position
 
   std::size_t pile_count() const { return scope.variables.size(); }
   // Whether the moves that are allowed depend on the moves that were made, or on whose turn it is.
@@ -86,5 +88,7 @@ struct Rules {
 
 // Reads everything but the starts and the questions. Throws InputError with the place of the fault.
 Rules compile_rules(const RuleText& text);
+// The same for a run, whose memory limit then bounds the moves from one position.
+Rules compile_rules(const RuleText& text, const RunControl& control);
 
 }  // namespace bullpen::piles

@@ -1,36 +1,89 @@
 #include "piles/wording/moodle.hpp"
 
+#include <fmt/ranges.h>
+#include <zlib.h>
+#include <filesystem>
 #include <set>
 
 #include "io/strings.hpp"
 #include "output/html.hpp"
 #include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
+#include "piles/wording/sheets.hpp"
 
 namespace bullpen::piles {
 namespace {
 
+constexpr const char* kSeparators[] = {" ", ", ", ",", "; ", ";"};
+
 std::string text_element(std::string_view text) { return "<text>" + output::escape_html(text) + "</text>"; }
 
 // A slash would start another category, unless it is doubled.
-std::string category(const std::string& id, Language language) {
+std::string category_name(std::string_view text) {
   std::string name;
-  for (const char letter : io::printable(id)) name.append(letter == '/' ? 2 : 1, letter);
+  for (const char letter : io::printable(text)) name.append(letter == '/' ? 2 : 1, letter);
+  return name;
+}
+
+// A random question is drawn from a category, so two problems must not share one, even under one file name.
+std::string problem_name(const std::vector<Variant>& variants, Language language) {
+  uLong checksum = 0;
+  for (const Variant& variant : variants) {
+    const std::string text = problem_text(variant, language);
+    checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(text.data()), text.size());
+  }
+  const std::string& source = variants.front().game->rules().source;
+  const std::string stem = std::filesystem::path(source).stem();
+  return fmt::format("{} {:08x}",
+                     stem.empty() || source.starts_with('-') || source == "the command line"
+                         ? phrase(language, "Problem", "Задача")
+                         : category_name(stem),
+                     checksum);
+}
+
+std::string category(const std::string& problem, const std::string& id, Language language) {
   return "<question type=\"category\">\n  <category>" +
-         text_element(phrase(language, "$course$/top/Game problems/Question {}",
-                             "$course$/top/Теория игр/Задание {}", name)) +
+         text_element(phrase(language, "$course$/top/Game problems/{}/Question {}",
+                             "$course$/top/Теория игр/{}/Задание {}", problem, category_name(id))) +
          "</category>\n</question>\n";
 }
 
-// The ways in which a pupil may type the answer.
+// The answer's items, once for each way in which a pupil may write them.
+std::vector<std::vector<std::string>> item_styles(const Variant& variant, const Answer& answer,
+                                                  Language language) {
+  std::vector<std::vector<std::string>> styles = {answer.items(*variant.game, language)};
+  if (styles[0].empty()) return {{answer.text(*variant.game, language)}};
+  constexpr std::array<std::string_view, 2> kEnglish[] = {{"first player", "second player"},
+                                                          {"the first player", "the second player"},
+                                                          {"the first", "the second"},
+                                                          {"player 1", "player 2"}};
+  constexpr std::array<std::string_view, 2> kRussian[] = {
+      {"первый игрок", "второй игрок"}, {"первый", "второй"}, {"у Пети", "у Вани"}, {"игрок 1", "игрок 2"}};
+  for (const auto& names : language == Language::english ? kEnglish : kRussian) {
+    if (answer.winners.empty()) break;
+    auto& items = styles.emplace_back();
+    for (const Winner winner : answer.winners)
+      items.push_back(winner < Winner::draw ? std::string(names[static_cast<int>(winner)])
+                                            : winner_name(winner, language));
+  }
+  for (const char* separator : kSeparators) {
+    if (answer.positions.empty()) break;
+    std::vector<std::string> bare;
+    std::vector<std::string> bracketed;
+    for (const Position& position : answer.positions) {
+      bare.push_back(fmt::format("{}", fmt::join(position, separator)));
+      bracketed.push_back(position.size() > 1 ? "(" + bare.back() + ")" : bare.back());
+    }
+    styles.insert(styles.end(), {bare, bracketed});
+  }
+  return styles;
+}
+
 std::set<std::string> spellings(const Variant& variant, const Answer& answer, Language language) {
-  std::vector<std::string> items = answer.items(*variant.game, language);
-  if (items.empty()) items = {answer.text(*variant.game, language)};
-  std::vector<std::string> tight = items;
-  for (std::string& item : tight) std::erase(item, ' ');
   std::set<std::string> all;
-  for (const char* separator : {" ", ", ", ",", "; ", ";"})
-    all.insert({io::join(items, separator), io::join(tight, separator)});
+  for (const std::vector<std::string>& items : item_styles(variant, answer, language)) {
+    for (const char* separator : kSeparators) all.insert(io::join(items, separator));
+  }
   return all;
 }
 
@@ -60,10 +113,14 @@ std::string question_element(const Variant& variant, std::size_t number, std::si
 
 }  // namespace
 
-std::string moodle_quiz(const std::vector<Variant>& variants, Language language) {
-  std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<quiz>\n";
+std::string moodle_quiz(const std::vector<Variant>& variants, Language language, std::string notice) {
+  // Two hyphens would end the comment.
+  for (std::size_t at = 0; (at = notice.find("--", at)) != std::string::npos;) notice.erase(at, 1);
+  std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" +
+                    (notice.empty() ? "" : "<!-- " + output::escape_html(notice) + " -->\n") + "<quiz>\n";
+  const std::string problem = variants.empty() ? "" : problem_name(variants, language);
   for (std::size_t index = 0; !variants.empty() && index < variants[0].questions.size(); ++index) {
-    xml += category(variants[0].questions[index].id, language);
+    xml += category(problem, variants[0].questions[index].id, language);
     for (std::size_t number = 0; number < variants.size(); ++number)
       xml += question_element(variants[number], number + 1, index, language);
   }

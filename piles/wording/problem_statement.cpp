@@ -188,20 +188,17 @@ class Writer {
   const bool is_own_;
 };
 
-std::string how_to_count(const std::vector<Question>& questions, Language language) {
-  if (std::ranges::none_of(questions, &Question::has_two_readings)) return "";
-  if (questions[0].counts_own_moves) {
-    return phrase(
-        language,
-        " If the loser makes the last move, the winner counts as having won with his own last move.",
-        " Если последний ход делает проигравший, считается, что победитель выиграл своим последним сделанным "
-        "ходом.");
-  }
-  return phrase(language,
-                " If the loser makes the last move, the winner counts as having won with the move that he "
-                "would have made next.",
-                " Если последний ход делает проигравший, считается, что победитель выиграл тем ходом, "
-                "который он сделал бы следующим.");
+std::string how_to_count(const Question& question, Language language) {
+  const std::string opening = question.counts_any_play ? phrase(language, " In a winning strategy, if",
+                                                                " Когда речь идёт о выигрышной стратегии и")
+                                                       : phrase(language, " If", " Если");
+  return opening + phrase(language,
+                          " the loser makes the last move, the winner counts as having won with {}.",
+                          " последний ход делает проигравший, считается, что победитель выиграл {}.",
+                          question.counts_own_moves
+                              ? phrase(language, "his own last move", "своим последним сделанным ходом")
+                              : phrase(language, "the move that he would have made next",
+                                       "тем ходом, который он сделал бы следующим"));
 }
 
 }  // namespace
@@ -232,14 +229,20 @@ ProblemStatement state_problem(const Rules& rules, const std::vector<Question>& 
         std::ranges::count(questions, questions[0].starts, &Question::starts) == std::ssize(questions);
     paragraphs.insert(paragraphs.begin(), writer.example(questions[0].starts, control));
     if (share_start) paragraphs.push_back(writer.start(questions[0].starts, control));
+    // The rule for counting is said once, unless it would be taken to hold for a question about any play.
+    const auto counted = std::ranges::find_if(questions, &Question::has_two_readings);
+    const bool is_rule_shared =
+        counted != questions.end() && std::ranges::none_of(questions, &Question::counts_any_play);
     paragraphs.push_back(
         phrase(language, "A winning strategy is a way to play that wins whatever moves the opponent makes.",
                "Выигрышная стратегия — это способ игры, который приводит игрока к победе при любых ходах "
                "противника.") +
-        how_to_count(questions, language));
+        (is_rule_shared ? how_to_count(*counted, language) : ""));
     for (const Question& question : questions)
-      statement.questions.push_back((share_start ? "" : writer.start(question.starts, control) + " ") +
-                                    state_question(question, &rules, language));
+      statement.questions.push_back(
+          (share_start ? "" : writer.start(question.starts, control) + " ") +
+          state_question(question, &rules, language) +
+          (question.has_two_readings && !is_rule_shared ? how_to_count(question, language) : ""));
   }
   std::erase(paragraphs, "");
   statement.closing = io::join(paragraphs, "\n");

@@ -4,7 +4,8 @@ import difflib
 import json
 import numbers
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -48,6 +49,43 @@ def encoded(keyword: str, value: object) -> bytes:
     raise InputError(f"{keyword}: {text!r:.60} is not plain text")
 
 
+@dataclass(frozen=True)
+class HeldFile:
+    """A file as it was when it was read. A command gets these bytes, whatever has become of it."""
+
+    name: bytes
+    path: bytes
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Secrets and their weights. Unlike in a dict, a secret may come twice."""
+
+    pairs: list[tuple[Any, Any]]
+
+    def items(self) -> list[tuple[Any, Any]]:
+        return self.pairs
+
+
+def with_paired_weights(options: Mapping[str, Any], secrets: Callable[[], list[str]] | None = None) -> dict[str, Any]:
+    """A list of weights goes with a list of words that is as long, or else with the `secrets`."""
+    weights: Any = options.get("weights")
+    if not is_collection(weights) or hasattr(weights, "items"):
+        return dict(options)
+    paired, weights = dict(options), list(weights)
+    names: list[Any] | None = None
+    if is_collection(options.get("words")) and not isinstance(options["words"], Set):
+        paired["words"] = names = list(options["words"])
+    if secrets and (names is None or len(names) != len(weights)):
+        names = secrets()
+    if names is None:
+        raise InputError("weights= takes a path or a dict; a list needs a list of words, or a bullpen.Game")
+    if len(names) != len(weights):
+        raise InputError(f"weights= has {len(weights)} numbers for {len(names)} secrets")
+    return {**paired, "weights": Pairs(list(zip(names, weights)))}
+
+
 class Arguments:
     """Fills a job."""
 
@@ -65,7 +103,7 @@ class Arguments:
             if index >= len(slots) and not (slots and slots[-1].repeatable):
                 raise InputError(f"'{command.name}' has no place for {value!r:.60}; give its options as keywords")
             self._add_one(slots[min(index, len(slots) - 1)], "an argument", value)
-        for keyword, value in keywords.items():
+        for keyword, value in with_paired_weights(keywords).items():
             self._add(keyword, value)
         if not self.word_lists and keywords.get("words") is None and keywords.get("game") is None:
             for keyword, words in self._lists_of_trees.items():
@@ -88,7 +126,7 @@ class Arguments:
                 self.job.add(option.name, b"")
         elif keyword in WORD_LISTS and is_collection(value):
             self._add_words(option, keyword, list(value))
-        elif keyword == "weights" and is_collection(value):
+        elif keyword == "weights" and hasattr(value, "items"):
             self._add_weights(option, value)
         elif keyword == "history" and is_collection(value):
             clues = value.items() if isinstance(value, Mapping) else value
@@ -109,15 +147,17 @@ class Arguments:
         self.job.add_words(option.name, [encoded(keyword, word) for word in words])
 
     def _add_weights(self, option: _native.Option, weights: Any) -> None:
-        if not hasattr(weights, "items"):
-            raise InputError("weights= takes a path or a dict; a list in the order of the secrets needs a bullpen.Game")
-        # As text, so that the reader names the secret whose weight is a NaN or negative.
-        table = {_text("weights", secret): _text("weights", weight) for secret, weight in weights.items()}
-        self.job.hold(b"(weights)", json.dumps(table, indent=0).encode())
+        # As text, so that the reader names the secret whose weight is a NaN or negative. The object's name says that
+        # 1, 2, 3… are meant as weights, and the byte-order mark that encoding= does not apply.
+        rows = (": ".join(json.dumps(_text("weights", half)) for half in pair) for pair in weights.items())
+        self.job.hold(b"(weights)", ('{"weights": {\n' + ",\n".join(rows) + "\n}}").encode("utf-8-sig"))
         self.job.add(option.name, b"(weights)")
 
     def _add_one(self, option: _native.Option, keyword: str, value: Any) -> None:
-        if isinstance(value, Tree) and option.is_input_file:
+        if isinstance(value, HeldFile):
+            self.job.hold(value.path, value.data)
+            self.job.add(option.name, value.name)
+        elif isinstance(value, Tree) and option.is_input_file:
             # The last part of the path names its row.
             self._held_trees += 1
             name = encoded(keyword, f"(tree {self._held_trees})/{os.path.basename(value.name)}")

@@ -1,22 +1,25 @@
 """Games, and the commands as functions."""
 
 import functools
+import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import WORD_LISTS, Arguments, is_collection
+from ._arguments import WORD_LISTS, Arguments, HeldFile, Pairs, encoded, is_collection, with_paired_weights
 from ._errors import InputError, Stopped
 from ._results import Path, Result, Tree
 from ._strategies import Chooser, Ranking
 from ._waiting import ProgressLine, finish
 
 Strategy = str | Ranking | Chooser
+
+os.register_at_fork(before=_native.end_idle_threads)
 
 
 def _call(command: _native.Command, positionals: Iterable[Any], options: dict[str, Any],
@@ -38,23 +41,26 @@ def _call(command: _native.Command, positionals: Iterable[Any], options: dict[st
     return Result(native, arguments.word_lists)
 
 
+def _held(keyword: str, value: Path) -> HeldFile | Path:
+    name = encoded(keyword, value if value in ("system", "") else os.path.abspath(value))
+    option = next(option for option in _native.game_command().options if option.name == keyword.replace("_", "-"))
+    try:
+        return HeldFile(name, option.file_of(name), _native.read_list(option.file_of(name)))
+    except InputError:
+        return value  # the command will say what is wrong with it
+
+
 def _kept(keyword: str, value: Any) -> Any:
-    """An option as it can be given again, whatever becomes of the caller's list or working directory."""
-    if keyword in (*WORD_LISTS, "weights") and isinstance(value, (str, os.PathLike)) and value not in ("system", ""):
-        return os.path.abspath(value)
-    if keyword in ("history", "weights") and hasattr(value, "items"):
+    """An option as it can be given again, whatever becomes of the caller's list, files or working directory."""
+    if keyword in (*WORD_LISTS, "weights") and isinstance(value, (str, os.PathLike)):
+        return _held(keyword, value)
+    if keyword == "weights" and hasattr(value, "items"):
+        return Pairs(list(value.items()))
+    if keyword == "history" and hasattr(value, "items"):
         return dict(value.items())
+    if keyword == "words" and isinstance(value, Set):
+        return frozenset(value)
     return list(value) if is_collection(value) else value
-
-
-def _by_secret(weights: Any, secrets: Callable[[], list[str]]) -> Any:
-    """A list of weights follows the order of the secrets."""
-    if not is_collection(weights) or hasattr(weights, "items"):
-        return weights
-    listed, names = list(weights), secrets()
-    if len(listed) != len(names):
-        raise InputError(f"weights= has {len(listed)} numbers for {len(names)} secrets")
-    return dict(zip(names, listed))
 
 
 class Game:
@@ -62,17 +68,16 @@ class Game:
 
     The keywords are the program's options: `alphabet`, `no_leading_zero`, `words` and `guess_words` (each a list or a
     path), `length`, `isograms`, `feedback`, `guesses`, `history` (text, or pairs of a guess and a reply), `first`,
-    `weights` (a path, a dict, or a list in the order of `secrets`), `cost` and so on. Limits such as `threads` and
-    `memory` serve every call on this game.
+    `weights` (a path, a dict, or a list in the order of the list `words`, or else of `secrets`), `cost` and so on.
+    Limits such as `threads` and `memory` serve every call on this game. Its files are read once, here.
     """
 
     def __init__(self, game: str | None = None, **options: Any) -> None:
         given = {"game": game, **options}
-        self._options = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
-        if "weights" in self._options:
-            plain = {keyword: value for keyword, value in self._options.items() if "weight" not in keyword}
-            plain["quiet"] = True
-            self._options["weights"] = _by_secret(self._options["weights"], lambda: Game(**plain).secrets)
+        kept = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
+        plain = {keyword: value for keyword, value in kept.items()
+                 if "weight" not in keyword and keyword != "decimal_mark"}
+        self._options = with_paired_weights(kept, lambda: Game(**{**plain, "quiet": True}).secrets)
         result = _call(_native.game_command(), [], dict(self._options))
         if result["partial"]:
             raise Stopped("; ".join(result.messages))
@@ -91,9 +96,9 @@ class Game:
         return [self._codes[code] for code in self._native.secrets()]
 
     @functools.cached_property
-    def weights(self) -> list[int]:
-        """Of the secrets, in their order, as the whole numbers that searches use."""
-        return self._native.weights()
+    def weights(self) -> list[float]:
+        """Of the secrets, in their order and in the units that they were given in."""
+        return list(json.loads(self._native.weights()))
 
     @functools.cached_property
     def guesses(self) -> list[str]:
@@ -133,14 +138,8 @@ def _call_on(game: Game | str | None, command: str, options: dict[str, Any], *po
     if game.rules.get("history") and options.get("history") is not None:
         raise InputError("the game has a history already; make a Game with the whole history")
     given = {keyword: value for keyword, value in options.items() if value is not None}
-    if "weights" in given:
-        given["weights"] = _by_secret(given["weights"], functools.partial(getattr, game, "secrets"))
-    result = _call(_native.find_command(command), positionals, {**game._options, **given}, game._messages)
-    if not given.keys() & {*WORD_LISTS, "length", "isograms", "column", "merge_letters", "encoding"}:
-        for field in game.rules.keys() & result["rules"].keys() & {"word_hash", "guess_word_hash"}:
-            if result["rules"][field] != game.rules[field]:
-                raise InputError("the game's word list has changed since it was read; make the Game again")
-    return result
+    given = with_paired_weights(given, functools.partial(getattr, game, "secrets"))
+    return _call(_native.find_command(command), positionals, {**game._options, **given}, game._messages)
 
 
 def run(command: str, *positionals: Any, **options: Any) -> Result:

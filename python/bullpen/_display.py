@@ -21,12 +21,11 @@ def _table(columns: list[str], rows: list[list[str]], upright: bool) -> str:
     return f"<table><thead>{_row(columns, 'th')}</thead><tbody>{body}</tbody></table>{more}"
 
 
-def result_html(result: _native.Result, partial: bool) -> str:
+def result_html(result: _native.Result) -> str:
     blocks = [f'<pre style="white-space: pre-wrap">{escape(block)}</pre>' if isinstance(block, str) else _table(*block)
               for block in result.blocks()]
-    notice = f"<p><b>Incomplete:</b> {escape('; '.join(result.messages))}</p>" if partial else ""
     # The classes keep Jupyter from reading users' dollar signs as formulas.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{notice}{"".join(blocks)}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(blocks)}</div>'
 
 
 def tree_html(tree: _native.Tree, heading: str) -> str:

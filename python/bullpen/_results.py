@@ -124,8 +124,7 @@ class Result(Mapping[str, Any]):
         raise TypeError("a Result cannot be pickled; dict(result) can, and its trees can be saved")
 
     def __repr__(self) -> str:
-        notice = f"Incomplete: {'; '.join(self.messages)}\n" if self["partial"] else ""
-        return (notice + self._native.text()).rstrip("\n")
+        return self._native.text().rstrip("\n")
 
     def _repr_html_(self) -> str:
-        return _display.result_html(self._native, self["partial"])
+        return _display.result_html(self._native)

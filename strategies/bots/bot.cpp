@@ -58,13 +58,16 @@ class Examination {
   }
 
   // The tree is exact only if equal histories get equal guesses. One game played twice shows most random
-  // bots before any time is spent, and games replayed against the finished tree show the rest.
+  // bots before any time is spent, and games replayed against the finished tree show the rest. A new process
+  // plays those, since a bot may draw all its random numbers at its start.
   StrategyTree checked_tree() {
     const std::vector<Turn> first = play(drawn_secret(0), session_);
     count_game(drawn_secret(0), first.size(), game_.secrets().size());
     if (first != play(drawn_secret(0), session_)) throw NotDeterministic();
     std::vector<Turn> turns;
     StrategyTree tree = grow(game_.secrets(), turns, session_);
+    session_.finish();
+    differs_by_process_ = true;  // if the checks fail
     const std::size_t checks = std::clamp<std::size_t>(game_.secrets().size() / 8, 12, 64);
     for (std::size_t i = 0; i < checks; ++i) {
       const std::vector<Turn> again = play(game_.secrets()[i * game_.secrets().size() / checks], session_);
@@ -113,6 +116,7 @@ class Examination {
     lengths_.clear();
     for_each(bot_.games, true, session_, [&](std::size_t i, BotSession& own) {
       count_game(i, play(drawn_secret(i), own).size(), bot_.games);
+      if (differs_by_process_) own.finish(kSecondsBetweenGames);
     });
     return games_so_far();
   }
@@ -166,6 +170,7 @@ class Examination {
   std::atomic<bool> failed_ = false;
   const RunControl control_;  // also stops when `failed_` is raised
   BotSession session_;
+  bool differs_by_process_ = false;  // so that only games of separate processes are independent
   std::mutex mutex_;
   std::unordered_map<std::size_t, std::size_t> lengths_;  // of the games that are over
 };

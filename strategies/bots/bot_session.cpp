@@ -81,12 +81,12 @@ CodeId BotSession::read_guess() {
 
 void BotSession::end_game() {
   if (bot_.protocol == BotProtocol::history || !process_) return;
-  process_->dismiss(contest_reply(engine::kWin), 0.02);
+  process_->dismiss(contest_reply(engine::kWin), kSecondsBetweenGames);
   process_.reset();
 }
 
-void BotSession::finish() {
-  if (process_) process_->dismiss("", 1);
+void BotSession::finish(double seconds) {
+  if (process_) process_->dismiss("", seconds);
   process_.reset();
 }
 

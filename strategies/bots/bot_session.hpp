@@ -11,6 +11,9 @@ namespace bullpen::strategies {
 // Thrown when a bot gives two different guesses after one history.
 struct NotDeterministic {};
 
+// How long a process that has played its game gets to end by itself.
+inline constexpr double kSecondsBetweenGames = 0.02;
+
 // Asks a bot for its guess at any position, whichever protocol it speaks. For one thread at a time.
 class BotSession {
  public:
@@ -22,8 +25,8 @@ class BotSession {
   engine::CodeId guess_after(std::span<const engine::Turn> turns);
   // Its last guess was the secret.
   void end_game();
-  // There are no more questions.
-  void finish();
+  // This process gets no more questions, and so long to end by itself.
+  void finish(double seconds = 1);
 
  private:
   engine::CodeId contest_guess(std::span<const engine::Turn> turns);

@@ -256,6 +256,13 @@ class Run {
 
 }  // namespace
 
+std::pair<int, std::int64_t> standing(const engine::StrategyTree& tree, Objective objective,
+                                      const engine::Costs& costs) {
+  const engine::TreeSummary summary = engine::summarize(tree);
+  return {settles_worst_case(objective) ? summary.worst() : 0,
+          objective == Objective::fewest_worst ? summary.distribution.back() : engine::cost_of(tree, costs)};
+}
+
 const std::vector<std::string>& objective_names() {
   static const std::vector<std::string> names = {"total", "worst", "fewest-worst", "duel"};
   return names;

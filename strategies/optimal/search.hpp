@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/table/response_table.hpp"
@@ -31,6 +32,10 @@ constexpr bool settles_worst_case(Objective objective) {
 
 // The names that options and files use, in the order of the enumeration.
 const std::vector<std::string>& objective_names();
+
+// The lower, the better by that objective.
+std::pair<int, std::int64_t> standing(const engine::StrategyTree& tree, Objective objective,
+                                      const engine::Costs& costs);
 
 // Each rule can be switched off, for tests and measurements. The optimum stays the same.
 struct Pruning {

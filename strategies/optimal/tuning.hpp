@@ -144,6 +144,7 @@ inline constexpr std::size_t kWorkOfAGuess = 16;
 // Scans and lists beat too, after this many secrets have each met a tile of guesses. That takes from a
 // fraction of a millisecond with a stored table to 50 ms without one.
 inline constexpr std::size_t kTileRowsForEachHeartbeat = std::size_t{1} << 17;
+inline constexpr std::size_t kTilesForAScoredGuess = 4;  // what one counts as there, without a stored table
 // A stopped run may spend this long on its last lower bound.
 inline constexpr double kSecondsForLastBound = 0.2;
 // Buffers are kept for the next task, unless they have room for more guesses than this: then memory matters

@@ -67,10 +67,15 @@ bool Grid::locate(std::uint64_t index, Point& point) const {
   }
 }
 
-bool Grid::spans(const std::vector<std::string>& texts) const {
-  return std::equal(
-      parameters_.begin(), parameters_.end(), texts.begin(), texts.end(),
-      [](const Parameter& parameter, const std::string& text) { return parameter.contains(text); });
+std::optional<std::uint64_t> Grid::index_of(const std::vector<std::string>& texts) const {
+  if (texts.size() != parameters_.size()) return std::nullopt;
+  std::uint64_t index = 0;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const std::optional<std::uint64_t> place = parameters_[i].index_of(texts[i]);
+    if (!place) return std::nullopt;
+    index = index * parameters_[i].size() + *place;
+  }
+  return index;
 }
 
 output::Record Grid::to_record(const Point& point) const {

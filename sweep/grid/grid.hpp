@@ -30,8 +30,8 @@ class Grid {
 
   // Fills in a point, and says whether `where` keeps it.
   bool locate(std::uint64_t index, Point& point) const;
-  // Whether each value is one of its parameter's; `where` is not asked.
-  bool spans(const std::vector<std::string>& texts) const;
+  // Nothing unless each value is one of its parameter's; `where` is not asked.
+  std::optional<std::uint64_t> index_of(const std::vector<std::string>& texts) const;
 
   // An expression over the numeric parameters. Throws InputError, which names `place`.
   expression::Expression parse_expression(std::string_view text, const std::string& place) const;

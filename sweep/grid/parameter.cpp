@@ -193,25 +193,29 @@ std::int64_t Parameter::value(std::uint64_t index, std::string& text) const {
   return 0;
 }
 
-bool Parameter::contains(std::string_view text) const {
-  if (kind_ == Kind::list) return std::find(items_.begin(), items_.end(), text) != items_.end();
-  if (kind_ == Kind::range) {
-    if (!is_plain_integer(text)) return false;
-    const __int128_t offset = static_cast<__int128_t>(*io::parse_integer(text)) - first_;
-    return offset >= 0 && offset % step_ == 0 && offset / step_ < size_;
+std::optional<std::uint64_t> Parameter::index_of(std::string_view text) const {
+  const auto place_of = [&](std::string_view item) {
+    return static_cast<std::size_t>(std::ranges::find(items_, item) - items_.begin());
+  };
+  // This is right for every value, and the last step refuses any other text.
+  std::uint64_t index = 0;
+  if (kind_ == Kind::list) {
+    index = place_of(text);
+  } else if (kind_ == Kind::range) {
+    index = (static_cast<__int128_t>(io::parse_integer(text).value_or(0)) - first_) / step_;
+  } else if (kind_ == Kind::octal) {
+    if (text.starts_with("0.")) std::from_chars(text.data() + 2, text.data() + text.size(), index, 8);
+    index -= index / 8 + 1;
+  } else {
+    std::size_t members = 0;
+    for (const std::string_view member : io::split(text, ','))
+      index += length_ == 0 ? std::uint64_t{1} << place_of(member) : choose(place_of(member), ++members);
+    index -= length_ == 0 ? 1 : 0;
   }
-  if (kind_ == Kind::octal) {
-    return text.size() == length_ + 2 && text.starts_with("0.") && !text.ends_with('0') &&
-           text.find_first_not_of("01234567", 2) == std::string::npos;
-  }
-  const auto members = io::split(text, ',');
-  auto item = items_.begin();
-  for (const std::string_view member : members) {
-    item = std::find(item, items_.end(), member);
-    if (item == items_.end()) return false;
-    ++item;
-  }
-  return length_ == 0 || members.size() == length_;
+  if (index >= size_) return std::nullopt;
+  std::string found;
+  value(index, found);
+  return found == text ? std::optional(index) : std::nullopt;
 }
 
 }  // namespace bullpen::sweep

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,8 @@ class Parameter {
 
   // Puts a value into `text`, and returns it as a number, or 0 if the parameter is not numeric.
   std::int64_t value(std::uint64_t index, std::string& text) const;
-  bool contains(std::string_view text) const;
+  // The way back. Nothing for a text that is none of its values.
+  std::optional<std::uint64_t> index_of(std::string_view text) const;
 
  private:
   enum class Kind { range, list, subsets, octal };

@@ -176,6 +176,10 @@ Row RowPlace::parse(std::string_view line) const {
   const Value* spare = value.record().find("spare");
   Row row = Row::from_record((spare != nullptr ? *spare : value).record());
   row.index = index;
+  if (is_outdated) {
+    row.outcome.status = Status::stopped;
+    row.outcome.error = "this row is from other input, and the sweep was stopped before it ran the job again";
+  }
   return row;
 }
 

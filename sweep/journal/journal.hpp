@@ -20,9 +20,10 @@ struct RowPlace {
   const JournalFile* file = nullptr;
   std::uint64_t offset = 0;
   std::uint32_t index = 0;  // in the grid
-  std::uint32_t bytes : 29 = 0;
+  std::uint32_t bytes : 28 = 0;
   Status status : 2 = Status::ok;
-  bool verbatim : 1 = true;  // the line can be copied as it is: it is a plain row with this index
+  bool verbatim : 1 = true;      // the line can be copied as it is: it is a plain row with this index
+  bool is_outdated : 1 = false;  // it is then read as a row of a stopped job
 
   Row read() const;
   Row parse(std::string_view line) const;

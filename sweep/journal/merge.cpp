@@ -36,7 +36,7 @@ void check_csv_matches(const std::string& path, const Plan& plan, const std::vec
   const JournalFile csv(path, JournalFile::Access::read);
   std::uint64_t offset = 0;
   bool same = true;
-  RowTable(plan.parameter_names(), rows).write_csv(rows, [&](const std::string& line) {
+  RowTable(plan.parameter_names(), rows).write_csv(rows, false, [&](const std::string& line) {
     same = same && csv.read(offset, line.size()) == line;
     offset += line.size();
   });
@@ -138,7 +138,7 @@ Summary ShardSet::merge_into(Store& store) const {
     summary.totals.errors += part->totals.errors;
     summary.totals.stopped += part->totals.stopped;
     for (const RowPlace& row : part->rows) {
-      if (!store.earlier().rows.empty()) store.claim(row.read().param_texts());
+      if (!store.earlier().rows.empty()) store.claim(store.find(row.read().param_texts()));
       rows.add(row);
     }
   }

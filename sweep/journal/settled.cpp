@@ -18,7 +18,7 @@ SettledJobs::SettledJobs(const Store& store, const Grid& grid) {
   }
   for (const StoredRow& row : earlier.rows) {
     if (row.spare || row.place.status != Status::ok || row.place.offset >= earlier.finished_bytes) continue;
-    if (!grid.spans(row.place.read().param_texts())) continue;
+    if (!grid.index_of(row.place.read().param_texts())) continue;
     finished_grid_.emplace(finished->parameters, finished->where);
     return;
   }

@@ -12,7 +12,7 @@ class SettledJobs {
 
   // To be asked only about a point that has no earlier row.
   bool has(std::uint64_t slot, const Point& point) const {
-    return slots_.contains(slot) || (finished_grid_ && finished_grid_->spans(point.texts));
+    return slots_.contains(slot) || (finished_grid_ && finished_grid_->index_of(point.texts));
   }
 
  private:

@@ -32,8 +32,7 @@ Store::Store(std::string path, Plan plan)
       file_(path_.empty() ? "" : journal_path(path_), JournalFile::Access::write),
       earlier_(read_journal(file_)) {
   if (!path_.empty() && is_csv(path_)) {
-    // Whoever removes a finished CSV file means to start afresh, and may not know of its journal.
-    if (earlier_.totals && access(path_.c_str(), F_OK) != 0) earlier_ = {};
+    restores_csv_ = earlier_.totals && access(path_.c_str(), F_OK) != 0;
     check_csv_is_ours();
   }
   const std::string difference = earlier_.plan ? earlier_.plan->difference_from(plan_) : "";
@@ -62,44 +61,57 @@ void Store::check_csv_is_ours() const {
   heading.resize(csv.read(heading.data(), std::ssize(heading)).gcount());
   if (heading.empty()) return;
   const std::size_t line_end = heading.find_first_of("\r\n");
-  heading = heading.substr(0, line_end).substr(heading.starts_with(io::kByteOrderMark) ? io::kByteOrderMark.size() : 0);
+  heading = heading.substr(0, line_end)
+                .substr(heading.starts_with(io::kByteOrderMark) ? io::kByteOrderMark.size() : 0);
   const std::string start = io::join(earlier_.plan.value_or(plan_).parameter_names(), ",") + ",status,";
   const bool fits = line_end == std::string::npos
                         ? start.starts_with(heading.substr(0, start.size()))
-                        : heading.starts_with(start) && heading.ends_with(",error,seconds");
+                        : heading.starts_with(start) && (heading.ends_with(",error,seconds") ||
+                                                         heading.ends_with(",error,seconds,partial"));
   if (earlier_.plan && fits) return;
   throw InputError(fmt::format(
       "{} is not this sweep's ({}), and is left as it is; choose another --out, or remove it",
       io::in_quotes(path_), earlier_.plan ? "it has other columns" : "it has no journal beside it"));
 }
 
-const StoredRow* Store::claim(const std::vector<std::string>& texts) {
+const StoredRow* Store::find(const std::vector<std::string>& texts) const {
   const auto& rows = earlier_.rows;
   if (rows.empty()) return nullptr;
   const std::uint64_t point = point_key(texts);
   const auto row =
       std::partition_point(rows.begin(), rows.end(), [&](const auto& other) { return other.point < point; });
-  if (row == rows.end() || row->point != point) return nullptr;
-  claimed_[row - rows.begin()] = 1;
-  return &*row;
+  return row == rows.end() || row->point != point ? nullptr : &*row;
 }
 
-void Store::write_csv(const std::vector<RowPlace>& rows) {
+void Store::claim(const StoredRow* row) {
+  if (row != nullptr) claimed_[row - earlier_.rows.data()] = 1;
+}
+
+std::vector<const StoredRow*> Store::unclaimed() const {
+  std::vector<const StoredRow*> rows;
+  for (std::size_t i = 0; i < claimed_.size(); ++i) {
+    if (claimed_[i] == 0) rows.push_back(&earlier_.rows[i]);
+  }
+  return rows;
+}
+
+void Store::write_csv(const std::vector<RowPlace>& rows, bool is_partial) {
   file_.append("");  // a CSV file never stands without the plan that says whose it is
   file_.flush();
   io::AtomicFile csv(path_);
-  RowTable(plan_.parameter_names(), rows).write_csv(rows, [&](const std::string& line) { csv.write(line); });
+  RowTable(plan_.parameter_names(), rows).write_csv(rows, is_partial, [&](const std::string& line) {
+    csv.write(line);
+  });
   csv.commit();
 }
 
 // The journal is replaced last, since that ends the lock on its name.
 void Store::finish(const std::vector<RowPlace>& rows, const Totals& totals) {
   if (path_.empty()) return;
-  if (is_csv(path_)) write_csv(rows);
+  if (is_csv(path_)) write_csv(rows, false);
   std::vector<RowPlace> spares;
-  for (std::size_t i = 0; i < claimed_.size(); ++i) {
-    if (claimed_[i] == 0 && earlier_.rows[i].place.status == Status::ok)
-      spares.push_back(earlier_.rows[i].place);
+  for (const StoredRow* row : unclaimed()) {
+    if (row->place.status == Status::ok) spares.push_back(row->place);
   }
   io::AtomicFile journal(file_.path());
   const auto write = [&](const std::string& line) { journal.write(line); };
@@ -117,10 +129,10 @@ void Store::finish(const std::vector<RowPlace>& rows, const Totals& totals) {
   journal.commit();
 }
 
-void Store::save_unfinished(const std::vector<RowPlace>& rows) {
+void Store::save_unfinished(const std::vector<RowPlace>& rows, bool is_partial) {
   if (path_.empty()) return;
   file_.sync();
-  if (is_csv(path_)) write_csv(rows);
+  if (is_csv(path_)) write_csv(rows, is_partial);
 }
 
 }  // namespace bullpen::sweep

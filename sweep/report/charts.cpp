@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <random>
 #include <set>
 #include <span>
@@ -109,18 +110,6 @@ std::vector<const Column*> named_fields(std::span<const Column> results,
   return chosen;
 }
 
-std::vector<const Column*> varying_fields(std::span<const Column> results) {
-  std::vector<const Column*> chosen;
-  for (const bool must_vary : {true, false}) {
-    if (!chosen.empty()) break;
-    for (const Column& column : results.first(results.size() - 2)) {
-      if (column.is_drawable() && (must_vary ? column.varies() : column.has_numbers))
-        chosen.push_back(&column);
-    }
-  }
-  return chosen;
-}
-
 // Fields such as strategies.knuth.total and strategies.entropy.total share a line chart, strategies.total.
 std::string shared_title(const Column& field) {
   const std::size_t first_dot = field.name.find('.');
@@ -128,6 +117,22 @@ std::string shared_title(const Column& field) {
   return first_dot != last_dot && field.has_numbers
              ? field.name.substr(0, first_dot) + field.name.substr(last_dot)
              : field.name;
+}
+
+// A constant field stays if it shares its chart with one that varies, for the two are there to be compared.
+std::vector<const Column*> varying_fields(std::span<const Column> results) {
+  results = results.first(results.size() - 2);
+  std::set<std::string> varying;
+  for (const Column& column : results) {
+    if (column.is_drawable() && column.varies()) varying.insert(shared_title(column));
+  }
+  std::vector<const Column*> chosen;
+  for (const Column& column : results) {
+    if (column.is_drawable() &&
+        (varying.empty() ? column.has_numbers : varying.contains(shared_title(column))))
+      chosen.push_back(&column);
+  }
+  return chosen;
 }
 
 // Drops the fields past the last chart, and returns a note that names them.
@@ -179,6 +184,7 @@ output::Series series_of(const Column* x, const Column& field, std::string name)
 
 std::vector<output::XyChart> line_charts(const Column* x, const std::vector<const Column*>& fields) {
   std::vector<output::XyChart> charts;
+  std::map<std::string, std::size_t> colours;  // a name has one colour in all the charts
   for (const Column* field : fields) {
     const std::string title = shared_title(*field);
     auto chart =
@@ -189,9 +195,10 @@ std::vector<output::XyChart> line_charts(const Column* x, const std::vector<cons
       chart = charts.insert(chart, {title, axis, {.title = title, .categories = field->labels}});
     }
     const std::size_t name_start = field->name.find('.') + 1;
-    chart->series.push_back(series_of(
-        x, *field,
-        title == field->name ? "" : field->name.substr(name_start, field->name.rfind('.') - name_start)));
+    const std::string name =
+        title == field->name ? "" : field->name.substr(name_start, field->name.rfind('.') - name_start);
+    chart->series.push_back(series_of(x, *field, name));
+    if (!name.empty()) chart->series.back().colour = colours.emplace(name, colours.size()).first->second;
   }
   return charts;
 }

@@ -95,8 +95,8 @@ std::string report_page(const Plan& plan, const Totals& totals, const std::vecto
 }
 
 std::string figure_svg(const Plan& plan, const Totals& totals, const std::vector<RowPlace>& rows,
-                       const std::vector<std::string>& fields, bool is_finished) {
-  const bool is_whole = is_finished && totals.stopped == 0 && plan.shard.count == 1;
+                       const std::vector<std::string>& fields, bool is_partial) {
+  const bool is_whole = !is_partial && plan.shard.count == 1;
   Charts charts;
   if (!rows.empty()) {
     charts = make_charts(RowTable(plan.parameter_names(), rows), plan.parameters.size(), rows, fields,

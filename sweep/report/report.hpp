@@ -16,6 +16,6 @@ std::string report_page(const Plan& plan, const Totals& totals, const std::vecto
 
 // The charts of `fields` alone. Their titles say so if rows are missing.
 std::string figure_svg(const Plan& plan, const Totals& totals, const std::vector<RowPlace>& rows,
-                       const std::vector<std::string>& fields, bool is_finished);
+                       const std::vector<std::string>& fields, bool is_partial);
 
 }  // namespace bullpen::sweep

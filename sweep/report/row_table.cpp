@@ -53,12 +53,16 @@ output::Table RowTable::to_table(const std::vector<RowPlace>& rows, std::size_t 
   return table;
 }
 
-void RowTable::write_csv(const std::vector<RowPlace>& rows,
+void RowTable::write_csv(const std::vector<RowPlace>& rows, bool is_partial,
                          const std::function<void(const std::string&)>& write) const {
-  write(output::csv_line({columns_.begin(), columns_.end()}));
+  const auto line_of = [&](const auto& items, const output::Cell& mark) {
+    std::vector<output::Cell> cells(items.begin(), items.end());
+    if (is_partial) cells.push_back(mark);
+    return output::csv_line(cells);
+  };
+  write(line_of(columns_, "partial"));
   const auto to_csv = [&](const RowPlace& place, const std::string& line) {
-    const std::vector<output::Value> row = values(place.parse(line));
-    return output::csv_line({row.begin(), row.end()});
+    return line_of(values(place.parse(line)), true);
   };
   convert_rows(rows, to_csv, write);
 }

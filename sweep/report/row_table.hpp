@@ -19,7 +19,8 @@ class RowTable {
   std::vector<output::Value> values(Row row) const;
 
   output::Table to_table(const std::vector<RowPlace>& rows, std::size_t most_rows) const;
-  void write_csv(const std::vector<RowPlace>& rows,
+  // The rows of a sweep that is partial end in a column that says so.
+  void write_csv(const std::vector<RowPlace>& rows, bool is_partial,
                  const std::function<void(const std::string&)>& write) const;
 
  private:

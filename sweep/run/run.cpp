@@ -30,6 +30,18 @@ std::string describe_duration(double seconds) {
   return seconds < 7200 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.1f} h", seconds / 3600);
 }
 
+RowPlace moved_to(std::uint64_t index, RowPlace place) {
+  place.verbatim = place.verbatim && place.index == index;
+  place.index = static_cast<std::uint32_t>(index);
+  return place;
+}
+
+void count(Status status, Tally& tally) {
+  ++tally.jobs;
+  tally.errors += status == Status::error ? 1 : 0;
+  tally.stopped += status == Status::stopped ? 1 : 0;
+}
+
 class Run {
  public:
   Run(const Grid& grid, std::uint64_t job_count, Store& store, const RunControl& control)
@@ -56,13 +68,16 @@ class Run {
     store_.file().flush();
     if (failure_) std::rethrow_exception(failure_);
 
-    const Tally tally = schedule_.tally();
-    Summary summary{{tally.jobs, tally.errors, tally.stopped},
-                    tally.ran,
-                    tally.jobs == job_count_,
-                    rows_.take_in_grid_order()};
+    Tally tally = schedule_.tally();
+    const bool is_finished = tally.jobs == job_count_;
+    if (!is_finished) add_unreached_rows(*jobs.copy(), tally);
+    Summary summary{
+        {tally.jobs, tally.errors, tally.stopped}, tally.ran, is_finished, rows_.take_in_grid_order()};
     summary.totals.rows = summary.rows.size();
-    summary.finished ? store_.finish(summary.rows, summary.totals) : store_.save_unfinished(summary.rows);
+    // Under --keep, a finished sweep has no rows for most of its jobs.
+    const bool was_finished = store_.earlier().totals && store_.earlier().plan == store_.plan();
+    is_finished ? store_.finish(summary.rows, summary.totals)
+                : store_.save_unfinished(summary.rows, tally.jobs < job_count_ && !was_finished);
     return summary;
   }
 
@@ -102,15 +117,11 @@ class Run {
   bool settle(std::uint64_t slot, Point& point, Jobs& jobs, Tally& tally, Clock::time_point& now) {
     const std::uint64_t index = shard_.point_in(slot);
     if (index >= grid_.size() || !grid_.locate(index, point)) return true;
-    const StoredRow* const earlier = store_.claim(point.texts);
+    const StoredRow* const earlier = store_.find(point.texts);
     Status status = earlier != nullptr ? earlier->place.status : Status::ok;
     // A failed job is tried again: its cause may have lain outside it.
-    if (earlier != nullptr && status != Status::error &&
-        earlier->job == job_key(jobs.key(point, status == Status::stopped))) {
-      RowPlace place = earlier->place;
-      place.verbatim = place.verbatim && place.index == index;
-      place.index = static_cast<std::uint32_t>(index);
-      rows_.add(place);
+    if (earlier != nullptr && status != Status::error && jobs.is_current(point, *earlier)) {
+      rows_.add(moved_to(index, earlier->place));
     } else if (earlier != nullptr || !settled_.has(slot, point)) {
       const Clock::time_point start = Clock::now();
       Outcome outcome = jobs.run(point, control_);
@@ -120,10 +131,24 @@ class Run {
       record(index, point, std::move(outcome), now - start, earlier != nullptr, jobs);
       ++tally.ran;
     }
-    ++tally.jobs;
-    tally.errors += status == Status::error ? 1 : 0;
-    tally.stopped += status == Status::stopped ? 1 : 0;
+    store_.claim(earlier);
+    count(status, tally);
     return true;
+  }
+
+  // After a stop, the output still holds every row of the grid that the journal has.
+  void add_unreached_rows(Jobs& jobs, Tally& tally) {
+    Point point;
+    for (const StoredRow* earlier : store_.unclaimed()) {
+      const std::optional<std::uint64_t> index = grid_.index_of(earlier->place.read().param_texts());
+      if (!index || shard_.point_in(*index / shard_.count) != *index || !grid_.locate(*index, point))
+        continue;
+      RowPlace place = moved_to(*index, earlier->place);
+      place.is_outdated = place.status == Status::ok && !jobs.is_current(point, *earlier);
+      if (place.is_outdated) place.status = Status::stopped;
+      rows_.add(place);
+      if (!place.is_outdated) count(place.status, tally);
+    }
   }
 
   void record(std::uint64_t index, const Point& point, Outcome&& outcome, Clock::duration time, bool replaces,

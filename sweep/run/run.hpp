@@ -17,6 +17,10 @@ class Jobs {
   // A digest of all that decides the job's result. A job that a limit stopped is keyed with its limits, so
   // that it runs again when they change.
   virtual std::string key(const Point& point, bool with_limits) = 0;
+  // Whether running the job would give nothing new.
+  virtual bool is_current(const Point& point, const StoredRow& row) {
+    return row.job == job_key(key(point, row.place.status == Status::stopped));
+  }
   // A failure is an outcome, not an exception. The job must stop when `sweep` does.
   virtual Outcome run(const Point& point, const RunControl& sweep) = 0;
 };

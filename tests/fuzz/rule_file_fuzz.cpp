@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace bullpen::piles;
   try {
     const RuleText text =
-        parse_rule_text(io::decode_text({reinterpret_cast<const char*>(data), size}, "fuzz").text, "fuzz");
+        parse_rule_text(io::decode_text({reinterpret_cast<const char*>(data), size}, "fuzz"), "fuzz");
     const PileGame game(compile_rules(text));
     const std::vector<Question> questions = compile_questions(text, game.rules());
     const RunControl control({.memory_bytes = 1 << 18, .seconds = 0.05});

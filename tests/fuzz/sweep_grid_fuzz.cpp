@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::string text;
     for (const std::uint64_t index : {std::uint64_t{0}, grid.size() / 3, grid.size() - 1}) {
       grid.locate(index, point);
-      if (!grid.spans(point.texts)) std::abort();
+      if (grid.index_of(point.texts) != index) std::abort();
       pattern.fill(point, text);
     }
   } catch (const InputError&) {

@@ -11,7 +11,7 @@ using namespace bullpen;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   engine::TreeFile file;
   try {
-    file = engine::parse_tree_file(io::decode_text({reinterpret_cast<const char*>(data), size}, "tree").text,
+    file = engine::parse_tree_file(io::decode_text({reinterpret_cast<const char*>(data), size}, "tree"),
                                    "tree");
   } catch (const InputError&) {
     return 0;

@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                   : engine::Rules::numeric("bulls:2x3"));
   engine::Costs costs;
   try {
-    const std::string text = io::decode_text({reinterpret_cast<const char*>(data), size}, "table").text;
+    const std::string text = io::decode_text({reinterpret_cast<const char*>(data), size}, "table");
     costs.weights =
         engine::parse_weights(text, "table", game, {size % 5 == 0 ? "2" : "", {{0.5, 1}}}).weights;
   } catch (const InputError&) {

@@ -9,7 +9,7 @@ using namespace bullpen;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    const std::string text = io::decode_text({reinterpret_cast<const char*>(data), size}, "list").text;
+    const std::string text = io::decode_text({reinterpret_cast<const char*>(data), size}, "list");
     const engine::WordList list = engine::parse_word_list(text, "list",
                                                           {.length = static_cast<int>(size % 4),
                                                            .isograms = size % 5 == 0,

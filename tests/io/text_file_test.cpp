@@ -9,10 +9,11 @@ namespace bullpen::io {
 namespace {
 
 using namespace std::string_view_literals;
+using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-std::string decoded(std::string_view bytes) { return decode_text(bytes, "list.txt").text; }
+std::string decoded(std::string_view bytes) { return decode_text(bytes, "list.txt"); }
 
 TEST(TextFile, EveryLineEndReadsAlike) {
   for (const char* bytes : {"a\nb\n", "a\r\nb\r\n", "a\rb\r", "a\r\r\nb\n", "\357\273\277a\nb\n\x1A"}) {
@@ -20,24 +21,22 @@ TEST(TextFile, EveryLineEndReadsAlike) {
   }
 }
 
-TEST(TextFile, EveryEncodingReadsAlike) {
-  EXPECT_EQ(decoded("\xFF\xFE\x51\x04\x36\x04\n\0"sv), "ёж\n");
-  EXPECT_EQ(decoded("\x51\x04\x36\x04\n\0"sv), "ёж\n");
-  EXPECT_EQ(decoded("\xFE\xFF\x04\x51\x04\x36\0\n"sv), "ёж\n");
-  EXPECT_EQ(decoded("\xEA\xED\xE8\xE3\xE0\n\xF0\xE5\xEA\xE0\n\xF1\xEB\xEE\xE2\xEE\n"),
-            "книга\nрека\nслово\n");
-  EXPECT_EQ(decoded("\xAA\xAD\xA8\xA3\xA0\n\xE0\xA5\xAA\xA0\n\xE1\xAB\xAE\xA2\xAE\n"),
-            "книга\nрека\nслово\n");
-  EXPECT_EQ(decoded("caf\xE9\n"), "café\n");
+TEST(TextFile, AByteOrderMarkOverrulesTheGivenEncoding) {
+  for (const std::string_view bytes : {"\xFF\xFE\x51\x04\x36\x04\n\0"sv, "\xFE\xFF\x04\x51\x04\x36\0\n"sv,
+                                       "\xEF\xBB\xBFёж\n"sv, "\xB8\xE6\n"sv}) {
+    EXPECT_EQ(decode_text(bytes, "list", "CP1251"), "ёж\n");
+  }
 }
 
-TEST(TextFile, AGivenEncodingOverrulesAGuessButNotUnicode) {
-  EXPECT_TRUE(decode_text("\xB8\xE6\n", "list").is_guess);
-  const DecodedText given = decode_text("\xB8\xE6\n", "list", "Windows-1251");
-  EXPECT_EQ(given.text, "ёж\n");
-  EXPECT_FALSE(given.is_guess);
-  EXPECT_EQ(decode_text("ёж\n", "list", "Windows-1251").text, "ёж\n");
+TEST(TextFile, NothingIsGuessed) {
+  for (const std::string_view bytes : {"a\n\xEA\xED\xE8\xE3\xE0\n"sv, "a\ncaf\xE9\n"sv, "a\n\0b\0\n\0"sv}) {
+    EXPECT_THAT([&] { decoded(bytes); },
+                ThrowsMessage<InputError>(AllOf(HasSubstr("list.txt:2"), HasSubstr("--encoding"))));
+  }
+  EXPECT_THAT([] { decoded("PK\x03\x04\x14\0"sv); }, ThrowsMessage<InputError>(HasSubstr("workbook")));
 }
+
+TEST(TextFile, TheLastLetterIsNotHeldBack) { EXPECT_EQ(decode_text("\xF9\xEC\xE5\xED", "list", "CP1255"), "שלום"); }
 
 TEST(TextFile, DamageIsRefusedWithItsLine) {
   EXPECT_THAT([] { decoded("книга\nкнига\n\xD0"); }, ThrowsMessage<InputError>(HasSubstr("list.txt:3")));

@@ -19,7 +19,7 @@ std::vector<std::string> values_of(const std::string& definition) {
   std::vector<std::string> texts(parameter.size());
   for (std::size_t i = 0; i < texts.size(); ++i) {
     parameter.value(i, texts[i]);
-    EXPECT_TRUE(parameter.contains(texts[i])) << texts[i];
+    EXPECT_EQ(parameter.index_of(texts[i]), i) << texts[i];
   }
   return texts;
 }
@@ -35,8 +35,8 @@ TEST(Parameter, ValuesComeInTheirStatedOrder) {
   const std::vector<std::string> codes = values_of("c=octal(3)");
   EXPECT_EQ(codes.size(), 448);
   EXPECT_EQ(codes[0] + codes[7] + codes[447], "0.0010.0110.777");
-  EXPECT_FALSE(Parameter::parse("n=1..9:2").contains("4"));
-  EXPECT_FALSE(Parameter::parse("s=subsets(1..5,2)").contains("1,2,3"));
+  EXPECT_FALSE(Parameter::parse("n=1..9:2").index_of("4"));
+  EXPECT_FALSE(Parameter::parse("s=subsets(1..5,2)").index_of("1,2,3"));
 }
 
 TEST(Parameter, SubsetsOfOneSizeKeepTheCountingOrder) {

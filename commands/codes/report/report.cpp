@@ -33,30 +33,6 @@ std::string title_of(const engine::Rules& rules) {
                      rules.length, rules.alphabet.size());
 }
 
-std::vector<std::string> missing_parts(const Standings& standings, const ContestPlan& plan) {
-  if (plan.stop_cause.empty()) return {};
-  std::vector<std::string> unplayed = plan.names;
-  std::vector<std::string> unfinished;
-  std::vector<std::string> untimed;
-  std::vector<std::string> unmeasured;
-  for (const strategies::Dropout& dropout : standings.dropouts) std::erase(unplayed, dropout.name);
-  for (const Standing& row : standings.rows) {
-    std::erase(unplayed, row.name);
-    if (row.is_unfinished) unfinished.push_back(row.name);
-    if (std::ssize(row.timings) < plan.repeat.value_or(1)) untimed.push_back(row.name);
-    if (plan.measures_regret && row.tree && !(row.regret && row.regret->optimum))
-      unmeasured.push_back(row.name);
-  }
-  std::vector<std::string> missing = {fmt::format("Stopped by {}.", plan.stop_cause)};
-  for (const auto& [lack, names] : {std::pair{"No results at all for", &unplayed},
-                                    {"Only some of the games were played by", &unfinished},
-                                    {"Some of the timings are missing for", &untimed},
-                                    {"The regret is missing, wholly or in part, for", &unmeasured}}) {
-    if (!names->empty()) missing.push_back(fmt::format("{}: {}.", lack, io::join(*names, ", ")));
-  }
-  return missing;
-}
-
 std::string rules_in_words(const engine::Rules& rules) {
   constexpr const char* kPools[] = {"any code of the game", "any code, also with repeats or a leading zero",
                                     "only a secret that is still possible",
@@ -78,7 +54,8 @@ std::string introduction(const GameSetup& setup, const engine::Game& game, const
   const auto secrets = static_cast<double>(game.secrets().size());
   std::string text = fmt::format("{} secrets.", game.secrets().size());
   if (standings.optimum && standings.weight) {
-    text += fmt::format(" Optimal play costs {}.", output::Cell(shown_cost(game.costs(), standings.optimum)).text);
+    text += fmt::format(" Optimal play costs {}.",
+                        output::Cell(shown_cost(game.costs(), standings.optimum)).text);
   } else if (standings.optimum) {
     text += fmt::format(" Optimal play finds them all in {} guesses, {:.4f} on average.", *standings.optimum,
                         static_cast<double>(*standings.optimum) / secrets);
@@ -183,14 +160,13 @@ std::string mistakes_table(const engine::Game& game, const std::vector<strategie
         "<td class=\"number\">{}</td><td class=\"screen\"><button data-replies=\"{}\">show in the "
         "tree</button></td></tr>\n",
         history.empty() ? "(start)" : escape_html(history), mistake.secrets,
-        escape_html(game.text(mistake.guess)), escape_html(game.text(mistake.better)), output::Cell(shown_cost(game.costs(), mistake.cost)).text,
-        io::join(replies, " "));
+        escape_html(game.text(mistake.guess)), escape_html(game.text(mistake.better)),
+        output::Cell(shown_cost(game.costs(), mistake.cost)).text, io::join(replies, " "));
   }
   return output::html_scroller(html + "</table>");
 }
 
-std::string regret_panel(const engine::Game& game, const Standing& row,
-                         const ContestPlan& plan) {
+std::string regret_panel(const engine::Game& game, const Standing& row, const ContestPlan& plan) {
   if (!row.regret) {
     return html_note(
         row.name +
@@ -226,22 +202,44 @@ std::string detail_sections(const engine::Game& game, const Standings& standings
 
 }  // namespace
 
-std::string figure_svg(const engine::Game& game, const Standings& standings, const ContestPlan& plan) {
+std::vector<std::string> missing_parts(const Standings& standings, const ContestPlan& plan) {
+  std::vector<std::string> unplayed = plan.names;
+  std::vector<std::string> unfinished;
+  std::vector<std::string> untimed;
+  std::vector<std::string> unmeasured;
+  for (const strategies::Dropout& dropout : standings.dropouts) std::erase(unplayed, dropout.name);
+  for (const Standing& row : standings.rows) {
+    std::erase(unplayed, row.name);
+    if (row.is_unfinished) unfinished.push_back(row.name);
+    if (std::ssize(row.timings) < plan.repeat.value_or(1)) untimed.push_back(row.name);
+    if (plan.measures_regret && row.tree && !(row.regret && row.regret->optimum))
+      unmeasured.push_back(row.name);
+  }
+  std::vector<std::string> missing;
+  for (const auto& [lack, names] : {std::pair{"No results at all for", &unplayed},
+                                    {"Only some of the games were played by", &unfinished},
+                                    {"Some of the timings are missing for", &untimed},
+                                    {"The regret is missing, wholly or in part, for", &unmeasured}}) {
+    if (!names->empty()) missing.push_back(fmt::format("{}: {}.", lack, io::join(*names, ", ")));
+  }
+  return missing;
+}
+
+std::string figure_svg(const engine::Game& game, const Standings& standings, bool is_partial) {
   output::XyChart race = race_chart(standings);
   race.title = title_of(game.rules()) + ": average against time";
-  if (!plan.stop_cause.empty()) race.title = "Incomplete. " + race.title;
+  if (is_partial) race.title = "Incomplete. " + race.title;
   return output::to_svg(race);
 }
 
 std::string report_page(const GameSetup& setup, const engine::Game& game, const Standings& standings,
                         const ContestPlan& plan, output::PageOrigin origin) {
-  origin.missing = missing_parts(standings, plan);
   return output::to_html(
       {.title = title_of(game.rules()) + ": strategies compared",
        .body = introduction(setup, game, standings) +
-               (standings.rows.empty()
-                    ? ""
-                    : table_section(game.costs(), standings, plan.repeat.has_value()) + charts_section(standings)) +
+               (standings.rows.empty() ? ""
+                                       : table_section(game.costs(), standings, plan.repeat.has_value()) +
+                                             charts_section(standings)) +
                duel_section(game.costs(), standings) + detail_sections(game, standings, plan),
        .style = std::string(kReportStyle),
        .script = standings.exact_rows().empty() ? "" : std::string(tree_explorer_script()),

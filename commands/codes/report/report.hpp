@@ -12,12 +12,14 @@ namespace bullpen::commands {
 struct ContestPlan {
   std::vector<std::string> names;
   bool measures_regret = false;
-  std::string stop_cause;  // empty unless it was stopped
   std::optional<std::int64_t> repeat;
 };
 
+// Sentences on what the standings lack of the plan.
+std::vector<std::string> missing_parts(const Standings& standings, const ContestPlan& plan);
+
 // The page's chart of average against time, as a file of its own.
-std::string figure_svg(const engine::Game& game, const Standings& standings, const ContestPlan& plan);
+std::string figure_svg(const engine::Game& game, const Standings& standings, bool is_partial);
 
 // One self-contained HTML page.
 std::string report_page(const GameSetup& setup, const engine::Game& game, const Standings& standings,

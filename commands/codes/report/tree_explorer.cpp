@@ -48,8 +48,9 @@ class TreeWriter {
   void write(const StrategyTree& node, int levels) {
     const engine::TreeSummary summary = engine::summarize(node);
     const engine::Costs& costs = game_.costs();
-    const output::Value weight =
-        costs.weights.empty() ? output::Value() : shown_weight(costs, engine::summarize(node, costs).secrets());
+    const output::Value weight = costs.weights.empty()
+                                     ? output::Value()
+                                     : shown_weight(costs, engine::summarize(node, costs).secrets());
     json_ += fmt::format("[\"{}\",{},{},{},{},{:d},[", game_.feedback().text(node.after),
                          json_text(game_.text(node.guess)), summary.secrets(), summary.total(),
                          output::to_json(weight), node.wins);
@@ -59,7 +60,8 @@ class TreeWriter {
     }
     json_ += ']';
     if (const auto mistake = mistakes_.find(&node); mistake != mistakes_.end()) {
-      json_ += fmt::format(",{},{}", output::to_json(shown_cost(costs, mistake->second->cost)), json_text(game_.text(mistake->second->better)));
+      json_ += fmt::format(",{},{}", output::to_json(shown_cost(costs, mistake->second->cost)),
+                           json_text(game_.text(mistake->second->better)));
     }
     json_ += ']';
   }
@@ -83,7 +85,9 @@ std::string tree_explorer(const engine::Game& game, const std::vector<const Stan
          "the screen.</span> "
          "Each line has a reply, the next guess and the number of secrets left. A guess marked * is not the "
          "best.</p>\n" +
-         output::html_scroller(fmt::format("<div id=\"tree\"{}><noscript>The tree needs JavaScript.</noscript></div>", game.costs().are_given() ? " data-costs" : "")) +
+         output::html_scroller(
+             fmt::format("<div id=\"tree\"{}><noscript>The tree needs JavaScript.</noscript></div>",
+                         game.costs().are_given() ? " data-costs" : "")) +
          "<script id=\"trees\" type=\"application/json\">[" + json + "]</script>\n";
 }
 

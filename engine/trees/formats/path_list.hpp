@@ -28,6 +28,9 @@ struct HeaderLine {
   std::string value;
 };
 
+// The key of the line with which a tree says that its search was cut short.
+inline constexpr std::string_view kIncompleteKey = "Incomplete";
+
 struct Play {
   int line;
   std::vector<std::string> guesses;

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "engine/trees/formats/tree_export.hpp"
 #include "io/strings.hpp"
@@ -24,6 +25,9 @@ std::string tree_dot_text(const Game& game, const StrategyTree& tree, const std:
   std::string text = fmt::format("digraph strategy {{\n  // {}{}\n", kTreeSignature, kTreeFormatVersion);
   for (const HeaderLine& line : header)
     text += fmt::format("  // {}: {}\n", line.key, io::printable(line.value));
+  if (const auto mark = std::ranges::find(header, kIncompleteKey, &HeaderLine::key); mark != header.end())
+    text +=
+        fmt::format("  graph [labelloc=t, label={}];\n", output::dot_label({mark->key + ": " + mark->value}));
   text +=
       "  rankdir=LR;\n  node [shape=box, fontname=monospace];\n  edge [fontname=monospace, fontsize=10];\n";
   std::size_t count = 0;

@@ -13,8 +13,8 @@ namespace {
 void append_node(std::string& text, const Game& game, const StrategyTree& node, std::size_t depth) {
   text += '{';
   if (depth > 0) text += fmt::format("\"reply\": \"{}\", ", game.feedback().text(node.after));
-  text += fmt::format("\"guess\": {}, \"wins\": {}, \"branches\": [", output::to_json(game.rules().as_stored(game.text(node.guess))),
-                      node.wins);
+  text += fmt::format("\"guess\": {}, \"wins\": {}, \"branches\": [",
+                      output::to_json(game.rules().as_stored(game.text(node.guess))), node.wins);
   for (const StrategyTree& branch : node.branches) {
     text += &branch == node.branches.data() ? "\n" : ",\n";
     text.append(depth + 1, ' ');

@@ -121,6 +121,8 @@ std::uint64_t Weigher::sift(Column first, std::uint64_t lanes, Cost cut) {
 
 Candidate Weigher::weigh(Column guess) {
   const Node& node = *node_;
+  // One guess without SIMD takes about as long as a tile with it, and longer if it must be scored first.
+  pool_.spend(node, space_.table.stored() ? 1 : tuning::kTilesForAScoredGuess);
   for (std::size_t i = 0; i < node.size(); ++i) own_replies_[i] = space_.table.reply(node.secrets[i], guess);
   const Place win{measure_.price(node, 1), measure_.price(node, 1), 1};
   Place sum{};
@@ -156,7 +158,6 @@ void Weigher::try_secrets(Best& best) {
   const double second = measure_.price(node, 2) - measure_.price(node, 1);
   for (std::size_t i = 0; i < node.size() && !best.is_final(); ++i) {
     if (base_ + cut_off((weights_[0] - weights_[i]) * second) >= best.bound) return;
-    if (i % kTileWidth == kTileWidth - 1) pool_.spend(node);
     try_guess(space_.table.column_of(node.secrets[i]), best);
   }
 }

@@ -42,14 +42,6 @@ std::vector<Memo::Entry> dearest_entries(const Memo& memo, std::size_t most) {
   return entries;
 }
 
-// The lower, the better.
-std::pair<int, std::int64_t> standing(const engine::StrategyTree& tree, Objective objective,
-                                      const engine::Costs& costs) {
-  const engine::TreeSummary summary = engine::summarize(tree);
-  return {settles_worst_case(objective) ? summary.worst() : 0,
-          objective == Objective::fewest_worst ? summary.distribution.back() : engine::cost_of(tree, costs)};
-}
-
 void list_guesses(const engine::StrategyTree& tree, std::vector<engine::CodeId>& guesses) {
   guesses.push_back(tree.guess);
   for (const engine::StrategyTree& branch : tree.branches) list_guesses(branch, guesses);
@@ -85,7 +77,8 @@ std::string describe_game(const engine::Game& game) {
   return fmt::format("{} {} {}{}{}{} ({} secrets, hash {:016x})", rules.name(),
                      rules.feedback().rule().traits.name, engine::pool_names()[static_cast<int>(rules.pool)],
                      rules.history.empty() ? "" : " after ", rules.as_stored(rules.history),
-                     rules.first.empty() ? "" : " first " + rules.as_stored(rules.first), game.secrets().size(), hash);
+                     rules.first.empty() ? "" : " first " + rules.as_stored(rules.first),
+                     game.secrets().size(), hash);
 }
 
 std::string describe_goal(const SearchOptions& options, const engine::Game& game) {

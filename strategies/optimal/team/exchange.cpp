@@ -29,11 +29,12 @@ Exchange::Exchange(const SearchOptions& options, SearchSpace& space)
     : team_(*options.team),
       space_(space),
       search_(describe_game(space.game) + ", " + describe_goal(options, space.game)),
+      opening_(team_.build() + '\n' + search_),
       is_open_(team_.rank() == 0),
       random_(team_.rank() + 1),
       nodes_by_rank_(team_.size()) {
   if (team_.rank() == 0) {
-    team_.send_to_others(kOpening, std::make_shared<const std::string>(search_));
+    team_.send_to_others(kOpening, std::make_shared<const std::string>(opening_));
     space.memo.for_each([this](const Memo::Entry& entry) { tell(entry); });
   }
   space.exchange = this;
@@ -151,10 +152,12 @@ void Exchange::do_post() {
 void Exchange::read(const Team::Letter& letter) {
   switch (static_cast<Kind>(letter.kind)) {
     case kOpening:
-      is_open_ = letter.bytes == search_;
+      is_open_ = letter.bytes == opening_;
       if (is_open_) return;
+      if (!letter.bytes.starts_with(opening_.substr(0, opening_.size() - search_.size())))
+        throw InputError("it is another build of the program than rank 0; start the same file on all nodes");
       throw InputError(fmt::format("its search is {}, and rank 0's is {}; give all ranks the same files",
-                                   search_, letter.bytes));
+                                   search_, letter.bytes.substr(opening_.size() - search_.size())));
     case kNews: {
       std::vector<Memo::Entry> entries;
       std::vector<LoweredLimit> limits;

@@ -51,7 +51,8 @@ class Exchange {
 
   Team& team_;
   SearchSpace& space_;
-  const std::string search_;  // names the game and the goal
+  const std::string search_;   // names the game and the goal
+  const std::string opening_;  // the build and the search, which all ranks must share
 
   std::mutex news_mutex_;
   std::vector<Memo::Entry> news_;

@@ -4,10 +4,10 @@
 
 #include "runtime/run_control.hpp"
 
-namespace bullpen::piles {
+namespace bullpen {
 
-// For reading answers out of a solution. It is the run's own control, unless that has already stopped: then
-// it grants a moment more, in which to report what is known.
+// For what follows the work, such as reading out answers. It is the run's own control, unless that has
+// already stopped: then it grants a moment more, in which to report what is known.
 class ReportingControl {
  public:
   explicit ReportingControl(const RunControl& run) : run_(run) {
@@ -23,4 +23,4 @@ class ReportingControl {
   std::optional<RunControl> grace_;
 };
 
-}  // namespace bullpen::piles
+}  // namespace bullpen

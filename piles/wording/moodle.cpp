@@ -32,13 +32,8 @@ std::string problem_name(const std::vector<Variant>& variants, Language language
     const std::string text = problem_text(variant, language);
     checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(text.data()), text.size());
   }
-  const std::string& source = variants.front().game->rules().source;
-  const std::string stem = std::filesystem::path(source).stem();
-  return fmt::format("{} {:08x}",
-                     stem.empty() || source.starts_with('-') || source == "the command line"
-                         ? phrase(language, "Problem", "Задача")
-                         : category_name(stem),
-                     checksum);
+  const std::string stem = std::filesystem::path(variants.front().game->rules().source).stem();
+  return fmt::format("{} {:08x}", category_name(stem), checksum);
 }
 
 std::string category(const std::string& problem, const std::string& id, Language language) {

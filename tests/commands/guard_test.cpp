@@ -13,12 +13,6 @@ using ::testing::StartsWith;
 
 class Guard : public ::testing::Test {
  protected:
-  // In the scratch folder, with the program on the path.
-  io::ProgramOutput shell(const std::string& script) const {
-    return io::run_program(
-        {"bash", "-c", "cd \"$0\"; PATH=$1:$PATH\n" + script, folder.path(), binary_path("")});
-  }
-
   const ScratchFolder folder;
 };
 
@@ -37,7 +31,8 @@ TEST_F(Guard, FilesThatAreNamedInsideOthersAreSafe) {
 TEST_F(Guard, AFileThatTheShellOpenedIsAppendedTo) {
   for (const char* values : {"/dev/stdout >>log", "log >>log", "/dev/fd/5 5>>log", "/dev/stderr 2>>log"}) {
     folder.write("log", "earlier\n");
-    EXPECT_EQ(shell(std::string("bullpen pile grundy --subtract 1 --up-to 1 --values ") + values).exit_code,
+    EXPECT_EQ(run_in(folder, std::string("bullpen pile grundy --subtract 1 --up-to 1 --values ") + values)
+                  .exit_code,
               0);
     EXPECT_THAT(file_contents(folder.path("log")), StartsWith("earlier\n0 0\n1 1\n")) << values;
   }
@@ -61,7 +56,7 @@ TEST_F(Guard, AFolderIsCheckedBeforeTheWork) {
 }
 
 TEST_F(Guard, OneRunAtATimeHasACheckpoint) {
-  const io::ProgramOutput second = shell(R"(
+  const io::ProgramOutput second = run_in(folder, R"(
     bullpen optimal --game bulls:5x9 --threads 1 --checkpoint c --quiet >/dev/null 2>&1 &
     until [[ -s c ]]; do sleep 0.02; done
     ln -s c link
@@ -73,6 +68,17 @@ TEST_F(Guard, OneRunAtATimeHasACheckpoint) {
   EXPECT_EQ(second.out, "2\n3\n");
   EXPECT_THAT(second.err, ::testing::HasSubstr("another process"));
   EXPECT_EQ(folder.count_files(), 2);
+}
+
+TEST_F(Guard, AKillLeavesNoTemporaryFile) {
+  folder.write(".bullpen-1-0.tmp", "left by a kill where files cannot be nameless");
+  const io::ProgramOutput run = run_in(folder, R"(
+    bullpen pile grundy --subtract 1 --up-to 1000000000 --values b.txt >/dev/null &
+    until (($(awk '/^wchar/ {print $2}' /proc/$!/io) > 1000000)); do sleep 0.01; done
+    kill -KILL $!; wait
+    sleep 0.1; bullpen pile grundy --subtract 1 --values b.txt >/dev/null
+    ls -A)");
+  EXPECT_EQ(run.out, "b.txt\n");
 }
 
 TEST_F(Guard, NoTwoJobsWriteOneFile) {

@@ -121,15 +121,15 @@ TEST(Limits, AStoppedBotKeepsItsFinishedGames) {
   const std::string compare =
       "compare --strategy none --bot-protocol codingame --bot-timeout 60 --game bulls:1x";
   EXPECT_EQ(
-      bullpen_json(compare + "3 --bot \"sh " + bot + " '0 1 2'\"").at("strategies").list().at(0).at("total"),
+      bullpen_json(compare + "4 --bot \"sh " + bot + " '1 2 3'\"").at("strategies").list().at(0).at("total"),
       6);
 
   const output::Value stopped =
-      bullpen_json(compare + "10 --time-limit 2 --bot \"sh " + bot + " '0 1 2 3 4 5 6 7 8'\"", 3);
+      bullpen_json(compare + "10 --time-limit 2 --bot \"sh " + bot + " '1 2 3 4 5 6 7 8'\"", 3);
   const output::Value& row = stopped.at("strategies").list().at(0);
   EXPECT_EQ(row.at("unfinished"), true);
-  EXPECT_EQ(row.at("games"), 9);
-  EXPECT_EQ(row.at("mean"), 5.0);
+  EXPECT_EQ(row.at("games"), 8);
+  EXPECT_EQ(row.at("mean"), 4.5);
   EXPECT_TRUE(row.at("total").is_null());
 }
 

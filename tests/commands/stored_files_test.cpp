@@ -1,9 +1,10 @@
-// The files in tests/formats were written by the first release, and must open whole in every later one.
+// The files in tests/formats were written by releases, and must open whole in every later one.
 #include <gtest/gtest.h>
 
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/proofs.hpp"
+#include "tests/sweep/outputs.hpp"
 
 namespace bullpen::testing {
 namespace {
@@ -55,6 +56,26 @@ TEST_F(StoredFiles, AnOldShardMergesWithANewOne) {
   EXPECT_EQ(bullpen_json("merge " + copy("shard-1-0.ckpt") + " " + fresh + " --out " + folder.path("all"))
                 .at("shards"),
             2);
+}
+
+TEST_F(StoredFiles, ACheckpointWithFractionalWeightsKeepsItsWork) {
+  const output::Value resumed =
+      bullpen_json("optimal --game mastermind:3x5 --weights " + copy("eighths.csv") + " --checkpoint " +
+                   copy("weighted-3.ckpt"));
+  EXPECT_EQ(resumed.at("cost"), 542.75);
+  EXPECT_EQ(resumed.at("stats").at("nodes"), 0);
+}
+
+TEST_F(StoredFiles, OnlyRowsInScaledUnitsRunAgain) {
+  for (const char* name : {"halves.csv", "counts.csv"}) copy(name);
+  const std::string out = copy("sweep-weights-1.jsonl");
+  const std::string sweep =
+      "bullpen sweep --format json --param w=halves,counts --out sweep-weights-1.jsonl -- "
+      "optimal --game mastermind:2x3 --weights {w}.csv";
+  for (const int ran : {1, 0})
+    EXPECT_EQ(output::parse_json(run_in(folder, sweep).out, "the sweep").at("stats").at("ran"), ran);
+  EXPECT_EQ(rows_in(out).at(0).at("result").at("cost"), 13.175);
+  EXPECT_EQ(rows_in(out).at(1).at("result").at("cost"), 129);
 }
 
 TEST_F(StoredFiles, APackedProofIsChecked) {

@@ -12,7 +12,9 @@
 #include "engine/trees/formats/path_list.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/machine.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/program.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -24,12 +26,20 @@ struct Letterbox {
   std::deque<Team::Letter> letters;
 };
 
+struct Quirks {
+  bool builds_differ = false;
+  bool forbids_threads = false;
+};
+
 class ThreadTeam : public Team {
  public:
-  ThreadTeam(std::deque<Letterbox>& boxes, int rank) : boxes_(boxes), rank_(rank), random_(rank + 1) {}
+  ThreadTeam(std::deque<Letterbox>& boxes, int rank, Quirks quirks)
+      : boxes_(boxes), rank_(rank), quirks_(quirks), random_(rank + 1) {}
 
   int rank() const override { return rank_; }
   int size() const override { return static_cast<int>(boxes_.size()); }
+  std::string build() const override { return quirks_.builds_differ ? std::to_string(rank_) : ""; }
+  bool allows_threads() const override { return !quirks_.forbids_threads; }
   void send(int to, int kind, Bytes bytes) override {
     const std::lock_guard lock(boxes_[to].mutex);
     boxes_[to].letters.push_back({rank_, kind, *bytes});
@@ -49,6 +59,7 @@ class ThreadTeam : public Team {
 
   std::deque<Letterbox>& boxes_;
   int rank_;
+  Quirks quirks_;
   std::minstd_rand random_;
 };
 
@@ -58,10 +69,10 @@ struct Outcome {
 };
 
 // A line for each rank.
-Outcome run_team(const std::vector<std::string>& lines) {
+Outcome run_team(const std::vector<std::string>& lines, Quirks quirks = {}) {
   std::deque<Letterbox> boxes(lines.size());
   const auto run_rank = [&](int rank) {
-    ThreadTeam team(boxes, rank);
+    ThreadTeam team(boxes, rank, quirks);
     try {
       Result result = run_line(lines[rank], {.team = &team});
       team.leave("");
@@ -145,6 +156,29 @@ TEST(Team, NamesTheRankThatFailsOrHasAnotherGame) {
               ::testing::AllOf(HasSubstr("rank 2: "), HasSubstr("nonesuch.txt")));
   EXPECT_THAT(run_team({line, line + " --guesses consistent"}).failure,
               ::testing::AllOf(HasSubstr("rank 1: "), HasSubstr("the same files")));
+}
+
+TEST(Team, RefusesAnotherBuild) {
+  const std::vector<std::string> lines(2, "optimal --game mastermind:4x6");
+  EXPECT_THAT(run_team(lines, {.builds_differ = true}).failure, HasSubstr("rank 1: it is another build"));
+}
+
+TEST(Team, UsesOneThreadWhereMpiAllowsNoMore) {
+  const std::vector<std::string> lines(2, "optimal --game mastermind:4x6 --threads 3");
+  const Result result = run_team(lines, {.forbids_threads = true}).result;
+  EXPECT_EQ(result.stats.at("threads").integer(), 1);
+  EXPECT_EQ(result.fields.at("total").integer(), 5625);
+  EXPECT_THAT(result.messages.at(0), HasSubstr("allows no threads"));
+}
+
+TEST(Team, ARankThatIsBoundToTooFewCoresSaysSo) {
+  if (usable_cores() < 2) GTEST_SKIP() << "there is only one core";
+  const std::string rank = "PMI_SIZE=2 MPI_LOCALNRANKS=1 $bind bullpen score 1 2";
+  const testing::ScratchFolder folder;
+  EXPECT_EQ(testing::run_in(folder, "unset bind; " + rank + " --threads 2").err, "");
+  EXPECT_THAT(
+      testing::run_in(folder, "bind=\"taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')\"; " + rank).err,
+      HasSubstr("bound to 1 core"));
 }
 
 TEST(Team, RefusesShardsAndOtherCommands) {

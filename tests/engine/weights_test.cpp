@@ -33,7 +33,7 @@ TEST(Weights, EveryFormGivesTheSameWeights) {
   for (const char* text : {
            "bat 5\ncat 1200\nrat 4085298327\n",
            "5 bat\n1200 cat\n4085298327 rat\n",
-           "word,count\nRat,4085298327\nbat,5\ncat,1200\ndog,x\nbat,5\n",
+           "word,count\nRat,4085298327\nbat,2\ncat,1200\ndog,x\nbat,3\n",
            "rank;word;n\n1;rat;4 085 298 327\n2;cat;1 200\n3;bat;5\n",
            "word,length,count\nbat,3,5\ncat,3,\"1,200\"\nrat,3,\"4,085,298,327\"\n",
            "bat\t5,0\ncat\t1.200\nrat\t4.085.298.327\n",
@@ -68,29 +68,28 @@ TEST(Weights, LongFractionsAreRoundedButNeverToZero) {
   const WeightList list = read("bat 0.6666666666666666\ncat 0.3333333333333333\nrat 1e-40\n");
   EXPECT_THAT(list.weights, ElementsAre(666'666'666'667, 333'333'333'333, 1));
   EXPECT_TRUE(list.is_rounded);
-  EXPECT_THAT(list.notes.back(), HasSubstr("1e12 and rounded"));
+  EXPECT_THAT(list.notes.back(), HasSubstr("rounded to 12 decimals"));
 }
 
 TEST(Weights, WhatIsInDoubtIsSaid) {
   const auto notes = [](const char* text) {
     return io::join(read(text, {.default_weight = {{1, 0}}}).notes, "; ");
   };
-  EXPECT_THAT(notes("bat;1,234\ncat;5\n"), HasSubstr("'1,234' was read as 1234"));
+  EXPECT_THAT(io::join(read("bat;1,234\ncat;5,000\nrat;2,500\n").notes, "; "),
+              HasSubstr("'1,234' was read as 1234"));
   EXPECT_THAT(notes("bat;5%\ncat;5\n"), HasSubstr("only some weights are percentages"));
-  EXPECT_THAT(notes("bat 1\ndog 2\nmouse 3\n"),
+  EXPECT_THAT(notes("bat 1\ndog 2\nmouse 7\n"),
               HasSubstr("2 entries that are no secrets; 2 secrets have the default"));
 }
 
 TEST(Weights, AFaultIsNamedWithItsLine) {
   EXPECT_THAT(refusal("# counts\nbat 1\n\ncat -2\nrat 3\n"),
               HasSubstr("w.csv, line 4: 'cat' has the negative"));
-  EXPECT_THAT(refusal("word,n\nbat,1\ncat,\nrat,3\n"), HasSubstr("line 3: 'cat' has no weight"));
-  EXPECT_THAT(refusal("bat 1\ncat\nrat 3\n"), HasSubstr("line 2: 'cat' has no weight"));
+  EXPECT_THAT(refusal("word,n\nbat,1\ncat,\nrat,7\n"), HasSubstr("line 3: 'cat' has no weight"));
+  EXPECT_THAT(refusal("bat 1\ncat\nrat 7\n"), HasSubstr("line 2: 'cat' has no weight"));
   EXPECT_THAT(refusal("bat,1\ncat,NaN\nrat,3\n"), HasSubstr("line 2: 'cat' has no weight"));
   EXPECT_THAT(refusal("bat,1\ncat,2\nrat,many\n"), HasSubstr("line 3: 'rat' has the weight 'many'"));
-  EXPECT_THAT(refusal("bat 1\ncat 2\nrat 3\nBat 4\n"),
-              HasSubstr("line 4: 'Bat' has the weight 4 here, and 1 on line 1"));
-  EXPECT_THAT(refusal("{\n\"bat\": 1,\n\"cat\": null,\n\"rat\": 3}"),
+  EXPECT_THAT(refusal("{\n\"bat\": 1,\n\"cat\": null,\n\"rat\": 7}"),
               HasSubstr("line 3: 'cat' has no weight"));
   EXPECT_THAT(refusal("word,weight\nbat,1\ncat,0,5\nrat,2\n"), HasSubstr("line 3: 'cat' has more cells"));
   EXPECT_THAT(refusal("bat 1\n"), HasSubstr("no weight for 'cat' and 1 other secret"));

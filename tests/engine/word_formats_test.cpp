@@ -175,20 +175,19 @@ TEST(WordFormats, ATreeRemembersItsColumn) {
   EXPECT_EQ(bullpen_json("verify " + folder.path("tree")).at("total"), 3);
 }
 
-TEST(WordFormats, AGuessedCodePageIsReportedAndCanBeOverruled) {
+TEST(WordFormats, ATreeNoticesAnotherCodePage) {
   const ScratchFolder folder;
   const std::string koi8 =
       " --words " +
       folder.write("list", "\xD7\xCF\xCC\xCE\xC1\n\xD7\xCF\xD2\xCF\xCE\n\xCD\xCF\xD2\xD1\xCB\n");
-  EXPECT_THAT(bullpen_json("suggest" + koi8).at("candidates").list(), ElementsAre("волна", "ворон", "моряк"));
-  EXPECT_THAT(run_bullpen("suggest" + koi8).err,
-              ::testing::AllOf(HasSubstr("KOI8-R"), HasSubstr("--encoding")));
-  EXPECT_THAT(run_bullpen("sweep --param n=1 -- suggest --seed {n}" + koi8).err, HasSubstr("KOI8-R"));
+  EXPECT_THAT(bullpen_json("suggest --encoding KOI8-R" + koi8).at("candidates").list(),
+              ElementsAre("волна", "ворон", "моряк"));
+  EXPECT_EQ(bullpen_json("sweep --encoding KOI8-R --param n=1 -- suggest --seed {n}" + koi8).at("ok"), 1);
   EXPECT_TRUE(is_refused("suggest --encoding nonsense" + koi8, "iconv -l"));
 
   const std::string tree = folder.path("tree");
   bullpen_json("optimal --encoding windows-1251 --save-tree " + tree + koi8);
-  EXPECT_TRUE(is_refused("verify " + tree, "--encoding"));
+  EXPECT_TRUE(is_refused("verify --encoding KOI8-R " + tree, "--encoding"));
   EXPECT_EQ(bullpen_json("verify --encoding windows-1251 " + tree).at("valid"), true);
 }
 

@@ -97,13 +97,13 @@ TEST(WordGames, SavedVariantsGiveOneHashAndOneOptimum) {
 
 TEST(WordGames, RussianListsAgreeInEveryEncoding) {
   const ScratchFolder folder;
-  const auto hash = [&](const std::string& bytes) {
-    return bullpen_json("compare --strategy simple --words " + folder.write("list", bytes))
+  const auto hash = [&](const std::string& bytes, const char* option = "") {
+    return bullpen_json("compare --strategy simple --words " + folder.write("list", bytes) + option)
         .at("rules")
         .at("word_hash");
   };
   const auto plain = hash("ёлка\nрека\n");
-  EXPECT_EQ(hash("\xB8\xEB\xEA\xE0\r\n\xF0\xE5\xEA\xE0\r\n"), plain);
+  EXPECT_EQ(hash("\xB8\xEB\xEA\xE0\r\n\xF0\xE5\xEA\xE0\r\n", " --encoding CP1251"), plain);
   EXPECT_EQ(hash(utf16("е\u0308лка\nРЕКА\n")), plain);
   EXPECT_NE(hash("елка\nрека\n"), plain);
   EXPECT_EQ(bullpen_json("score ЁЛКА елка --merge-letters ё=е --words " + folder.path("list")).at("bulls"),

@@ -75,7 +75,7 @@ TEST(WrittenReplies, AnUnknownFormIsNoInvalidStrategy) {
   const ScratchFolder folder;
   for (const char* text :
        {"---\n- \"1\"\n- \"-\":\n    - \"2\"\n    - \"-\": \"3\"\n", "<tree>\n<guess code='1'/>\n</tree>\n",
-        "{\"guess\": \"1\"}", "First guess one.\nThen try the others in turn.\n"}) {
+        "{\"first\": \"1\"}", "First guess one.\nThen try the others in turn.\n"}) {
     const std::string tree = folder.write("tree", text);
     EXPECT_TRUE(is_refused("verify --game mastermind:1x3 " + tree, "Knuth's notation")) << text;
     EXPECT_TRUE(is_refused("compare --game mastermind:1x3 --tree " + tree, "Knuth's notation")) << text;

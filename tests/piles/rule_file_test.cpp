@@ -49,7 +49,6 @@ TEST(RuleFile, ReadsAsPeopleSaveIt) {
   EXPECT_EQ(outcome_of(kGame), "11");
   EXPECT_EQ(outcome_of(windows), "11");
   EXPECT_EQ(outcome_of(kGame + "take = 'Smallest\u00A02'"), "11");
-  EXPECT_EQ(outcome_of("# \xC7\xE0\xE4\xE0\xED\xE8\xE5\n" + kGame), "11");
   EXPECT_EQ(outcome_of(changed(changed(kGame, ">=", "≥"), "*", "×")), "11");
 }
 

@@ -153,5 +153,41 @@ TEST(Teaching, APupilLearnsWhereTheWinWasLost) {
               HasSubstr("нужно было получить (14, 31)"));
 }
 
+TEST(Teaching, TheCountingRuleStandsOnlyWhereItHolds) {
+  const std::string game =
+      "--moves +1,*2 --end '>=50' --last-mover-wins '<=70' --range S=1..49 --ask 'min first_wins(2)'";
+  const std::string rule = "If the loser makes the last move";
+  EXPECT_THAT(statement(game), ::testing::ContainsRegex(rule + ".*Question 1"));
+  const std::string both = statement(game + " --ask 'max second_can_win(1)'");
+  EXPECT_GT(both.find(rule), both.find("Question 1"));
+  EXPECT_LT(both.rfind(rule), both.find("Question 2"));
+}
+
+TEST(Teaching, MoodleTakesWhatPupilsTypeAndKeepsProblemsApart) {
+  const auto quiz = [](const std::string& moves) {
+    return commands::run_line(
+               "pile variants --end '>=13' --start 6,6 --ask winner --ask 'winning moves' --moves " + moves)
+        .report("moodle.xml");
+  };
+  const auto category = [](const std::string& xml) { return xml.substr(0, xml.find("</category>")); };
+  const std::string xml = quiz("+1");
+  for (const std::string typed :
+       {"first", "first player", "the first player", "6 7 7 6", "(6, 7) (7, 6)", "6,7; 7,6"})
+    EXPECT_THAT(xml, HasSubstr("<answer fraction=\"100\"><text>" + typed + "</text>"));
+  EXPECT_NE(category(xml), category(quiz("+2")));
+}
+
+TEST(Teaching, AnOpenRangeIsWidenedByStepsSoThatALimitKeepsThem) {
+  const Value answer = bullpen_json(
+                           "pile ask --moves '//5,max(x-900,x//2),-2' --end '<=22' --last-mover-wins false "
+                           "--range S=1..40 --open S "
+                           "--ask 'min some_move(every_move(second_wins(1))) and S % 101 == 77' "
+                           "--max-positions 9000 --memory 1M")
+                           .at("answers")
+                           .list()
+                           .at(0);
+  EXPECT_THAT(answer.at("note").text(), ::testing::ContainsRegex("only up to S = [0-9]{4}"));
+}
+
 }  // namespace
 }  // namespace bullpen::testing

@@ -95,9 +95,6 @@ def test_a_game_keeps_its_words(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().err == ""
     with pytest.raises(bullpen.InputError, match="overwrite"):
         bullpen.optimal(game, save_tree=tmp_path / "words.txt")
-    (tmp_path / "words.txt").write_text("bat\nrat\n")
-    with pytest.raises(bullpen.InputError, match="has changed"):
-        bullpen.optimal(game)
 
 
 def test_a_result_says_how_to_pickle_it():
@@ -142,7 +139,8 @@ def test_weights_come_as_a_list_a_dict_or_a_file(tmp_path):
     listed = [(1, 2, 3, 5, 8)[i % 5] for i in range(64)]
     path = tmp_path / "weights.json"
     path.write_text(json.dumps(dict(zip(plain.secrets, listed))))
-    for weights in (listed, np.array(listed) / 10, dict(zip(plain.secrets, listed)), path):
+    assert bullpen.Game("mastermind:3x4", weights=np.array(listed) / 10).weights == [weight / 10 for weight in listed]
+    for weights in (listed, np.array(listed), dict(zip(plain.secrets, listed)), path):
         game = pickle.loads(pickle.dumps(bullpen.Game("mastermind:3x4", weights=weights)))
         assert game.weights == listed
         best = bullpen.optimal(game)
@@ -158,3 +156,25 @@ def test_a_duel_takes_a_tree_or_a_distribution():
     for opponent in ("knuth", knuth, knuth.distribution):
         result = bullpen.optimal(game, objective="duel", against=opponent)
         assert result["wins"] - result["losses"] == 548
+
+
+def test_a_list_of_weights_goes_with_a_list_of_words():
+    words, weights = ["pill", "hill", "mill", "Hill"], [1, 2, 3, 4]
+    game = bullpen.Game(words=words, weights=weights)
+    assert dict(zip(game.secrets, game.weights)) == {"hill": 6, "mill": 3, "pill": 1}
+    assert pickle.loads(pickle.dumps(game)).weights == game.weights
+    assert bullpen.suggest(words=words, weights=weights)["guess"] == "hill"
+    assert bullpen.suggest(game, weights=[1, 2, 9])["guess"] == "pill"
+    assert bullpen.Game(words={"pill", "hill"}, weights=[5, 7]).weights == [5, 7]
+
+
+def test_a_game_outlives_its_files(tmp_path):
+    path = tmp_path / "words.csv"
+    path.write_bytes("кот,0.5\nкит,2\n".encode("cp1251"))
+    game = bullpen.Game(words=path, weights=path, encoding="CP1251")
+    stored = pickle.dumps(game)
+    path.write_text("cat,9\ndog,1\n")
+    for same in (game, pickle.loads(stored)):
+        assert bullpen.optimal(same)["cost"] == 3
+    with pytest.raises(bullpen.InputError, match="would overwrite"):
+        bullpen.optimal(game, save_tree=path)

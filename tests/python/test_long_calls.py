@@ -66,3 +66,18 @@ def test_threads_share_a_game():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(totals, [1, 2, 3] * 3)) == [totals(1)] * 9
+
+
+def test_a_forked_child_has_worker_threads():
+    script = """
+import multiprocessing, os, bullpen
+
+def threads_used(_):
+    bullpen.optimal("mastermind:4x6", threads=4)
+    return len(os.listdir("/proc/self/task"))
+
+bullpen.optimal("mastermind:4x6", threads=4)
+with multiprocessing.get_context("fork").Pool(4, maxtasksperchild=1) as pool:
+    print(min(pool.map(threads_used, range(4), 1)))
+"""
+    assert int(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout) > 1

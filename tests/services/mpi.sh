@@ -68,6 +68,9 @@ check_search() {
   [[ $(grep -c '^bullpen: ' error.log) == 1 ]]
   printf 'bull\ncows\n' | "${launch[@]}" -n 2 "$program" optimal --words /dev/stdin >/dev/null 2>error.log || (($? == 1))
   grep -q '^bullpen: rank 1: ' error.log
+  cp "$program" other && echo >>other
+  "${launch[@]}" -n 1 "$program" optimal : -n 1 ./other optimal >/dev/null 2>error.log || (($? == 1))
+  grep -q '^bullpen: rank 1: it is another build' error.log
   echo "mpi: ranks of $name shared a search, a ranking and a checkpoint"
 }
 
@@ -76,6 +79,8 @@ mpich=(mpiexec.mpich -launcher fork -iface lo)
 open_mpi=(mpiexec.openmpi --oversubscribe --mca oob_tcp_if_include lo)
 check_search mpich "${mpich[@]}"
 check_search openmpi "${open_mpi[@]}"
+timeout 120 "${open_mpi[@]}" --map-by node --bind-to none -n 1 ./bullpen-openmpi optimal --game bulls:2x4 --format json >run.json
+grep -q "\"threads\": $("$bullpen" score 1 2 --format json | grep -oP '"threads": \K[0-9]+')}" run.json
 timeout 120 "${open_mpi[@]}" -n 2 ./bullpen-mpich optimal 2>error.log || (($? == 2))
 grep -q "MPI does not join them" error.log
 

@@ -7,7 +7,7 @@ import re
 import shlex
 import subprocess
 
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
 from browser import browser, check, check_quiet, find, folder, texts
@@ -73,8 +73,8 @@ def check_whole(line, page, *wanted):
 
 
 def check_incomplete(line, page, *missing, exit_code=3):
-    """The page is there from an earlier run, which must not pass for this one."""
-    (folder / page).write_text("<!DOCTYPE html> an earlier page")
+    for earlier in [folder / page, *folder.glob("set/*")]:
+        earlier.unlink(missing_ok=True)
     bullpen(line, exit_code)
     assert check_page(page).startswith("Неполный" if "--lang ru" in line else "Incomplete"), line
     notice = texts("body > :first-child")[0]
@@ -193,6 +193,29 @@ def check_maps():
     check_quiet()
 
 
+def is_in_view(element):
+    return browser.execute_script("""const box = arguments[0].getBoundingClientRect();
+        return box.top >= 0 && box.bottom <= innerHeight && box.left >= 0 && box.right <= innerWidth""", element)
+
+
+def check_touch():
+    bullpen("sweep --param a=1..9 --param b=10..30 --report p.html -- pile grundy --subtract {a},{b}")
+    show("p.html", 390)
+    ActionChains(browser).move_to_element(find(".cells")[-1]).click().perform()
+    assert answer().startswith("a = 5, b = 20") and is_in_view(find(".lookup output")[0])
+    browser.execute_script("arguments[0].scrollIntoView(); arguments[0].scrollLeft = 9999", find(".scrolls")[0])
+    check([is_in_view(cell) for cell in find(".scrolls tbody tr:first-child td")[:3]], [True, True, False])
+
+    bullpen("sweep --param n=1..201 --plot period --report p.html -- pile grundy --subtract {n}")
+    show("p.html", 900)
+    ActionChains(browser).move_to_element(find(".plot")[0]).click().perform()
+    check(texts(".read-out output"), ["n = 101 — period: 202"])
+    find(".read-out input")[0].send_keys(Keys.RIGHT)
+    check(texts(".read-out output"), ["n = 102 — period: 204"])
+    check_quiet()
+
+
 check_whole_pages()
+check_touch()
 check_partial_pages()
 check_maps()

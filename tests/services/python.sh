@@ -3,11 +3,16 @@
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
-install_packages python3-pytest python3-pandas python3-matplotlib python3-nbclient python3-ipykernel python3-scipy
+install_packages python3-pytest python3-pandas python3-matplotlib python3-nbclient python3-ipykernel python3-scipy \
+  python3-pip
 cd "$root"
 build bullpen
 
 scripts/python -B -m pytest -q -p no:cacheprovider tests/python
+# Debian has numpy 1, and most users have numpy 2.
+numpy_2=${XDG_CACHE_HOME:-$HOME/.cache}/bullpen/numpy-2
+[[ -d $numpy_2/numpy ]] || "$python_program" -m pip install --quiet --target "$numpy_2" 'numpy>=2,<3'
+PYTHONPATH=$numpy_2 scripts/python -B -m pytest -q -p no:cacheprovider tests/python/test_strategies.py
 scripts/python -B -c '
 import nbclient, nbformat
 notebook = nbclient.execute(nbformat.read("examples/strategy_lab.ipynb", 4))

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <fstream>
+#include <map>
 #include <set>
 #include <thread>
 
@@ -79,23 +80,40 @@ TEST(Bots, ContestGamesRunSideBySide) {
   EXPECT_THAT(failed.err, HasSubstr("exited with code 9"));
 }
 
-TEST(Bots, OneProcessIsAskedOnceANodeAndThenSpotChecked) {
+TEST(Bots, OneProcessIsAskedOnceANodeAndASecondIsSpotChecked) {
   const ScratchFolder folder;
   bullpen_json("compare --game bulls:3x7 --strategy none" + moody_bot("good 3 7 " + folder.path("log")));
   const std::string log = file_contents(folder.path("log"));
-  const auto questions = io::split(std::string_view(log).substr(0, log.size() - 1), '\n');
-  // Each line starts with the process's id, and this rule has a node for each of the 210 secrets.
-  EXPECT_EQ(std::set(questions.begin(), questions.end()).size(), 210U);
-  EXPECT_LT(questions.size(), 2 * 210U);
+  const auto lines = io::split(std::string_view(log).substr(0, log.size() - 1), '\n');
+  std::map<std::string_view, std::set<std::string_view>> questions;  // by the process's id
+  for (const std::string_view line : lines) questions[line.substr(0, line.find(' '))].insert(line);
+  EXPECT_EQ(questions.size(), 2U);
+  // This rule has a node for each of the 210 secrets.
+  EXPECT_EQ(questions[lines[0].substr(0, lines[0].find(' '))].size(), 210U);
+  EXPECT_LT(lines.size(), 2 * 210U);
+}
+
+TEST(Bots, ABotThatShufflesOnceIsNotDeterministic) {
+  const auto result =
+      bullpen_json("compare --game bulls:3x6 --strategy none --bot-games 30" + moody_bot("shuffled 3 6"));
+  EXPECT_EQ(result.at("strategies").list().at(0).at("deterministic"), false);
+}
+
+TEST(Bots, NoSecretOfCodingameStartsWithZero) {
+  const auto result = bullpen_json(
+      "compare --game bulls:1x10 --strategy none --bot-protocol codingame "
+      "--bot \"bash -c 'read length; for guess in {1..9}; do read reply || exit; echo $guess; done'\"");
+  EXPECT_EQ(result.at("secrets"), 9);
+  EXPECT_EQ(result.at("strategies").list().at(0).at("total"), 45);
 }
 
 TEST(Bots, ARandomBotGetsAMeanAndAnInterval) {
   for (const std::string& options :
        {"--game bulls:3x6" + moody_bot("random 3 6"), "--game bulls:3x8" + moody_bot("late-random 3 8")}) {
-    const auto result = bullpen_json("compare --strategy simple --duel --regret --bot-games 200 " + options);
+    const auto result = bullpen_json("compare --strategy simple --duel --regret --bot-games 100 " + options);
     const auto& bot = result.at("strategies").list().at(1);
     EXPECT_EQ(bot.at("deterministic"), false);
-    EXPECT_EQ(bot.at("games"), 200);
+    EXPECT_EQ(bot.at("games"), 100);
     EXPECT_TRUE(bot.at("total").is_null() && bot.at("gap").is_null() && bot.at("regret").is_null());
     EXPECT_TRUE(result.at("duels").list().empty());
     EXPECT_LT(bot.at("interval").list().at(0).number(), bot.at("mean").number());

@@ -10,6 +10,8 @@ habit, length, symbols = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 log = open(sys.argv[4] if len(sys.argv) > 4 else os.devnull, "a", buffering=1)
 codes = ["".join(code) for code in itertools.permutations("0123456789"[:symbols], length)]
 clues = []
+if habit == "shuffled":
+    random.shuffle(codes)
 
 
 def reply(secret, guess):

@@ -16,6 +16,11 @@ io::ProgramOutput run_bullpen(const std::string& line, std::string_view input) {
   return io::run_program(words, input);
 }
 
+io::ProgramOutput run_in(const ScratchFolder& folder, const std::string& script) {
+  return io::run_program(
+      {"bash", "-c", "cd \"$0\"; PATH=$1:$PATH\n" + script, folder.path(), binary_path("")});
+}
+
 output::Value bullpen_json(const std::string& line, int exit_code) {
   const io::ProgramOutput run = run_bullpen("--format json --quiet " + line);
   EXPECT_EQ(run.exit_code, exit_code) << "bullpen " << line << "\n" << run.err;

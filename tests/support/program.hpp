@@ -8,6 +8,7 @@
 
 #include "io/child_process.hpp"
 #include "output/value.hpp"
+#include "tests/support/paths.hpp"
 
 namespace bullpen::output {
 void PrintTo(const Value& value, std::ostream* stream);
@@ -17,6 +18,9 @@ void PrintTo(const Value& value, std::ostream* stream);
 namespace bullpen::testing {
 
 io::ProgramOutput run_bullpen(const std::string& line, std::string_view input = {});
+
+// A bash script, run in that folder with the program on the path.
+io::ProgramOutput run_in(const ScratchFolder& folder, const std::string& script);
 
 // The JSON result of a run, which must end with `exit_code`.
 output::Value bullpen_json(const std::string& line, int exit_code = 0);

@@ -132,5 +132,15 @@ TEST(Sweep, RefusesBadInputAndLeavesNoFile) {
   EXPECT_EQ(folder.count_files(), 0);
 }
 
+TEST(Sweep, AChartKeepsAConstantSeriesBesideOneThatVaries) {
+  const ScratchFolder folder;
+  bullpen_json("sweep --param s=1..6 --report " + folder.path("r.html") +
+               " -- compare --game bulls:3x6 --strategy knuth,random --seed {s}");
+  const std::string page = file_contents(folder.path("r.html"));
+  const std::size_t chart = page.find("aria-label=\"strategies.total\"");
+  EXPECT_THAT(page.substr(chart, page.find("</svg>", chart) - chart),
+              ::testing::ContainsRegex("#0072b2\"/>\n<text[^>]*>knuth<.*#e69f00\"/>\n<text[^>]*>random<"));
+}
+
 }  // namespace
 }  // namespace bullpen::testing

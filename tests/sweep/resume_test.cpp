@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <filesystem>
 
+#include "commands/run.hpp"
 #include "sweep/journal/journal_file.hpp"
 #include "tests/support/program.hpp"
 #include "tests/sweep/outputs.hpp"
@@ -49,6 +51,42 @@ TEST_F(Resume, AnEditedRuleFileRunsAgain) {
   EXPECT_EQ(jobs_run(with_move("x - M")), 0);
   EXPECT_EQ(jobs_run(with_move("x - 2*M")), 3);
   EXPECT_EQ(rows_in(out).at(2).at("result").at("period"), 12);
+}
+
+TEST_F(Resume, TheSystemsDictionaryIsWatched) {
+  const auto sweep = [&](const char* dictionary) {
+    commands::Arguments arguments = {{"param", "n=3"}, {"out", out}};
+    for (const char* word : {"optimal", "--words", "system", "--length", "{n}"})
+      arguments.entries.push_back({"COMMAND", word});
+    arguments.in_memory["/usr/share/dict/words"] = dictionary;
+    return commands::run_command("sweep", arguments).stats.at("ran");
+  };
+  EXPECT_EQ(sweep("cat\ndog\n"), 1);
+  EXPECT_EQ(sweep("cat\ndog\n"), 0);
+  EXPECT_EQ(sweep("cat\ndog\nfox\n"), 1);
+}
+
+TEST_F(Resume, AJobThatLackedMemoryRunsAgainWithMore) {
+  const auto ran_with = [&](int megabytes) {
+    const std::string line = fmt::format(
+        "SLURM_MEM_PER_NODE={} bullpen sweep --format json --param c=0.6 --out o.jsonl -- pile grundy "
+        "--octal {{c}}",
+        megabytes);
+    return output::parse_json(run_in(folder, line).out, line).at("stats").at("ran");
+  };
+  EXPECT_EQ(ran_with(2), 1);
+  EXPECT_EQ(ran_with(2), 0);
+  EXPECT_EQ(ran_with(1), 0);
+  EXPECT_EQ(ran_with(3), 1);
+}
+
+TEST_F(Resume, AMissingCsvIsMadeAgainFromItsJournal) {
+  jobs_run(line("1..3", "o.csv"));
+  std::filesystem::rename(folder.path("o.csv"), folder.path("kept.csv"));
+  EXPECT_TRUE(
+      is_refused("sweep --param m=1 --out " + folder.path("o.csv") + " -- score {m} 2", "o.csv.journal"));
+  EXPECT_THAT(run_bullpen(line("1..3", "o.csv")).err, HasSubstr("made again from"));
+  EXPECT_EQ(file_contents(folder.path("o.csv")), file_contents(folder.path("kept.csv")));
 }
 
 TEST_F(Resume, AFileCutAnywhereIsCompleted) {
@@ -112,15 +150,15 @@ TEST_F(Resume, AStoppedSweepLeavesNoRowForItsUnfinishedJob) {
                                        folder.path("o.csv") + " -- pile grundy --octal {c}",
                                    3);
   EXPECT_EQ(result.at("finished"), false);
-  EXPECT_THAT(untimed_csv(folder.path("o.csv")),
-              ::testing::EndsWith("error\n0.77,ok,true,71,12,169,8,27,\n"));
+  EXPECT_THAT(file_contents(folder.path("o.csv")),
+              ::testing::ContainsRegex("error,seconds,partial\n0.77,ok,true,71,12,169,8,27,,[^,]*,true\n$"));
 }
 
-TEST_F(Resume, AStoppedSweepReplacesTheCsvOfAFinishedOne) {
+TEST_F(Resume, RowsOutsideTheGridOfAStoppedSweepStayInTheJournal) {
   const std::string rest = " --out " + folder.path("o.csv") + " -- pile grundy --octal {c}";
   bullpen_json("sweep --param c=0.7,0.3" + rest);
   bullpen_json("sweep --total-time-limit 0.1 --param c=0.06" + rest, 3);
-  EXPECT_EQ(file_contents(folder.path("o.csv")), "c,status,error,seconds\n");
+  EXPECT_EQ(file_contents(folder.path("o.csv")), "c,status,error,seconds,partial\n");
   EXPECT_EQ(bullpen_json("sweep --param c=0.7,0.3" + rest).at("stats").at("reused"), 2);
 }
 
@@ -151,12 +189,6 @@ TEST_F(Resume, ADamagedRowRunsAgain) {
   folder.write("o.jsonl", text.replace(text.find("\"n\": 3"), 20, 20, '\0'));
   EXPECT_EQ(jobs_run(line("1..5")), 1);
   EXPECT_EQ(rows_in(out), rows);
-}
-
-TEST_F(Resume, RemovingAFinishedCsvFileStartsAfresh) {
-  jobs_run(line("1..5", "o.csv"));
-  std::remove(folder.path("o.csv").c_str());
-  EXPECT_EQ(jobs_run(line("1..2", "o.csv") + " --up-to 9"), 2);
 }
 
 TEST_F(Resume, TwoProcessesCannotWriteOneOutput) {

@@ -95,7 +95,11 @@ std::vector<Play> with_plain_replies(const Game& game, const std::vector<Play>& 
       if (const auto reply = find_reply(game, text)) text = game.feedback().text(*reply);
     }
     // A branch for the winning reply only repeats the play that ends at its guess.
-    if (!play.replies.empty() && play.replies.back() == game.feedback().text(kWin)) continue;
+    if (const std::size_t turns = play.replies.size(); turns > 0 &&
+                                                       play.replies.back() == game.feedback().text(kWin) &&
+                                                       play.guesses.back() == play.guesses[turns - 1]) {
+      continue;
+    }
     if (!play.may_go_on || can_end_here(game, play)) kept.push_back(std::move(play));
   }
   return kept;

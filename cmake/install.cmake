@@ -10,7 +10,7 @@ install(FILES ${PROJECT_BINARY_DIR}/bullpen.bash RENAME bullpen
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions COMPONENT programs)
 install(DIRECTORY piles/games DESTINATION ${CMAKE_INSTALL_DATADIR}/bullpen COMPONENT programs)
 install(PROGRAMS scripts/slurm-sweep DESTINATION ${CMAKE_INSTALL_DATADIR}/bullpen COMPONENT programs)
-install(FILES README.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
+install(FILES README.md CHANGELOG.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
 install(DIRECTORY docs results examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
 
 # The stable interface is include/, with the headers that it includes.

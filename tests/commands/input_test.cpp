@@ -96,7 +96,7 @@ TEST_F(Input, ACodePageIsNamedAndNeverGuessed) {
   EXPECT_EQ(run_in(folder, "bullpen verify t.txt --encoding CP1251").exit_code, 0);
 
   const std::string rules =
-      "pile grundy " +
+      "pile solve --start 3 " +
       folder.write("g.toml", "piles = ['a']\n[[move]]\nname = '\xF5\xEE\xE4'\neach = 'x - 1'\n");
   EXPECT_TRUE(is_refused(rules, "g.toml:3"));
   EXPECT_EQ(bullpen_json(rules + " --encoding CP1251").at("rules").at("move").list().at(0).at("name"), "ход");

@@ -73,11 +73,16 @@ def test_a_forked_child_has_worker_threads():
 import multiprocessing, os, bullpen
 
 def threads_used(_):
-    bullpen.optimal("mastermind:4x6", threads=4)
-    return len(os.listdir("/proc/self/task"))
+    seen = []
+    def first(position):
+        seen.append(len(os.listdir("/proc/self/task")))
+        return position.secrets[0]
+    bullpen.compare("mastermind:4x6", ["optimal", bullpen.Chooser(first)], threads=4)
+    return max(seen)
 
 bullpen.optimal("mastermind:4x6", threads=4)
 with multiprocessing.get_context("fork").Pool(4, maxtasksperchild=1) as pool:
     print(min(pool.map(threads_used, range(4), 1)))
 """
-    assert int(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout) > 1
+    # The caller's thread and the job's are always there.
+    assert int(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout) > 2

@@ -3,16 +3,22 @@
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
-install_packages python3-pytest python3-pandas python3-matplotlib python3-nbclient python3-ipykernel python3-scipy \
-  python3-pip
+install_packages python3-pytest python3-pandas python3-matplotlib python3-nbclient python3-ipykernel python3-scipy
 cd "$root"
 build bullpen
 
 scripts/python -B -m pytest -q -p no:cacheprovider tests/python
 # Debian has numpy 1, and most users have numpy 2.
 numpy_2=${XDG_CACHE_HOME:-$HOME/.cache}/bullpen/numpy-2
-[[ -d $numpy_2/numpy ]] || "$python_program" -m pip install --quiet --target "$numpy_2" 'numpy>=2,<3'
-PYTHONPATH=$numpy_2 scripts/python -B -m pytest -q -p no:cacheprovider tests/python/test_strategies.py
+if [[ ! -x $numpy_2/bin/pytest ]] && command -v micromamba >/dev/null; then
+  version=$("$python_program" -c 'import sysconfig; print(sysconfig.get_python_version())')
+  micromamba create --yes --quiet --prefix "$numpy_2" --channel conda-forge "python=$version" 'numpy=2' pytest >&2
+fi
+if [[ -x $numpy_2/bin/pytest ]]; then
+  PYTHONPATH=$root/build/python "$numpy_2/bin/python" -B -m pytest -q -p no:cacheprovider tests/python/test_strategies.py
+else
+  echo "python: numpy 2 is not tested, for want of micromamba"
+fi
 scripts/python -B -c '
 import nbclient, nbformat
 notebook = nbclient.execute(nbformat.read("examples/strategy_lab.ipynb", 4))

@@ -10,6 +10,8 @@ trap 'rm -rf "$folder"' EXIT
 bullpen() { "$root/build/bullpen" --quiet "$@" >/dev/null; }
 
 bullpen compare --bot "python3 '$root/examples/bot.py'" --report "$folder/bulls.html"
+printf '0,0.125\n1,0.25\n2,0.5\n' >"$folder/weights.csv"
+bullpen compare --game bulls:1x3 --weights "$folder/weights.csv" --strategy simple --report "$folder/weighted.html"
 markup="$folder/<img src=x onerror=document.title='ran'>.txt"
 bullpen optimal --game mastermind:3x4 --alphabet '<i>&' --first '<i>' --save-tree "$markup"
 bullpen compare --tree "$markup" --report "$folder/markup.html"

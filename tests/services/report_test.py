@@ -20,7 +20,7 @@ def check_bulls_and_cows():
     history, _, guess, better, cost, _ = texts("#regret tr:nth-child(3) td")
     find("#regret button")[1].click()
     check(texts(".step header code"), [clue[:4] for clue in history.split()] + [guess])
-    check(texts(".step:last-child header .lost"), [f"{better} would save {cost}."])
+    check(texts(".step:last-child header .lost"), [f"{better} would save {cost} guesses."])
 
     find('.step:first-child [data-reply="0,0"]')[0].click()
     check(texts(".step header code"), ["0123", "4567"])
@@ -30,9 +30,16 @@ def check_bulls_and_cows():
 
     find("#tabs button")[6].click()
     check(texts("#regret .note"), ["optimal loses nothing."])
-    assert "5040 left, 5.213 to go" in texts(".step header")[0]
+    assert "5040 secrets left\n5.213 guesses to go" in texts(".step header")[0]
 
     check_quiet()
+
+
+def check_weighted_units():
+    browser.get((folder / "weighted.html").as_uri())
+    header = texts(".step header")[0]
+    assert "3 secrets left, of weight 0.875" in header and "2.000 guesses to go (unweighted mean)" in header, header
+    check(texts(".step header .lost"), ["2 would save a cost of 0.5."])
 
 
 def check_markup_stays_text():
@@ -44,4 +51,5 @@ def check_markup_stays_text():
 
 
 check_bulls_and_cows()
+check_weighted_units()
 check_markup_stays_text()

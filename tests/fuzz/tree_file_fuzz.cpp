@@ -11,8 +11,8 @@ using namespace bullpen;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   engine::TreeFile file;
   try {
-    file = engine::parse_tree_file(io::decode_text({reinterpret_cast<const char*>(data), size}, "tree"),
-                                   "tree");
+    file =
+        engine::parse_tree_file(io::decode_text({reinterpret_cast<const char*>(data), size}, "tree"), "tree");
   } catch (const InputError&) {
     return 0;
   }

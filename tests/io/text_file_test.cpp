@@ -36,7 +36,9 @@ TEST(TextFile, NothingIsGuessed) {
   EXPECT_THAT([] { decoded("PK\x03\x04\x14\0"sv); }, ThrowsMessage<InputError>(HasSubstr("workbook")));
 }
 
-TEST(TextFile, TheLastLetterIsNotHeldBack) { EXPECT_EQ(decode_text("\xF9\xEC\xE5\xED", "list", "CP1255"), "שלום"); }
+TEST(TextFile, TheLastLetterIsNotHeldBack) {
+  EXPECT_EQ(decode_text("\xF9\xEC\xE5\xED", "list", "CP1255"), "שלום");
+}
 
 TEST(TextFile, DamageIsRefusedWithItsLine) {
   EXPECT_THAT([] { decoded("книга\nкнига\n\xD0"); }, ThrowsMessage<InputError>(HasSubstr("list.txt:3")));

@@ -108,7 +108,7 @@ BENCHMARK(one_pile_solver)->Arg(10'000'000)->Arg(100'000'000)->Unit(benchmark::k
 [[maybe_unused]] const bool kExamsAreRegistered = [] {
   std::vector<std::string> files = {"exam-one-pile", "exam-two-piles", "exam-shrinking-pile"};
   glob_t cases{};
-  if (glob("tests/piles/cases/*.toml", 0, nullptr, &cases) == 0)
+  if (glob("tests/data/exam-problems/*.toml", 0, nullptr, &cases) == 0)
     files.insert(files.end(), cases.gl_pathv, cases.gl_pathv + cases.gl_pathc);
   globfree(&cases);
   for (const std::string& file : files) {

@@ -1,7 +1,7 @@
 // Each built-in strategy and some heuristics over all secrets, and the exact search.
 #include <benchmark/benchmark.h>
 
-#include "engine/trees/evaluator.hpp"
+#include "engine/evaluator.hpp"
 #include "runtime/machine.hpp"
 #include "strategies/one_step/heuristic.hpp"
 #include "strategies/optimal/recursion/tasks.hpp"

@@ -1,6 +1,6 @@
 # Only the terminal needs it, so a program that links the libraries does not.
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
-bullpen_library(cli PUBLIC bullpen::commands PRIVATE Boost::program_options WORDY *.cpp play/pile_play.cpp)
+bullpen_library(cli PUBLIC bullpen::commands PRIVATE Boost::program_options)
 
 add_executable(bullpen main.cpp)
 target_link_libraries(bullpen PRIVATE bullpen::cli)

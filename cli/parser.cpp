@@ -50,24 +50,18 @@ const Command* take_command(std::vector<std::string>& words) {
 std::vector<po::option> tokenize(const Command& command, const std::vector<Option>& options,
                                  const std::vector<std::string>& words) {
   po::options_description description;
-  std::vector<std::string> names;
-  for (const Option& option : options) {
-    names.push_back("--" + option.name);
+  for (const Option& option : options)
     description.add_options()(option.name.c_str(), new po::untyped_value(option.value.empty()));
-  }
   // No short options and no guessing: "-1,-2" is a value, and "--thr" is a mistake.
   const int style = po::command_line_style::allow_long | po::command_line_style::long_allow_adjacent |
                     po::command_line_style::long_allow_next;
-  const std::string see_help = fmt::format("see 'bullpen {} --help'", command.name);
   try {
     return po::command_line_parser(words).options(description).style(style).run().options;
   } catch (const po::unknown_option& error) {
     const std::string given = error.get_option_name();
-    const std::string name = given.substr(0, given.find('='));
-    throw InputError(fmt::format("'{}' has no option {}{}; {}", command.name, io::in_quotes(name),
-                                 io::did_you_mean(name, names), see_help));
+    command.refuse_option(given.substr(0, given.find('=')), options);
   } catch (const po::error& error) {
-    throw InputError(fmt::format("{}; {}", io::printable(error.what()), see_help));
+    throw InputError(fmt::format("{}; see 'bullpen {} --help'", io::printable(error.what()), command.name));
   }
 }
 

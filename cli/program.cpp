@@ -75,7 +75,7 @@ Result execute(const CommandLine& line, Format format, Team* team) {
 
 // Under another MPI's launcher, each process would take itself for the whole team.
 void check_launcher(const Team& team) {
-  if (const int started = launched_ranks(); team.size() == 1 && started > 1) {
+  if (const int started = launched_processes(); team.size() == 1 && started > 1) {
     throw InputError(
         fmt::format("{} ranks were started, but MPI does not join them; use the launcher of the MPI that "
                     "bullpen-mpi was built with, or give srun the --mpi type that suits it",
@@ -85,7 +85,7 @@ void check_launcher(const Team& team) {
 
 // Launchers do this by default, and a run on one core of 64 looks just like a slow one.
 void mention_binding(const CommandLine& line, const Team* team) {
-  if (line.command == nullptr || (team == nullptr && launched_ranks() == 1)) return;
+  if (line.command == nullptr || (team == nullptr && launched_processes() == 1)) return;
   const int cores = usable_cores();
   const int share = share_of_cores();
   if (cores >= share ||
@@ -93,7 +93,7 @@ void mention_binding(const CommandLine& line, const Team* team) {
     return;
   complain(fmt::format(
       "{} is bound to {}, though its share of the node is {}; give mpiexec --bind-to none, or srun -c {}",
-      team != nullptr ? fmt::format("rank {}", team->rank()) : "this rank",
+      team != nullptr ? fmt::format("rank {}", team->index()) : "this rank",
       io::counted(cores, "core", "cores"), share, share));
 }
 

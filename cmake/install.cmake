@@ -13,25 +13,31 @@ install(PROGRAMS scripts/slurm-sweep DESTINATION ${CMAKE_INSTALL_DATADIR}/bullpe
 install(FILES README.md CHANGELOG.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
 install(DIRECTORY docs results examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
 
-# The stable interface is include/, with the headers that it includes.
-file(GLOB_RECURSE waiting CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} include/*.hpp)
-set(installed "")
-while(waiting)
-  list(POP_FRONT waiting header)
-  if(NOT header IN_LIST installed)
-    list(APPEND installed ${header})
-    cmake_path(GET header PARENT_PATH folder)
-    string(REGEX REPLACE "^include/(bullpen)?" "" folder ${folder})
-    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/bullpen/${folder} COMPONENT library)
-    file(STRINGS ${header} includes REGEX "^#include \"")
-    list(TRANSFORM includes REPLACE "#include \"([^\"]*)\".*" "\\1")
-    list(APPEND waiting ${includes})
-  endif()
-endwhile()
+# The four public headers, and those that they need. docs/library.md says which of their names are promised.
+install(DIRECTORY include/bullpen DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT library)
+foreach(header IN ITEMS
+  commands/arguments commands/result commands/run
+  engine/evaluator engine/feedback/feedback engine/game engine/game/code engine/game/costs engine/game/hard_mode
+  engine/game/history engine/rules engine/strategy engine/strategy_tree engine/table/guess_planes
+  engine/table/large_buffer engine/table/response_table engine/verifier
+  expression/expression expression/strips
+  formats/trees/knuth_notation formats/trees/path_list formats/trees/tree_file
+  output/document output/field_path output/html output/json output/value
+  piles/game piles/language piles/nim/block_solver piles/nim/heap_game piles/nim/heap_sum piles/nim/kernels
+  piles/nim/nim_checkpoint piles/nim/nimbers piles/nim/octal_code piles/nim/octal_game piles/nim/sparse_space
+  piles/nim/witnesses piles/pile_game piles/questions/answers piles/questions/question piles/rules/own_text
+  piles/rules/rule_file piles/rules/rule_text piles/rules/rules piles/solution piles/solve piles/starts piles/tree
+  piles/wording/tree_views
+  runtime/errors runtime/machine runtime/run_control
+  strategies/contest/regret strategies/one_step strategies/optimal/counters strategies/optimal/least_totals
+  strategies/optimal/search strategies/registry)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/bullpen/${folder} COMPONENT library)
+endforeach()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/bullpen)
-install(TARGETS bullpen_runtime bullpen_io bullpen_output bullpen_expression bullpen_engine bullpen_strategies
-  bullpen_piles bullpen_sweep bullpen_commands EXPORT bullpen-targets COMPONENT library)
+install(TARGETS bullpen_runtime bullpen_io bullpen_output bullpen_expression bullpen_engine bullpen_formats
+  bullpen_strategies bullpen_piles bullpen_sweep bullpen_reports bullpen_commands EXPORT bullpen-targets COMPONENT library)
 install(EXPORT bullpen-targets NAMESPACE bullpen:: DESTINATION ${config_folder} COMPONENT library)
 write_basic_package_version_file(bullpen-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/bullpen-config.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/bullpen-config-version.cmake

@@ -1,9 +1,6 @@
 bullpen_library(commands
-  PUBLIC bullpen::strategies bullpen::piles bullpen::sweep
-  PRIVATE TBB::tbb
-  WORDY codes/*.cpp batches/claims.cpp batches/merge.cpp batches/reproduce.cpp batches/sweep_result.cpp
-    piles/pile_ask.cpp piles/pile_options.cpp piles/pile_tree.cpp piles/pile_variants.cpp command.cpp invocation.cpp
-    pages.cpp piles/nim_page.cpp piles/solve_page.cpp)
+  PUBLIC bullpen::reports bullpen::sweep
+  PRIVATE TBB::tbb)
 set_property(SOURCE build_info.cpp APPEND PROPERTY COMPILE_DEFINITIONS BULLPEN_VERSION="${PROJECT_VERSION}")
 
 # The claims are compiled in, so that the installed program needs no files beside it.

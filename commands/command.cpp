@@ -45,13 +45,16 @@ const Option* Command::find_option(std::string_view option) const {
 
 const Option& Command::option(std::string_view option) const {
   if (const Option* found = find_option(option)) return *found;
-  std::vector<std::string> known;
-  for (const auto* list : {&options, &common_options()}) {
-    for (const Option& other : *list) known.push_back(other.spelling());
-  }
-  const std::string given = fmt::format("--{}", option);
+  std::vector<Option> known = options;
+  known.insert(known.end(), common_options().begin(), common_options().end());
+  refuse_option(fmt::format("--{}", option), known);
+}
+
+void Command::refuse_option(const std::string& given, const std::vector<Option>& known) const {
+  std::vector<std::string> names;
+  for (const Option& option : known) names.push_back(option.spelling());
   throw InputError(fmt::format("'{0}' has no option {1}{2}; see 'bullpen {0} --help'", name,
-                               io::in_quotes(given), io::did_you_mean(given, known)));
+                               io::in_quotes(given), io::did_you_mean(given, names)));
 }
 
 void Command::check(const Arguments& arguments) const {
@@ -76,7 +79,7 @@ Result Command::run_to_end(const Arguments& arguments, Files& files, const RunCo
     result = run(arguments, files, control);
   } catch (const Stopped& stop) {
     result = {.command = name, .make_document = fixed_document({})};
-    result.stop(stop.what());
+    result.stop(stop);
     result.missing = {std::string(output::translated(
         arguments.text("lang").value_or(""), "The whole result is missing: the run had none to show yet.",
         "Результата нет совсем: до остановки он не был получен."))};

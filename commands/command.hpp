@@ -49,6 +49,8 @@ struct Command {
   const Option* find_option(std::string_view option) const;
   // The same, but throws InputError.
   const Option& option(std::string_view option) const;
+  // Throws the InputError for an option that is none of these.
+  [[noreturn]] void refuse_option(const std::string& given, const std::vector<Option>& known) const;
   // Throws InputError for an option that is unknown, missing, or given twice.
   void check(const Arguments& arguments) const;
   // Calls `run`, and closes the files. A run that is stopped with nothing to report gives a result too.

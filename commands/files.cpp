@@ -119,7 +119,7 @@ void Files::lock(const std::string& path) {
   locks_.push_back(std::make_unique<io::LockedFile>(beside, io::LockedFile::Access::write, path));
   if (!locks_.back()->is_locked())
     notes.push_back(
-        fmt::format("the file system cannot lock {}; see that one process writes it", io::in_quotes(path)));
+        {fmt::format("the file system cannot lock {}; see that one process writes it", io::in_quotes(path))});
 }
 
 std::string Files::read(const std::string& path, const std::string& user, std::size_t max_bytes,

@@ -62,7 +62,12 @@ class Files {
   std::string read(const std::string& path, const std::string& user, std::size_t max_bytes,
                    Encoding encoding = Encoding::by_option);
 
-  std::vector<std::string> notes;  // for the user, on how the files were read
+  // For the user, on how the files were read.
+  struct Note {
+    std::string text;
+    bool may_explain_errors = false;  // the file could have been meant in another way
+  };
+  std::vector<Note> notes;
 
  private:
   struct Use {

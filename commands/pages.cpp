@@ -54,7 +54,7 @@ void write_empty_pages(const Result& nothing, const Arguments& arguments, Files&
                                     .origin = nothing.marked(page_origin(nothing.command, arguments))});
           });
     } catch (const InputError& error) {
-      files.notes.emplace_back(error.what());  // a full disk may be the very cause of the stop
+      files.notes.push_back({error.what()});  // a full disk may be the very cause of the stop
     }
   }
 }

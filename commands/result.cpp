@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "commands/build_info.hpp"
-#include "engine/trees/formats/tree_file.hpp"
+#include "formats/trees/tree_file.hpp"
 #include "io/strings.hpp"
 #include "piles/wording/page_text.hpp"
 #include "runtime/errors.hpp"
@@ -61,17 +61,17 @@ std::string Result::report(std::string_view name, const RunControl& control) con
                                name.empty() ? "" : " named " + io::in_quotes(name)));
 }
 
-void Result::stop(std::string message) {
-  if (!std::exchange(partial, true)) stop_message = message;
+void Result::stop(const Stopped& cause) {
+  if (!std::exchange(partial, true)) first_stop = cause;
   if (exit_code == ExitCode::answered) exit_code = ExitCode::stopped;
-  messages.push_back(std::move(message));
+  messages.emplace_back(cause.what());
 }
 
 output::PageOrigin Result::marked(output::PageOrigin origin) const {
   if (!partial) return origin;
   const auto wording = origin.language == "ru" ? piles::Language::russian : piles::Language::english;
   origin.missing.insert(origin.missing.begin(), missing.begin(), missing.end());
-  origin.missing.insert(origin.missing.begin(), piles::stop_sentence(stop_message, wording));
+  origin.missing.insert(origin.missing.begin(), piles::stop_sentence(first_stop.value(), wording));
   return origin;
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/trees/formats/path_list.hpp"
+#include "formats/trees/path_list.hpp"
 #include "output/document.hpp"
 #include "output/html.hpp"
 #include "output/value.hpp"
@@ -57,13 +57,13 @@ struct Result {
   // Returns "" for a name that it does not know.
   std::function<std::string(const Result&, std::string_view name, const RunControl&)> make_report;
   // Notes that a limit or a signal cut the run short. An earlier failure still decides the exit code.
-  void stop(std::string message);
+  void stop(const Stopped& cause);
   // For a page: the origin, with why a partial result was cut short and what it lacks.
   output::PageOrigin marked(output::PageOrigin origin) const;
   // The same as one line, for any other file. Empty unless it is partial.
   std::string notice() const;
 
-  std::string stop_message;          // the first
+  std::optional<Stopped> first_stop;
   std::vector<std::string> missing;  // sentences on what a partial result lacks
   std::string language = "en";       // of those sentences
 };

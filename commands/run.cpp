@@ -26,11 +26,9 @@ Result run_with_hints(const Command& command, const Arguments& arguments, Files&
   try {
     return command.run_to_end(arguments, files, control);
   } catch (const InputError& error) {
-    // A file that was read in another way than it was meant is a likely cause.
     std::string message = error.what();
-    for (const std::string& note : files.notes) {
-      if (note.find(" --") != std::string::npos) message += " (" + note + ")";
-    }
+    for (const Files::Note& note : files.notes)
+      message += note.may_explain_errors ? " (" + note.text + ")" : "";
     throw InputError(message);
   }
 }
@@ -60,13 +58,14 @@ Result run_command(const Command& command, Arguments arguments, const FrontEnd& 
   Files files(arguments, control);
   if (!helps) files.check_options(command);
   if (threads < asked)
-    files.notes.emplace_back("this MPI allows no threads, so each rank uses one; start a rank for each core");
+    files.notes.push_back({"this MPI allows no threads, so each rank uses one; start a rank for each core"});
 
   Result result;
   run_with_threads(command.limits_are_for_each_job ? threads : threads_within(threads, control),
                    [&] { result = run_with_hints(command, arguments, files, control); });
   result.command = command.name;
-  result.messages.insert(result.messages.begin(), files.notes.begin(), files.notes.end());
+  auto place = result.messages.begin();
+  for (const Files::Note& note : files.notes) place = result.messages.insert(place, note.text) + 1;
   result.stats.set("seconds", std::round(control.elapsed_seconds() * 1e6) / 1e6);
   result.stats.set("threads", threads);
   return result;

@@ -5,15 +5,18 @@
 #include <string>
 #include <string_view>
 
-#include "commands/command.hpp"
+#include "commands/arguments.hpp"
+#include "commands/result.hpp"
 
 namespace bullpen::commands {
+
+struct Command;
 
 // How a front end stops a run, and hears of its progress.
 struct FrontEnd {
   const std::atomic<bool>* interrupt = nullptr;
   std::function<void(const std::string&)> on_progress;  // called from any thread
-  Team* team = nullptr;  // whose ranks all run this command, which is `optimal` or `rank`
+  Team* team = nullptr;  // whose processes all run this command, which is `optimal` or `rank`
 };
 
 // Checks the options and the files that they name, and runs the command within its limits and threads.

@@ -6,6 +6,7 @@
 
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/machine.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -33,10 +34,10 @@ Shard checked(std::int64_t index, std::int64_t count, const std::string& source)
   return {static_cast<int>(index), static_cast<int>(count)};
 }
 
-std::optional<Shard> rank_in(const char* rank_name, const char* size_name) {
-  const auto rank = variable(rank_name);
-  const auto size = variable(size_name);
-  return rank && size ? std::optional(checked(*rank, *size, rank_name)) : std::nullopt;
+std::optional<Shard> place_by(const Launcher& launcher) {
+  const auto index = variable(launcher.index);
+  const auto count = variable(launcher.count);
+  return index && count ? std::optional(checked(*index, *count, launcher.index)) : std::nullopt;
 }
 
 std::optional<Shard> array_task() {
@@ -54,26 +55,25 @@ std::optional<Shard> array_task() {
 
 Shard shard_from_environment() {
   const std::optional<Shard> task = array_task();
-  std::optional<Shard> rank = rank_in("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE");
-  if (!rank) rank = rank_in("PMI_RANK", "PMI_SIZE");
-  if (!rank) rank = rank_in("SLURM_PROCID", "SLURM_STEP_NUM_TASKS");
+  std::optional<Shard> process;
+  for (const Launcher& launcher : kLaunchers) process = process ? process : place_by(launcher);
   // A batch script has these two as well, as task 0, although it runs only once.
-  if (!rank && !task) {
-    rank = rank_in("SLURM_PROCID", "SLURM_NTASKS");
-    if (rank && rank->index == 0 && rank->count > 1) {
+  if (!process && !task) {
+    process = place_by({"SLURM_PROCID", "SLURM_NTASKS"});
+    if (process && process->index == 0 && process->count > 1) {
       throw InputError(fmt::format(
           "--shard auto: this job has {} tasks, but its script runs only once and would do one shard "
           "of them; start bullpen with srun",
-          rank->count));
+          process->count));
     }
   }
-  if (!rank && !task) {
+  if (!process && !task) {
     throw InputError(
         "--shard auto finds no Slurm task and no MPI launcher in the environment; start bullpen with srun or "
         "mpiexec, or give --shard I/N");
   }
   const Shard outer = task.value_or(Shard{});
-  const Shard inner = rank.value_or(Shard{});
+  const Shard inner = process.value_or(Shard{});
   return checked(std::int64_t{outer.index} * inner.count + inner.index,
                  std::int64_t{outer.count} * inner.count, "--shard auto");
 }

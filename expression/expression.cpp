@@ -53,7 +53,7 @@ SyntaxError::SyntaxError(std::string cause, int column, std::string_view text)
       column_(column) {}
 
 std::int64_t Expression::evaluate(std::span<const std::int64_t> variables, Calls* calls) const {
-  return Evaluator{*this, nodes_.data(), variables.data(), calls}.operand(root());
+  return evaluate_part(root(), variables, calls);
 }
 
 std::int64_t Expression::evaluate_part(std::int32_t node, std::span<const std::int64_t> variables,

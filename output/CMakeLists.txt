@@ -1,1 +1,1 @@
-bullpen_library(output PUBLIC bullpen::io PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB WORDY charts/*.cpp html*.cpp)
+bullpen_library(output PUBLIC bullpen::io PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)

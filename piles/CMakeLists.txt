@@ -1,5 +1,5 @@
 bullpen_library(piles PUBLIC bullpen::expression bullpen::output PRIVATE tomlplusplus::tomlplusplus TBB::tbb
-  PkgConfig::hwy ZLIB::ZLIB WORDY wording/*.cpp questions/variants.cpp)
+  PkgConfig::hwy ZLIB::ZLIB)
 
 # The bundled games are compiled in, so that the installed program needs no files beside it.
 file(GLOB games CONFIGURE_DEPENDS games/*.toml)

@@ -7,7 +7,7 @@
 
 #include "expression/printer.hpp"
 #include "io/strings.hpp"
-#include "piles/wording/formulas.hpp"
+#include "piles/rules/typeset.hpp"
 
 namespace bullpen::piles {
 namespace {

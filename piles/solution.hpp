@@ -49,8 +49,8 @@ class Solution {
 
   // The positions that were looked at.
   virtual std::uint64_t size() const = 0;
-  // The limit or signal that left positions unknown, as a sentence; otherwise empty.
-  const std::string& stop_cause() const { return stop_cause_; }
+  // The limit or signal that left positions unknown, if one did.
+  const std::optional<Stopped>& stop() const { return stop_; }
 
  protected:
   // The same, for positions that have not ended.
@@ -60,7 +60,7 @@ class Solution {
   virtual std::optional<bool> live_has_play(PositionView position, std::int64_t plies,
                                             const RunControl& control) const = 0;
 
-  std::string stop_cause_;
+  std::optional<Stopped> stop_;
 
  private:
   const Game& game_;

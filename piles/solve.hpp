@@ -26,7 +26,7 @@ struct Goal {
   Method method = Method::automatic;
 };
 
-// A limit or a signal leaves positions unknown and sets Solution::stop_cause, or throws Stopped if nothing
+// A limit or a signal leaves positions unknown and sets Solution::stop, or throws Stopped if nothing
 // is known by then. The game must outlive the solution.
 std::unique_ptr<Solution> solve(const Game& game, std::span<const Starts> starts, const Goal& goal,
                                 const RunControl& control);

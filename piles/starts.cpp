@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/strings.hpp"
+#include "piles/memory_stop.hpp"
 #include "piles/rules/formula.hpp"
 
 namespace bullpen::piles {
@@ -202,10 +203,9 @@ std::vector<Start> Starts::sorted(const RunControl& control, std::size_t bytes_e
   for_each_run(control, [&](const StartRun& run) {
     count += run.length;
     if (count <= control.memory_bytes() / bytes_each) return true;
-    throw Stopped(
-        fmt::format("a list of all the starts would pass the memory limit of {}; narrow the range, ask for "
-                    "counts (--summary), or raise --memory",
-                    io::describe_bytes(control.memory_bytes())));
+    throw memory_stop(control,
+                      "a list of all the starts would pass the memory limit of {}; narrow the range, ask for "
+                      "counts (--summary), or raise --memory");
   });
   std::vector<Start> starts;
   starts.reserve(count);

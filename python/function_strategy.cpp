@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include "engine/trees/evaluator.hpp"
+#include "engine/evaluator.hpp"
 #include "python/reply_rows.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/memory.hpp"

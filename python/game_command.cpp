@@ -8,7 +8,7 @@ namespace {
 using namespace commands;
 
 Result run(const Arguments& arguments, Files& files, const RunControl& /*control*/) {
-  GameSetup setup = read_game_options(arguments, files);
+  GameSetup setup = set_up_game(GameOptions(arguments), files);
   const auto game = make_game_with_costs(setup, {.lists_secrets = true}, arguments, files);
   return {.rules = setup.record, .trees = {{.game = game}}, .make_document = fixed_document({})};
 }

@@ -6,7 +6,7 @@
 #include "commands/build_info.hpp"
 #include "commands/invocation.hpp"
 #include "engine/game/units.hpp"
-#include "engine/words/word_list.hpp"
+#include "formats/words/word_list.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
 #include "output/json.hpp"

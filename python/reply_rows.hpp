@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 #include "engine/table/guess_planes.hpp"
 
 namespace bullpen::python {

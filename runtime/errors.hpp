@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace bullpen {
 
@@ -23,10 +24,20 @@ class Failure : public Error {
   using Error::Error;
 };
 
-// A limit or a signal ended the work before it had an answer.
+enum class StopCause { signal, time, memory, positions, tries, other };
+
+// A limit or a signal ended the work. It is thrown where there is no answer yet, and is a part of an answer
+// that is partial.
 class Stopped : public Error {
  public:
-  using Error::Error;
+  explicit Stopped(const std::string& message, StopCause cause = StopCause::other)
+      : Error(message), cause_(cause) {}
+
+  StopCause cause() const { return cause_; }
+  Stopped followed_by(const std::string& more) const { return Stopped(what() + more, cause_); }
+
+ private:
+  StopCause cause_;
 };
 
 }  // namespace bullpen

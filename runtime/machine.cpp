@@ -36,9 +36,9 @@ long long variable(const char* name) {
 }
 
 // How many copies of this program a launcher has started on this machine.
-long long ranks_on_node() {
+long long processes_on_node() {
   for (const char* name : {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"}) {
-    if (const long long ranks = variable(name)) return ranks;
+    if (const long long count = variable(name)) return count;
   }
   // srun lists every node's, as in "2(x3),1": two on each of three nodes, then one.
   const char* list = std::getenv("SLURM_STEP_TASKS_PER_NODE");
@@ -116,19 +116,19 @@ CgroupLimits cgroup_limits(const std::string& membership, const std::string& mou
   return limits;
 }
 
-int launched_ranks() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    if (const long long ranks = variable(name)) return static_cast<int>(ranks);
+int launched_processes() {
+  for (const Launcher& launcher : kLaunchers) {
+    if (const long long count = variable(launcher.count)) return static_cast<int>(count);
   }
   return 1;
 }
 
 int share_of_cores() {
-  // What a launcher or Slurm gives the node is for all its ranks.
+  // What a launcher or Slurm gives the node is for all its processes.
   std::optional<long long> of_node = own_limits().cores;
   tighten<long long>(of_node, sysconf(_SC_NPROCESSORS_ONLN));
   if (const long long granted = variable("SLURM_CPUS_ON_NODE")) tighten(of_node, granted);
-  std::optional<long long> cores = std::max(1LL, *of_node / ranks_on_node());
+  std::optional<long long> cores = std::max(1LL, *of_node / processes_on_node());
   if (const long long granted = variable("SLURM_CPUS_PER_TASK")) tighten(cores, granted);
   return static_cast<int>(*cores);
 }
@@ -143,7 +143,7 @@ std::size_t usable_memory_bytes() {
     for (const long long megabytes : {variable("SLURM_MEM_PER_NODE"), by_cores}) {
       if (megabytes > 0) tighten(of_node, static_cast<std::size_t>(megabytes) << 20);
     }
-    std::optional<std::size_t> own = *of_node / ranks_on_node();
+    std::optional<std::size_t> own = *of_node / processes_on_node();
     if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) tighten<std::size_t>(own, limit.rlim_cur);
     return *own;
   }();

@@ -7,7 +7,7 @@
 
 namespace bullpen {
 
-// The cores this process may use: the least that its affinity, its cgroup and Slurm allow. Ranks that a
+// The cores this process may use: the least that its affinity, its cgroup and Slurm allow. Processes that a
 // launcher has started on one node divide what the node has.
 int usable_cores();
 
@@ -17,8 +17,18 @@ int share_of_cores();
 // Likewise the least of the machine's memory, the cgroup's limit, Slurm's and the address-space limit.
 std::size_t usable_memory_bytes();
 
-// How many copies of this program an MPI launcher or srun has started, on all nodes.
-int launched_ranks();
+// The environment variables by which Open MPI, MPICH and srun tell a process its place among those that they
+// have started.
+struct Launcher {
+  const char* index;
+  const char* count;
+};
+inline constexpr Launcher kLaunchers[] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                                          {"PMI_RANK", "PMI_SIZE"},
+                                          {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+
+// How many copies of this program one of them has started, on all nodes.
+int launched_processes();
 
 struct CgroupLimits {
   std::optional<int> cores;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/team.hpp"
 
@@ -24,15 +23,16 @@ bool RunControl::stop_requested() const {
   return out_of_time() || (settings_.parent != nullptr && settings_.parent->stop_requested());
 }
 
-std::string RunControl::stop_cause() const {
-  if (settings_.parent != nullptr && settings_.parent->stop_requested())
-    return settings_.parent->stop_cause();
-  if (settings_.team != nullptr && !settings_.team->failure().empty()) return "an error in another rank";
-  return out_of_time() ? fmt::format("the time limit of {} s", *settings_.seconds) : "a signal";
+Stopped RunControl::stop() const {
+  if (settings_.parent != nullptr && settings_.parent->stop_requested()) return settings_.parent->stop();
+  if (settings_.team != nullptr && !settings_.team->failure().empty())
+    return Stopped("stopped by an error in another rank");
+  if (!out_of_time()) return Stopped("stopped by a signal", StopCause::signal);
+  return Stopped(fmt::format("stopped by the time limit of {} s", *settings_.seconds), StopCause::time);
 }
 
 void RunControl::throw_if_stopped() const {
-  if (stop_requested()) throw Stopped(fmt::format("stopped by {} before there was an answer", stop_cause()));
+  if (stop_requested()) throw stop().followed_by(" before there was an answer");
 }
 
 RunControl::Settings RunControl::nested() const {

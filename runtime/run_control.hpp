@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "runtime/errors.hpp"
+
 namespace bullpen {
 
 class Team;
@@ -33,8 +35,8 @@ class RunControl {
 
   // Costs one clock reading when there is a time limit, so hot loops ask now and then.
   bool stop_requested() const;
-  // Such as "the time limit of 5 s" or "a signal".
-  std::string stop_cause() const;
+  // Such as "stopped by the time limit of 5 s" or "stopped by a signal".
+  Stopped stop() const;
   void throw_if_stopped() const;
 
   // Calls `describe` for a line of text at most ten times a second, and never when nobody listens.

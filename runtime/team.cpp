@@ -5,30 +5,31 @@
 namespace bullpen {
 namespace {
 
-constexpr int kFarewell = 0;
+constexpr int kLeaving = 0;
 
 }  // namespace
 
 void Team::send_to_others(int kind, const Bytes& bytes) {
   for (int other = 0; other < size(); ++other) {
-    if (other != rank()) send(other, kind, bytes);
+    if (other != index()) send(other, kind, bytes);
   }
 }
 
-std::optional<Team::Letter> Team::receive() {
-  std::optional<Letter> letter = next_letter();
-  for (; letter && letter->kind == kFarewell; letter = next_letter()) {
+std::optional<Team::Message> Team::receive() {
+  std::optional<Message> message = next_message();
+  for (; message && message->kind == kLeaving; message = next_message()) {
     if (has_ended_) continue;
-    if (!letter->bytes.empty()) failure_ = fmt::format("rank {}: {}", letter->from, letter->bytes);
+    if (!message->bytes.empty()) failure_ = fmt::format("rank {}: {}", message->from, message->bytes);
     has_ended_ = true;
   }
-  return letter;
+  return message;
 }
 
-// A helper tells only the leader, which so hears of the first cause before any of its echoes.
+// A helper tells only the leader. So the leader hears of the first error before any other helper stops
+// because of it, and reports the right cause.
 void Team::leave(const std::string& error) {
   const Bytes bytes = std::make_shared<const std::string>(error);
-  rank() == 0 ? send_to_others(kFarewell, bytes) : send(0, kFarewell, bytes);
+  index() == 0 ? send_to_others(kLeaving, bytes) : send(0, kLeaving, bytes);
 }
 
 }  // namespace bullpen

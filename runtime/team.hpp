@@ -7,11 +7,13 @@
 
 namespace bullpen {
 
-// The processes that run one command together, such as the ranks of an MPI job. Rank 0 leads: it alone writes
-// files and has a result. The others help. Once one of them has left, all stop.
+// The processes that run one command together, such as those of an MPI job. The one with index 0 is the
+// leader: it alone writes files and has a result. The others are helpers. Once one of them has left, all
+// stop. To the user a process is a "rank", as MPI calls it; in the code that word is only for ordering
+// guesses.
 class Team {
  public:
-  struct Letter {
+  struct Message {
     int from;
     int kind;  // from 1
     std::string bytes;
@@ -20,18 +22,18 @@ class Team {
 
   virtual ~Team() = default;
 
-  virtual int rank() const = 0;
+  virtual int index() const = 0;
   virtual int size() const = 0;
-  // Tells this program from any other build. Letters hold raw bytes, so all ranks must have the same.
+  // Tells this program from any other build. Messages hold raw bytes, so all processes must have the same.
   virtual std::string build() const { return ""; }
   // Whether other threads than the first may send and receive.
   virtual bool allows_threads() const { return true; }
 
-  // These four never wait, and are for one thread at a time. One sender's letters arrive in order.
+  // These four never wait, and are for one thread at a time. One sender's messages arrive in order.
   virtual void send(int to, int kind, Bytes bytes) = 0;
   void send_to_others(int kind, const Bytes& bytes);
-  std::optional<Letter> receive();
-  // Each rank ends with this. `error` is what went wrong, if anything did.
+  std::optional<Message> receive();
+  // Each process ends with this. `error` is what went wrong, if anything did.
   void leave(const std::string& error);
 
   bool has_ended() const { return has_ended_; }
@@ -39,12 +41,12 @@ class Team {
   std::string failure() const { return has_ended_ ? failure_ : ""; }
 
  private:
-  virtual std::optional<Letter> next_letter() = 0;
+  virtual std::optional<Message> next_message() = 0;
 
   std::atomic<bool> has_ended_{false};
   std::string failure_;
 };
 
-inline bool is_helper(const Team* team) { return team != nullptr && team->rank() > 0; }
+inline bool is_helper(const Team* team) { return team != nullptr && team->index() > 0; }
 
 }  // namespace bullpen

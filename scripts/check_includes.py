@@ -12,14 +12,16 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "output": {"runtime", "io"},
     "expression": {"runtime", "io"},
     "engine": BASE,
-    "strategies": BASE | {"engine", "expression"},
+    "formats": BASE | {"engine"},
+    "strategies": BASE | {"engine", "formats", "expression"},
     "piles": BASE | {"expression"},
     "sweep": BASE | {"expression"},
     "checker": set(),
-    "commands": BASE | {"engine", "strategies", "expression", "piles", "sweep"},
+    "reports": BASE | {"engine", "formats", "strategies", "piles"},
+    "commands": BASE | {"engine", "formats", "strategies", "expression", "piles", "sweep", "reports"},
     "cli": BASE | {"commands", "engine", "strategies", "expression", "piles"},  # for the dialogues of playing
-    "python": BASE | {"commands", "engine", "strategies"},
-    "include": BASE | {"commands", "engine", "strategies", "piles"},
+    "python": BASE | {"commands", "engine", "formats", "strategies"},
+    "include": BASE | {"commands", "engine", "formats", "strategies", "piles"},
 }
 UNRESTRICTED = {"tests", "bench", "examples", "cmake"}
 # The verifier must stay independent of the code whose trees it checks.
@@ -51,6 +53,9 @@ def faults(path: Path) -> list[str]:
         return [f"{path}: the folder {folder} has no entry in {Path(__file__).name}"]
     found = [f"{path}: {folder} must not include {included}" for included in direct_includes(path)
              if included.parts[0] not in MAY_INCLUDE[folder] | {folder}]
+    if folder == "piles" and path.parts[1] != "wording":
+        found += [f"{path}: only wording may include {included}" for included in direct_includes(path)
+                  if included.parts[1] == "wording"]
     if path.stem in ("verifier", "verify"):
         found += [f"{path}: verifying must not depend on {included}" for included in all_includes(path)
                   if FAST_CODE.search(included.name) or included.parts[0] == "strategies"]

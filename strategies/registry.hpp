@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/trees/strategy.hpp"
+#include "engine/strategy.hpp"
 
 namespace bullpen::strategies {
 

@@ -19,7 +19,6 @@ foreach(source IN LISTS test_sources)
     bullpen_configure(${folder}_tests)
     # Optimising assertion macros takes far longer than running them.
     target_compile_options(${folder}_tests PRIVATE -O0)
-    bullpen_precompile_headers(${folder}_tests tests <gmock/gmock.h>)
     add_dependencies(${folder}_tests bullpen bullpen-check)
     gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)

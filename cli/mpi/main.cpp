@@ -15,18 +15,18 @@ class MpiTeam : public bullpen::Team {
  public:
   MpiTeam(int& argc, char**& argv) {
     MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &thread_level_);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_rank(MPI_COMM_WORLD, &index_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
   }
   MpiTeam(const MpiTeam&) = delete;
   MpiTeam& operator=(const MpiTeam&) = delete;
 
-  // MPI may end only when no letter is on its way. A rank's sends are done once they have been received, and
+  // MPI may end only when no message is on its way. A rank's sends are done once they have been received, and
   // then it enters the barrier; so after the barrier none is left.
   ~MpiTeam() override {
     MPI_Request barrier = MPI_REQUEST_NULL;
     for (int is_passed = 0; is_passed == 0; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
-      while (MpiTeam::next_letter()) {
+      while (MpiTeam::next_message()) {
       }
       if (barrier == MPI_REQUEST_NULL && sends_.empty()) MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
       if (barrier != MPI_REQUEST_NULL) MPI_Test(&barrier, &is_passed, MPI_STATUS_IGNORE);
@@ -34,7 +34,7 @@ class MpiTeam : public bullpen::Team {
     MPI_Finalize();
   }
 
-  int rank() const override { return rank_; }
+  int index() const override { return index_; }
   int size() const override { return size_; }
   std::string build() const override {
     return std::to_string(
@@ -54,7 +54,7 @@ class MpiTeam : public bullpen::Team {
     MPI_Request request = MPI_REQUEST_NULL;
   };
 
-  std::optional<Letter> next_letter() override {
+  std::optional<Message> next_message() override {
     for (int is_done = 1; is_done != 0 && !sends_.empty();) {
       MPI_Test(&sends_.front().request, &is_done, MPI_STATUS_IGNORE);
       if (is_done != 0) sends_.pop_front();
@@ -65,13 +65,13 @@ class MpiTeam : public bullpen::Team {
     if (has_come == 0) return std::nullopt;
     int count = 0;
     MPI_Get_count(&status, MPI_BYTE, &count);
-    Letter letter{status.MPI_SOURCE, status.MPI_TAG, std::string(count, '\0')};
-    MPI_Recv(letter.bytes.data(), count, MPI_BYTE, letter.from, letter.kind, MPI_COMM_WORLD,
+    Message message{status.MPI_SOURCE, status.MPI_TAG, std::string(count, '\0')};
+    MPI_Recv(message.bytes.data(), count, MPI_BYTE, message.from, message.kind, MPI_COMM_WORLD,
              MPI_STATUS_IGNORE);
-    return letter;
+    return message;
   }
 
-  int rank_ = 0;
+  int index_ = 0;
   int size_ = 1;
   int thread_level_ = 0;
   std::list<Send> sends_;

@@ -39,9 +39,14 @@ std::string bare(std::string_view text) {
 
 class PileMatch {
  public:
-  PileMatch(const piles::Game& game, Position start, const piles::AskSettings& settings, Terminal& terminal,
+  PileMatch(const piles::Game& game, Position start, const Arguments& arguments, Terminal& terminal,
             const RunControl& control)
-      : game_(game), settings_(settings), terminal_(terminal), control_(control), plays_{std::move(start)} {}
+      : game_(game),
+        language_(language_from(arguments)),
+        max_positions_(max_positions_from(arguments)),
+        terminal_(terminal),
+        control_(control),
+        plays_{std::move(start)} {}
 
   // Without a side, the person gets the one that can win.
   void play(std::optional<Winner> side) {
@@ -50,11 +55,11 @@ class PileMatch {
     say("You are {}. Type the position that you move to, or the move; or hint, or quit.",
         "Вы — {}. Введите позицию, в которую переходите, или сам ход; можно также ввести «подсказка» или "
         "«выход».",
-        player(person_, settings_.language));
+        player(person_, language_));
     for (Winner mover = Winner::first; plays_.size() <= kMostPlies; mover = opponent(mover)) {
       if (const std::optional<bool> last_won = result_for_last_mover(game_, plays_.back())) {
         outcome_ = *last_won == (mover != person_) ? "won" : "lost";
-        const std::string reason = because_of_end(game_, plays_.back(), settings_.language);
+        const std::string reason = because_of_end(game_, plays_.back(), language_);
         outcome_ == "won" ? say("You have won{}.", "Вы выиграли{}.", reason)
                           : say("You have lost{}.", "Вы проиграли{}.", reason);
         break;
@@ -85,18 +90,18 @@ class PileMatch {
  private:
   template <class... Arguments>
   void say(std::string_view english, std::string_view russian, const Arguments&... arguments) {
-    terminal_.say(piles::phrase(settings_.language, english, russian, arguments...));
+    terminal_.say(piles::phrase(language_, english, russian, arguments...));
   }
   std::string text_of(const piles::Option& option) const {
-    return reached_text(game_, option.moves, option.to, settings_.language);
+    return reached_text(game_, option.moves, option.to, language_);
   }
 
   // A game without end is solved only as far as one position needs, so a mistake may lead out of the
   // solution.
   const piles::Solution& solved() {
     if (!solution_ || solution_->outcome(plays_.back()).winner == Winner::unknown)
-      solution_ = piles::solve(game_, plays_.back(), control_, settings_.max_positions);
-    if (solution_->outcome(plays_.back()).winner == Winner::unknown) throw Stopped(solution_->stop_cause());
+      solution_ = piles::solve(game_, plays_.back(), control_, max_positions_);
+    if (solution_->outcome(plays_.back()).winner == Winner::unknown) throw solution_->stop().value();
     return *solution_;
   }
 
@@ -106,11 +111,11 @@ class PileMatch {
     for (const piles::Option& option : choices) texts.push_back(text_of(option));
     say("The position is {}. You can move to {}.", "Позиция {}. Можно получить {}.",
         game_.position_text(plays_.back()), piles::listed(texts, kMostListed));
-    while (const auto line = terminal_.ask(piles::phrase(settings_.language, "Your move: ", "Ваш ход: "))) {
+    while (const auto line = terminal_.ask(piles::phrase(language_, "Your move: ", "Ваш ход: "))) {
       const std::string typed = bare(*line);
       const auto is_meant = [&](const piles::Option& option) {
         const auto is_label = [&](const piles::Move& move) {
-          return bare(game_.move_text(move, settings_.language)) == typed;
+          return bare(game_.move_text(move, language_)) == typed;
         };
         return !typed.empty() &&
                (bare(game_.position_text(option.to)) == typed || bare(text_of(option)) == typed ||
@@ -135,7 +140,7 @@ class PileMatch {
   void note_mistake(const piles::Option& chosen, const piles::Option& best) {
     Winner after = chosen.outcome.winner;
     if (after == Winner::unknown)
-      after = piles::solve(game_, chosen.to, control_, settings_.max_positions)->outcome(chosen.to).winner;
+      after = piles::solve(game_, chosen.to, control_, max_positions_)->outcome(chosen.to).winner;
     if (after == best.outcome.winner || after == Winner::unknown) return;
     const std::size_t number = (plays_.size() + 1) / 2;
     mistakes_.emplace_back(output::Record{{"move", number},
@@ -144,16 +149,16 @@ class PileMatch {
                                           {"better", game_.position_value(best.to)}});
     const bool had_win = best.outcome.winner == Winner::second;
     review_.push_back(piles::phrase(
-        settings_.language,
+        language_,
         "The {0} was lost at your move {1}: from {2} you moved to {3}, and {4} would have kept it.",
         "{0} упущена на вашем ходу № {1}: из позиции {2} вы получили {3}, а нужно было получить {4}.",
-        had_win ? piles::phrase(settings_.language, "win", "Победа")
-                : piles::phrase(settings_.language, "draw", "Ничья"),
+        had_win ? piles::phrase(language_, "win", "Победа") : piles::phrase(language_, "draw", "Ничья"),
         number, game_.position_text(plays_.back()), text_of(chosen), text_of(best)));
   }
 
   const piles::Game& game_;
-  const piles::AskSettings settings_;
+  const piles::Language language_;
+  const std::optional<std::uint64_t> max_positions_;
   Terminal& terminal_;
   const RunControl& control_;
   std::vector<Position> plays_;
@@ -173,9 +178,9 @@ Position choose_start(const PileProblem& problem, const Arguments& arguments, st
   starts.require_any(control);
   std::vector<piles::Start> all = starts.sorted(control, kBytesEach);
   if (all.size() > 1) {
-    const auto solution = piles::solve(
-        *problem.game(), {&starts, 1},
-        {.horizon = kHorizon, .max_positions = ask_settings_from(arguments).max_positions}, control);
+    const auto solution =
+        piles::solve(*problem.game(), {&starts, 1},
+                     {.horizon = kHorizon, .max_positions = max_positions_from(arguments)}, control);
     const auto merit = [&](const piles::Start& start) {
       const piles::Outcome outcome = solution->outcome(start.position());
       return outcome.winner != side.value_or(Winner::first)  ? 0
@@ -191,26 +196,25 @@ Position choose_start(const PileProblem& problem, const Arguments& arguments, st
 }
 
 template <Dialogue Where>
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
-  const piles::AskSettings settings = ask_settings_from(arguments);
+Result run_pile_play(const Arguments& arguments, Files& files, const RunControl& control) {
+  const piles::Language language = language_from(arguments);
   std::optional<Winner> side;
   if (arguments.has("side")) side = static_cast<Winner>(arguments.choice("side", {"first", "second"}));
   const PileProblem problem(arguments, files);
   const RunControl thinking(without_progress(control));
   const Position start = choose_start(problem, arguments, side, thinking);
   Terminal terminal(Where == Dialogue::on_output ? stdout : stderr, control);
-  const std::string rules =
-      piles::state_problem(*problem.game(), {}, settings.language, control).rules_text();
+  const std::string rules = piles::state_problem(*problem.game(), {}, language, control).rules_text();
   for (const std::string_view line : io::split(rules, '\n')) terminal.say(line);
-  terminal.say(piles::phrase(settings.language, "The start is {}.", "Начальная позиция — {}.",
+  terminal.say(piles::phrase(language, "The start is {}.", "Начальная позиция — {}.",
                              problem.game()->position_text(start)));
 
-  PileMatch match(*problem.game(), start, settings, terminal, thinking);
+  PileMatch match(*problem.game(), start, arguments, terminal, thinking);
   Result result{.rules = problem.description()};
   try {
     match.play(side);
   } catch (const Stopped& stop) {
-    result.stop(stop.what());
+    result.stop(stop);
   }
   result.fields = match.fields();
   result.make_document = Where == Dialogue::on_output ? fixed_document({}) : fields_in_one_row;
@@ -230,7 +234,8 @@ Command pile_play_command(Dialogue dialogue) {
           .positionals = {rule_file_positional()},
           .options = std::move(options),
           .examples = {"bullpen pile play overshoot --start 9", "bullpen pile play exam-two-piles --lang ru"},
-          .run = dialogue == Dialogue::on_output ? run<Dialogue::on_output> : run<Dialogue::on_errors>};
+          .run = dialogue == Dialogue::on_output ? run_pile_play<Dialogue::on_output>
+                                                 : run_pile_play<Dialogue::on_errors>};
 }
 
 }  // namespace bullpen::cli

@@ -39,13 +39,13 @@ MatchSettings read_settings(const Arguments& arguments, const engine::Game& game
 }
 
 template <Dialogue Where>
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
-  const GameSetup setup = read_game_options(arguments, files);
+Result run_play(const Arguments& arguments, Files& files, const RunControl& control) {
+  const GameSetup setup = set_up_game(GameOptions(arguments), files);
   const auto shared_game = make_game(setup, {}, control);
   const engine::Game& game = *shared_game;
   const MatchSettings settings = read_settings(arguments, game);
   Terminal terminal(Where == Dialogue::on_output ? stdout : stderr, control);
-  for (const std::string& note : std::exchange(files.notes, {})) terminal.say(note);
+  for (const auto& note : std::exchange(files.notes, {})) terminal.say(note.text);
   const RunControl thinking(without_progress(control));
 
   Match match(game, settings, terminal, thinking);
@@ -53,7 +53,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   try {
     match.play();
   } catch (const Stopped&) {
-    result.stop(fmt::format("stopped by {} before the game was over", control.stop_cause()));
+    result.stop(control.stop().followed_by(" before the game was over"));
   }
   result.fields = {{"role", kRoles[static_cast<int>(settings.role)]}, {"outcome", match.outcome()}};
   if (settings.role != Role::keep) {
@@ -68,18 +68,19 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 }  // namespace
 
 Command play_command(Dialogue dialogue) {
-  return {.name = "play",
-          .summary = "Play a game in the terminal",
-          .options = with_game_options({
-              {"role", "ROLE", "guess (default): you guess; keep: you keep the secret; duel: both at once"},
-              one_strategy_option(),
-              heuristic_option(false),
-              {"seed", "N", "makes the program's secret the same each time"},
-              {"secret", "CODE", "the program's secret, to set a puzzle for somebody else"},
-          }),
-          .examples = {"bullpen play", "bullpen play --role keep --game mastermind",
-                       "bullpen play --role duel --words system --length 4 --isograms"},
-          .run = dialogue == Dialogue::on_output ? run<Dialogue::on_output> : run<Dialogue::on_errors>};
+  return {
+      .name = "play",
+      .summary = "Play a game in the terminal",
+      .options = with_game_options({
+          {"role", "ROLE", "guess (default): you guess; keep: you keep the secret; duel: both at once"},
+          one_strategy_option(),
+          heuristic_option(false),
+          {"seed", "N", "makes the program's secret the same each time"},
+          {"secret", "CODE", "the program's secret, to set a puzzle for somebody else"},
+      }),
+      .examples = {"bullpen play", "bullpen play --role keep --game mastermind",
+                   "bullpen play --role duel --words system --length 4 --isograms"},
+      .run = dialogue == Dialogue::on_output ? run_play<Dialogue::on_output> : run_play<Dialogue::on_errors>};
 }
 
 }  // namespace bullpen::cli

@@ -186,7 +186,7 @@ bool CommandJobs::has_scaled_weights() const {
   try {
     const RunControl control({.memory_bytes = default_memory_});
     Files files(invocation_.arguments, control);
-    GameSetup setup = read_game_options(invocation_.arguments, files);
+    GameSetup setup = set_up_game(GameOptions(invocation_.arguments), files);
     return make_game_with_costs(setup, {}, invocation_.arguments, files)->costs().weight_decimals != 0;
   } catch (const Error&) {
     return true;  // the job will run, and its row will say what is wrong
@@ -201,10 +201,12 @@ bool CommandJobs::is_current(const sweep::Point& point, const sweep::StoredRow& 
        row.job == sweep::job_key(job_digest(point, is_stopped).hex()) && !has_scaled_weights());
   if (!has_same_key || !is_stopped || invocation_.arguments.has("memory")) return has_same_key;
   // The default memory limit is no part of the key, since it varies with the machine and the threads.
-  const sweep::Outcome outcome = row.place.read().outcome;
-  const output::Value* const had = outcome.stats.find("memory");
-  return outcome.error.find("memory") == std::string::npos ||
-         (had != nullptr && std::cmp_greater_equal(had->integer(), default_memory_));
+  // The row's `memory` is the limit that stopped it, or null. If it does not say, only a time limit can
+  // explain it.
+  const output::Record stats = row.place.read().outcome.stats;
+  const output::Value* const lacked = stats.find("memory");
+  if (lacked == nullptr) return invocation_.arguments.has("time-limit");
+  return lacked->is_null() || std::cmp_greater_equal(lacked->integer(), default_memory_);
 }
 
 std::vector<std::string> CommandJobs::notes() const {
@@ -224,15 +226,18 @@ Result CommandJobs::run_job(const RunControl& sweep) const {
   Files files(arguments, control);
   if (writes_files_) files.check_options(*invocation_.command);
   Result result = invocation_.command->run_to_end(arguments, files, control);
-  if (result.partial) result.stats.set("memory", control.memory_bytes());
+  if (result.partial)
+    result.stats.set("memory", result.first_stop->cause() == StopCause::memory
+                                   ? output::Value(control.memory_bytes())
+                                   : output::Value());
   if (result.partial && writes_files_ && sweep.stop_requested()) {
     const std::lock_guard lock(notes_->mutex);
     notes_->of_stopped_jobs.push_back("in a job: " + io::join(result.messages, "; "));
   }
-  for (const std::string& note : files.notes) {
+  for (const Files::Note& note : files.notes) {
     constexpr std::size_t kMostNotes = 20;
     const std::lock_guard lock(notes_->mutex);
-    if (notes_->distinct.size() < kMostNotes) notes_->distinct.insert(note);
+    if (notes_->distinct.size() < kMostNotes) notes_->distinct.insert(note.text);
   }
   // The row is keyed by what the files held when the sweep began.
   for (std::size_t i = 0; i < slots_.size(); ++i) {

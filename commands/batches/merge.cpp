@@ -63,7 +63,7 @@ Result merge_searches(const std::vector<std::string>& parts, const std::string& 
 }
 
 // Each kind of file that can be merged has a branch here.
-Result run(const Arguments& arguments, Files& files, const RunControl& /*control*/) {
+Result run_merge(const Arguments& arguments, Files& files, const RunControl& /*control*/) {
   const std::vector<std::string> parts = arguments.texts("FILE");
   const std::string out = *arguments.text("out");
   if (strategies::optimal::is_checkpoint(parts.front())) return merge_searches(parts, out, arguments, files);
@@ -81,7 +81,7 @@ Command merge_command() {
           .options = std::move(options),
           .examples = {"bullpen merge part-0.jsonl part-1.jsonl --out all.csv",
                        "bullpen merge part-0.ckpt part-1.ckpt --out all.ckpt"},
-          .run = run};
+          .run = run_merge};
 }
 
 }  // namespace bullpen::commands

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "commands/batches/claims.hpp"
-#include "engine/words/word_list.hpp"
+#include "formats/words/word_list.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -31,13 +31,13 @@ std::vector<Claim> chosen_claims(const Arguments& arguments, Files& files) {
         "no claim is left to reproduce; change --only, add --all, or give --words and --guess-words");
   }
   if (without_lists > 0 && arguments.has("all"))
-    files.notes.emplace_back(
-        "the claims about Wordle are left out; give its lists with --words and --guess-words");
+    files.notes.push_back(
+        {"the claims about Wordle are left out; give its lists with --words and --guess-words"});
   return claims;
 }
 
 // Throws Stopped rather than let a figure from an unfinished run be compared.
-output::Value compute(const Claim& claim, const Arguments& given, std::vector<std::string>& notes,
+output::Value compute(const Claim& claim, const Arguments& given, std::vector<Files::Note>& notes,
                       const RunControl& control) {
   output::List figures;
   const WordListPaths lists{given.text("words").value_or(""), given.text("guess-words").value_or("")};
@@ -55,20 +55,21 @@ output::Value compute(const Claim& claim, const Arguments& given, std::vector<st
     const RunControl own(std::move(settings));
     Files files(invocation.arguments, own);
     const Result result = invocation.command->run_to_end(invocation.arguments, files, own);
-    for (const std::string& note : files.notes) {
-      if (note.starts_with("{weights}")) continue;
-      if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
+    // A claim's own weights are nothing that the user could mend.
+    for (const Files::Note& note : files.notes) {
+      if (claim.weights.empty() && std::ranges::count(notes, note.text, &Files::Note::text) == 0)
+        notes.push_back(note);
     }
     if (result.exit_code == ExitCode::stopped) {
       control.throw_if_stopped();
-      throw Stopped(io::join(result.messages, "; "));
+      throw result.first_stop.value();
     }
     figures.push_back(figures_in(claim, result.fields));
   }
   return claim.sizes.empty() ? figures.front() : output::Value(figures);
 }
 
-output::Document present(const output::List& rows) {
+output::Document present_reproduce(const output::List& rows) {
   output::Table table{{"claim", "source", "published", "computed", "matches", "seconds"}};
   std::size_t matches = 0;
   for (const output::Value& row : rows) {
@@ -80,7 +81,7 @@ output::Document present(const output::List& rows) {
   return {table, output::Prose{fmt::format("{} of {} claims match.", matches, rows.size())}};
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+Result run_reproduce(const Arguments& arguments, Files& files, const RunControl& control) {
   Result result;
   const std::vector<Claim> claims = chosen_claims(arguments, files);
   for (const char* name : {"words", "guess-words"}) {
@@ -97,8 +98,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     try {
       computed = compute(claim, arguments, files.notes, control);
     } catch (const Stopped& stop) {
-      result.stop(fmt::format("{} of {} claims are not done: {}", claims.size() - rows.size(), claims.size(),
-                              stop.what()));
+      result.stop(Stopped(fmt::format("{} of {} claims are not done: {}", claims.size() - rows.size(),
+                                      claims.size(), stop.what()),
+                          stop.cause()));
       break;
     } catch (const Error& error) {
       cause = fmt::format("could not be computed: {}", error.what());
@@ -117,7 +119,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                                      {"matches", matches},
                                      {"stats", output::Record{{"seconds", seconds}}}});
   }
-  result.make_document = fixed_document(present(rows));
+  result.make_document = fixed_document(present_reproduce(rows));
   result.fields.set("rows", std::move(rows));
   return result;
 }
@@ -135,7 +137,7 @@ Command reproduce_command() {
                       {"guess-words", "FILE", "its original 12972 guesses", Role::input_file},
                       {"claims", "FILE", "take the claims from this file instead", Role::input_file}},
           .examples = {"bullpen reproduce", "bullpen reproduce --only Kooi --format markdown"},
-          .run = run};
+          .run = run_reproduce};
 }
 
 }  // namespace bullpen::commands

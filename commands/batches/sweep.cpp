@@ -83,7 +83,7 @@ std::string unrun_jobs(const sweep::Grid& grid, const sweep::Plan& plan, const s
                      io::join(first, "; "), first.empty() || first.size() == unrun ? "." : "; …");
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+Result run_sweep(const Arguments& arguments, Files& files, const RunControl& control) {
   const sweep::Grid grid(arguments.texts("param"), arguments.text("where").value_or(""));
   const sweep::Shard shard = shard_from(arguments).value_or(sweep::Shard{});
   const std::optional<std::string> keep = arguments.text("keep");
@@ -113,12 +113,12 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   jobs.set_default_memory(control.memory_bytes() / std::clamp<std::uint64_t>(count, 1, current_threads()));
   sweep::Store store(out, plan);
   const sweep::Summary summary = sweep::run_sweep(grid, jobs, count, store, control);
-  files.notes = jobs.notes();
+  for (const std::string& note : jobs.notes()) files.notes.push_back({note});
   Result result;
   if (!summary.finished) {
-    result.stop(
-        fmt::format("stopped by {} after {} of {} jobs; {}", control.stop_cause(), summary.totals.jobs, count,
-                    out.empty() ? "with --out a sweep can be resumed" : "run the same command to go on"));
+    result.stop(control.stop().followed_by(
+        fmt::format(" after {} of {} jobs; {}", summary.totals.jobs, count,
+                    out.empty() ? "with --out a sweep can be resumed" : "run the same command to go on")));
     if (!paths.page.empty()) result.missing = {unrun_jobs(grid, plan, summary, count)};
   }
   describe_sweep(result, store, summary, paths, arguments, page_origin("sweep", arguments), files);
@@ -154,7 +154,7 @@ Command sweep_command() {
       .examples =
           {"bullpen sweep --param n=3..12 -- pile grundy --subtract 1,2,{n}",
            "bullpen sweep --param 's=subsets(1..11)' --keep max:period -- pile grundy --subtract {s},12"},
-      .run = run,
+      .run = run_sweep,
       .limits_are_for_each_job = true};
 }
 

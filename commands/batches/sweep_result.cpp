@@ -24,7 +24,7 @@ void note_first(Result& result, const sweep::Summary& summary, Status status, st
   std::string message = fmt::format("{} of {} jobs {}, the first at {}: {}", count, summary.totals.jobs,
                                     status == Status::error ? "failed" : "met a limit",
                                     sweep::describe_point(row), row.outcome.error);
-  if (status == Status::stopped) return result.stop(std::move(message));
+  if (status == Status::stopped) return result.stop(Stopped(message));
   result.messages.push_back(std::move(message));
   if (summary.finished) result.exit_code = ExitCode::failed;  // else there is more to do
 }

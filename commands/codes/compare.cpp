@@ -2,17 +2,20 @@
 
 #include "commands/codes/contestants.hpp"
 #include "commands/codes/cost_options.hpp"
-#include "commands/codes/report/report.hpp"
 #include "commands/codes/strategy_options.hpp"
 #include "commands/pages.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
+#include "reports/contest_page.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/contest/contest.hpp"
 #include "strategies/optimal/search.hpp"
 
 namespace bullpen::commands {
 namespace {
+
+using strategies::Standing;
+using strategies::Standings;
 
 constexpr int kMostRepeats = 100'000;
 
@@ -53,22 +56,32 @@ void write_per_secret(const std::string& path, const Result& result) {
   file.commit();
 }
 
+std::vector<std::string> inputs_in_words(const GameSetup& setup) {
+  std::vector<std::string> facts;
+  for (const auto& [key, value] : setup.header) facts.push_back(key == "game" ? value : key + ": " + value);
+  for (const char* option : {"weights", "weight_scale", "cost"}) {
+    if (const output::Value* value = setup.record.find(option))
+      facts.push_back(fmt::format("{}: {}", option, value->text()));
+  }
+  return facts;
+}
+
 // Says what the files of --figure and --per-secret cannot hold.
 void note_absentees(const Arguments& arguments, const Standings& standings, Result& result) {
   for (const Standing& row : standings.rows) {
-    if (arguments.has("figure") && row.kind == ContestantKind::tree)
+    if (arguments.has("figure") && row.kind == strategies::ContestantKind::tree)
       result.messages.push_back(row.name + " is not in the figure: the time that made a tree is unknown");
     if (arguments.has("per-secret") && !row.tree)
       result.messages.push_back(row.name + " has no tree, and so no rows in the file of --per-secret");
   }
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+Result run_compare(const Arguments& arguments, Files& files, const RunControl& control) {
   check_figure_option(arguments);
   const auto repeat = arguments.integer("repeat", 1, kMostRepeats);
   std::vector<LoadedTree> trees;
   for (const std::string& path : arguments.texts("tree")) trees.push_back(load_tree(path, files));
-  GameSetup setup = read_game_with_trees(arguments, trees, files);
+  GameSetup setup = set_up_game_of_trees(arguments, trees, TreeUse::play, files);
   constexpr std::size_t kTreesForRegret = 8;  // the mistakes of one tree take about that much
   const GameUse use{
       .trees = name_contestants(arguments, false).size() * (arguments.has("regret") ? kTreesForRegret : 1),
@@ -76,7 +89,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   const auto shared_game = make_game_with_costs(setup, use, arguments, files);
   const engine::Game& game = *shared_game;
   const std::vector<Contestant> contestants = read_contestants(arguments, game, trees);
-  const Extras extras{
+  const reports::Extras extras{
       .regret = arguments.has("regret"), .duels = arguments.has("duel"), .spreads = repeat.has_value()};
   const auto report = arguments.text("report");
   const auto folder = arguments.text("save-trees");
@@ -88,8 +101,10 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   }
 
   Result result{.rules = setup.record};
-  ContestPlan plan{.measures_regret = extras.regret || (report && strategies::is_quick_to_solve(game)),
-                   .repeat = repeat};
+  reports::ContestPlan plan{
+      .inputs = inputs_in_words(setup),
+      .measures_regret = extras.regret || (report && strategies::is_quick_to_solve(game)),
+      .repeat = repeat};
   for (const Contestant& contestant : contestants) plan.names.push_back(contestant.name);
   const auto note_dropout = [&](const Contestant& contestant) {
     result.exit_code = ExitCode::failed;
@@ -118,21 +133,21 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     task = "the regret";
     if (plan.measures_regret) contest.measure_regret();
   } catch (const Stopped&) {
-    result.stop(fmt::format("stopped by {} before {} was done", control.stop_cause(), task));
+    result.stop(control.stop().followed_by(" before " + task + " was done"));
   }
   const auto standings = std::make_shared<const Standings>(std::move(contest).standings());
   for (const Standing* row : standings->exact_rows())
     result.trees.push_back({row->name, shared_game, {standings, &*row->tree}, setup.header});
-  if (result.partial) result.missing = missing_parts(*standings, plan);
-  result.fields = standings_fields(game, *standings, extras);
+  if (result.partial) result.missing = reports::missing_parts(*standings, plan);
+  result.fields = reports::standings_fields(game, *standings, extras);
   result.stats.set("table_seconds", standings->table_seconds);
   result.make_document = [=](const Result&, Reader) {
-    return standings_document(*shared_game, *standings, extras);
+    return reports::standings_document(*shared_game, *standings, extras);
   };
   result.make_report = [=, origin = page_origin("compare", arguments)](
                            const Result& done, std::string_view name, const RunControl&) {
-    if (name == "figure.svg") return figure_svg(*shared_game, *standings, done.partial);
-    return name.empty() ? report_page(setup, *shared_game, *standings, plan, done.marked(origin)) : "";
+    if (name == "figure.svg") return reports::figure_svg(*shared_game, *standings, done.partial);
+    return name.empty() ? reports::contest_page(*shared_game, *standings, plan, done.marked(origin)) : "";
   };
   const Files::Content content = Files::content_of(result, !standings->rows.empty());
   if (report) files.write(*report, content, [&] { return result.report(); });
@@ -171,7 +186,7 @@ Command compare_command() {
                    "bullpen compare --bot \"python3 examples/bot.py\" --regret --report report.html",
                    "bullpen compare --words system --length 4 --isograms",
                    "bullpen compare --history \"0123=0,1\" --guesses consistent --format csv"},
-      .run = run};
+      .run = run_compare};
 }
 
 }  // namespace bullpen::commands

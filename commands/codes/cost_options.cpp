@@ -2,12 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
-#include "engine/words/weights.hpp"
-#include "engine/words/word_column.hpp"
 #include "expression/expression.hpp"
+#include "formats/words/weights.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 
@@ -62,13 +58,8 @@ engine::Costs read_weights(const std::string& path, const engine::Game& game, co
   const engine::WeightOptions options = weight_options(arguments);
   engine::WeightList list = engine::parse_weights(files.read(path, "--weights", engine::kMaxWordListBytes),
                                                   path, game, options, files.control());
-  // If this is the word list too, its numbers were not ignored after all.
-  for (std::string& note : files.notes) {
-    const std::size_t place = note.find(engine::kNumbersIgnored);
-    if (note.starts_with(path + ": ") && place != std::string::npos)
-      note.replace(place, engine::kNumbersIgnored.size(), "its numbers are the weights");
-  }
-  if (!list.notes.empty()) files.notes.push_back(path + ": " + io::join(list.notes, "; "));
+  if (!list.notes.lines.empty())
+    files.notes.push_back({path + ": " + io::join(list.notes.lines, "; "), list.notes.offers_an_option});
 
   rules.set("weights", path);
   if (!options.column.empty()) rules.set("weight_column", options.column);
@@ -117,27 +108,6 @@ std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use
   }
   game->set_costs(std::move(costs));
   return game;
-}
-
-output::Record cost_fields(const engine::Game& game, const engine::StrategyTree* tree) {
-  const engine::Costs& costs = game.costs();
-  if (!costs.are_given()) return {};
-  return {{"cost", tree != nullptr ? shown_cost(costs, engine::cost_of(*tree, costs)) : output::Value()},
-          {"weight", shown_weight(costs, costs.weight_of(game.secrets()))}};
-}
-
-output::Cell mean_cost(const output::Value& cost, const output::Value& weight) {
-  if (cost.is_null() || weight.number() == 0) return {};
-  return output::Cell::fixed(cost.number() / weight.number(), 4);
-}
-
-void add_cost_columns(output::Table& table, const output::Record& fields, std::string_view before) {
-  const output::Value* const cost = fields.find("cost");
-  if (cost == nullptr) return;
-  const auto place = std::ranges::find(table.columns, before) - table.columns.begin();
-  table.columns.insert(table.columns.begin() + place, {"cost", "weight", "mean cost"});
-  table.rows[0].insert(table.rows[0].begin() + place,
-                       {*cost, fields.at("weight"), mean_cost(*cost, fields.at("weight"))});
 }
 
 }  // namespace bullpen::commands

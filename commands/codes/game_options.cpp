@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "commands/codes/word_options.hpp"
+#include "commands/codes/word_lists.hpp"
 #include "engine/table/response_table.hpp"
-#include "engine/words/word_list.hpp"
+#include "formats/words/word_list.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -53,15 +53,19 @@ void state(GameSetup& setup, std::string name, const output::Value& value) {
   setup.record.set(name, value);
 }
 
-void refuse_mixed_families(const Arguments& arguments) {
-  const bool words = arguments.has("words");
-  for (const char* name : {"game", "alphabet", "no-leading-zero"}) {
-    if (words && arguments.has(name))
+void refuse_mixed_families(const GameOptions& options) {
+  using Given = std::pair<const char*, bool>;
+  for (const auto& [name, is_given] : {Given{"game", options.game}, Given{"alphabet", options.alphabet},
+                                       Given{"no-leading-zero", options.no_leading_zero}}) {
+    if (options.words && is_given)
       throw InputError(
           fmt::format("--{} is for numeric games, and --words names a word game; drop one", name));
   }
-  for (const char* name : {"guess-words", "column", "length", "isograms", "merge-letters"}) {
-    if (!words && arguments.has(name))
+  for (const auto& [name, is_given] :
+       {Given{"guess-words", options.guess_words}, Given{"column", options.column},
+        Given{"length", options.length}, Given{"isograms", options.isograms},
+        Given{"merge-letters", options.merge_letters}}) {
+    if (!options.words && is_given)
       throw InputError(fmt::format("--{} needs a word list; add --words FILE or --words system", name));
   }
 }
@@ -76,7 +80,7 @@ void state_list(GameSetup& setup, const std::string& option, const std::string& 
   setup.header.push_back({option, fmt::format("{} {}", words.size(), hash)});
 }
 
-void state_codes(GameSetup& setup, const Arguments& arguments) {
+void state_codes(GameSetup& setup, const GameOptions& options) {
   const engine::Rules& rules = setup.rules;
   if (rules.family != engine::Family::words) {
     state(setup, "game", rules.name());
@@ -85,14 +89,13 @@ void state_codes(GameSetup& setup, const Arguments& arguments) {
     return;
   }
   setup.record.set("game", rules.name());
-  state_list(setup, "words", *arguments.text("words"), "word", rules.words);
-  if (const auto more = arguments.text("guess-words")) {
-    state_list(setup, "guess-words", *more, "guess_word", rules.guess_words);
-  }
+  state_list(setup, "words", *options.words, "word", rules.words);
+  if (options.guess_words)
+    state_list(setup, "guess-words", *options.guess_words, "guess_word", rules.guess_words);
   setup.options.insert(setup.options.end(), {"--length", std::to_string(rules.length)});
-  if (const auto column = arguments.text("column")) state(setup, "column", *column);
-  if (arguments.has("isograms")) state(setup, "isograms", true);
-  if (const auto merges = arguments.text("merge-letters")) state(setup, "merge-letters", *merges);
+  if (options.column) state(setup, "column", *options.column);
+  if (options.isograms) state(setup, "isograms", true);
+  if (options.merge_letters) state(setup, "merge-letters", *options.merge_letters);
 }
 
 }  // namespace
@@ -103,33 +106,60 @@ std::vector<Option> with_game_options(const std::vector<Option>& own) {
   return options;
 }
 
-GameSetup read_game_options(const Arguments& arguments, Files& files) {
+GameOptions::GameOptions(const Arguments& arguments)
+    : game(arguments.text("game")),
+      alphabet(arguments.text("alphabet")),
+      words(arguments.text("words")),
+      guess_words(arguments.text("guess-words")),
+      column(arguments.text("column")),
+      merge_letters(arguments.text("merge-letters")),
+      history(arguments.text("history")),
+      first(arguments.text("first")),
+      length(arguments.integer("length", 1, engine::kMaxLength)),
+      no_leading_zero(arguments.has("no-leading-zero")),
+      isograms(arguments.has("isograms")),
+      is_codingame(arguments.text("bot-protocol") == "codingame"),
+      words_have_weights(words == arguments.text("weights")) {
   for (const char* name : {"alphabet", "first", "words", "guess-words", "column"}) {
     if (arguments.text(name) == "")
       throw InputError(fmt::format("--{} is empty; give it a value or leave it out", name));
   }
-  refuse_mixed_families(arguments);
-  GameSetup setup;
-  engine::Rules& rules = setup.rules;
-  rules = arguments.has("words") ? read_word_options(arguments, files)
-                                 : engine::Rules::numeric(arguments.text("game").value_or("bulls"),
-                                                          arguments.text("alphabet").value_or(""));
-  const bool is_codingame = arguments.text("bot-protocol") == "codingame" &&
-                            rules.family != engine::Family::words && rules.alphabet.size() > 1 &&
-                            rules.alphabet.find(U'0') != std::u32string::npos;
-  rules.no_leading_zero = arguments.has("no-leading-zero") || is_codingame;
-  if (const auto name = arguments.text("feedback")) rules.feedback_kind = engine::feedback_kind(*name);
-  rules.pool = static_cast<engine::Pool>(arguments.choice("guesses", engine::pool_names()));
-  rules.validate();
-  rules.history =
-      engine::history_text(rules, engine::parse_history(rules, arguments.text("history").value_or("")));
-  if (const auto first = arguments.text("first")) rules.first = rules.text(rules.parse(*first, "--first"));
+  if (const auto name = arguments.text("feedback")) feedback = engine::feedback_kind(*name);
+  if (arguments.has("guesses"))
+    pool = static_cast<engine::Pool>(arguments.choice("guesses", engine::pool_names()));
+}
 
-  state_codes(setup, arguments);
+void GameOptions::fill_gaps_from(const GameOptions& other) {
+  const auto fill = [&](auto... members) {
+    ((this->*members = this->*members ? this->*members : other.*members), ...);
+  };
+  using Own = GameOptions;
+  fill(&Own::game, &Own::alphabet, &Own::words, &Own::guess_words, &Own::column, &Own::merge_letters,
+       &Own::history, &Own::first, &Own::length, &Own::feedback, &Own::pool, &Own::no_leading_zero,
+       &Own::isograms);
+}
+
+GameSetup set_up_game(const GameOptions& options, Files& files) {
+  refuse_mixed_families(options);
+  GameSetup setup{
+      options.words ? read_word_lists(options, files)
+                    : engine::Rules::numeric(options.game.value_or("bulls"), options.alphabet.value_or(""))};
+  engine::Rules& rules = setup.rules;
+  const bool can_avoid_zero =
+      !options.words && rules.alphabet.size() > 1 && rules.alphabet.find(U'0') != std::u32string::npos;
+  rules.no_leading_zero = options.no_leading_zero || (options.is_codingame && can_avoid_zero);
+  rules.feedback_kind = options.feedback.value_or(rules.feedback_kind);
+  rules.pool = options.pool.value_or(rules.pool);
+  rules.validate();
+  rules.history = engine::history_text(rules, engine::parse_history(rules, options.history.value_or("")));
+  if (options.first) rules.first = rules.text(rules.parse(*options.first, "--first"));
+
+  state_codes(setup, options);
   if (rules.feedback_kind != engine::Rules().feedback_kind)
-    state(setup, "feedback", *arguments.text("feedback"));
-  setup.record.set("guesses", engine::pool_names()[static_cast<int>(rules.pool)]);
-  if (rules.pool != engine::Pool::legal) state(setup, "guesses", *arguments.text("guesses"));
+    state(setup, "feedback", engine::feedback_names()[static_cast<int>(rules.feedback_kind)]);
+  const std::string& pool = engine::pool_names()[static_cast<int>(rules.pool)];
+  setup.record.set("guesses", pool);
+  if (rules.pool != engine::Pool::legal) state(setup, "guesses", pool);
   if (!rules.history.empty()) state(setup, "history", rules.history);
   if (!rules.first.empty()) state(setup, "first", rules.first);
   setup.header.insert(setup.header.begin(), {"game", io::join_shell_words(setup.options)});
@@ -145,10 +175,6 @@ std::shared_ptr<engine::Game> make_game(const GameSetup& setup, GameUse use, con
                                   (use.lists_secrets ? kTextBytesEachSecret : 0);
   require_memory(setup.rules.name(), bytes + game->secrets().size() * each_secret, control);
   return game;
-}
-
-bool names_a_game(const Arguments& arguments) {
-  return arguments.has("game") || arguments.has("alphabet") || arguments.has("words");
 }
 
 }  // namespace bullpen::commands

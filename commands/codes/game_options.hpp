@@ -3,14 +3,33 @@
 #include <vector>
 
 #include "commands/command.hpp"
-#include "engine/game/game.hpp"
-#include "engine/trees/formats/path_list.hpp"
+#include "engine/game.hpp"
+#include "formats/trees/path_list.hpp"
 
 // The options that describe a code-breaking game, and the ways in which results and files state it again.
 namespace bullpen::commands {
 
 // The game's options, followed by a command's own.
 std::vector<Option> with_game_options(const std::vector<Option>& own);
+
+// What those options say, on a command line or in a tree's header. It is not checked that they make a game.
+struct GameOptions {
+  // Throws InputError for a malformed value.
+  explicit GameOptions(const Arguments& arguments);
+
+  std::optional<std::string> game, alphabet, words, guess_words, column, merge_letters, history, first;
+  std::optional<int> length;
+  std::optional<engine::FeedbackKind> feedback;
+  std::optional<engine::Pool> pool;
+  bool no_leading_zero = false;
+  bool isograms = false;
+  bool is_codingame = false;        // where there is a 0, it does not lead
+  bool words_have_weights = false;  // --weights names the file of --words
+
+  // Whether they say which codes the game has.
+  bool names_a_game() const { return game || alphabet || words; }
+  void fill_gaps_from(const GameOptions& other);
+};
 
 struct GameSetup {
   engine::Rules rules;
@@ -19,7 +38,8 @@ struct GameSetup {
   std::vector<engine::HeaderLine> header;  // for tree files
 };
 
-GameSetup read_game_options(const Arguments& arguments, Files& files);
+// Reads any word lists. Throws InputError unless the options make a game.
+GameSetup set_up_game(const GameOptions& options, Files& files);
 
 // What a command will hold besides the game.
 struct GameUse {
@@ -29,8 +49,5 @@ struct GameUse {
 
 // Throws InputError at once if that would not fit the memory limit.
 std::shared_ptr<engine::Game> make_game(const GameSetup& setup, GameUse use, const RunControl& control);
-
-// Whether the options say which codes the game has.
-bool names_a_game(const Arguments& arguments);
 
 }  // namespace bullpen::commands

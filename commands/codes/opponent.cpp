@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "commands/codes/tree_files.hpp"
-#include "engine/trees/evaluator.hpp"
+#include "engine/evaluator.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/advice/advice.hpp"

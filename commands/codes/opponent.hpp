@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/codes/game_options.hpp"
-#include "engine/trees/strategy_tree.hpp"
+#include "engine/strategy_tree.hpp"
 
 // The opponent of `optimal --objective duel`.
 namespace bullpen::commands {

@@ -4,10 +4,10 @@
 #include "commands/codes/opponent.hpp"
 #include "commands/codes/proof_option.hpp"
 #include "commands/codes/search_options.hpp"
-#include "commands/codes/tree_fields.hpp"
 #include "commands/codes/tree_files.hpp"
 #include "commands/shard_option.hpp"
 #include "io/atomic_file.hpp"
+#include "reports/tree_fields.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/reporting_control.hpp"
 #include "strategies/contest/duel.hpp"
@@ -49,10 +49,10 @@ output::Record result_fields(const engine::Game& game, const SearchOptions& opti
                            {"worst_lower_bound", found.worst_lower_bound},
                            {"fewest_lower_bound", found.fewest_lower_bound}};
   if (found.tree) {
-    fields.set_all(tree_fields(engine::summarize(*found.tree)));
+    fields.set_all(reports::tree_fields(engine::summarize(*found.tree)));
     fields.set("first_guess", game.text(found.tree->guess));
   }
-  fields.set_all(cost_fields(game, found.tree ? &*found.tree : nullptr));
+  fields.set_all(reports::cost_fields(game, found.tree ? &*found.tree : nullptr));
   if (game.costs().are_given())
     fields.set("cost_lower_bound", shown_cost(game.costs(), found.cost_lower_bound));
   return fields;
@@ -95,7 +95,7 @@ output::Table technique_table(const output::List& rows) {
   return table;
 }
 
-output::Document present(const Result& result, Reader /*reader*/) {
+output::Document present_optimal(const Result& result, Reader /*reader*/) {
   const output::Record& fields = result.fields;
   const output::Value& total = fields.at("total");
   const output::Cell average = total.is_null()
@@ -115,7 +115,7 @@ output::Document present(const Result& result, Reader /*reader*/) {
         fields.at("distribution"), fields.at("first_guess"), result.stats.at("nodes"),
         output::Cell::fixed(result.stats.at("seconds").number(), 3)}},
       true};
-  add_cost_columns(table, fields, "cost lower bound");
+  reports::add_cost_columns(table, fields, "cost lower bound");
   if (is_duel) {
     table.columns.insert(table.columns.begin() + 3, {"wins", "draws", "losses"});
     table.rows[0].insert(table.rows[0].begin() + 3,
@@ -166,7 +166,7 @@ void save_tree(const std::string& path, const SearchOptions& options, bool is_fi
   try {
     if (!place.empty()) tree.save(place, control);
   } catch (const Stopped&) {
-    result.stop(fmt::format("stopped by {}, so {} is not drawn", control.stop_cause(), path));
+    result.stop(control.stop().followed_by(", so " + path + " is not drawn"));
   } catch (const Error& error) {
     result.exit_code =
         dynamic_cast<const InputError*>(&error) != nullptr ? ExitCode::bad_input : ExitCode::failed;
@@ -174,11 +174,11 @@ void save_tree(const std::string& path, const SearchOptions& options, bool is_fi
   }
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+Result run_optimal(const Arguments& arguments, Files& files, const RunControl& control) {
   SearchOptions options = start_search(arguments, files, control);
   std::vector<LoadedTree> trees;
   if (const auto path = arguments.text("start-tree")) trees.push_back(load_tree(*path, files));
-  GameSetup setup = read_game_with_trees(arguments, trees, files);
+  GameSetup setup = set_up_game_of_trees(arguments, trees, TreeUse::play, files);
   const auto shared_game = make_game_with_costs(
       setup, {.trees = 2 + trees.size(), .lists_secrets = arguments.has("save-tree") || !trees.empty()},
       arguments, files);
@@ -193,7 +193,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 
   result.fields = result_fields(game, options, found);
   if (opponent) result.fields.set_all(duel_fields(game, found, *opponent));
-  result.stats.set_all(node_stats(found.nodes, found.nodes_by_rank));
+  result.stats.set_all(node_stats(found.nodes, found.nodes_by_process));
   if (options.count_techniques) result.stats.set("techniques", technique_fields(found.techniques));
   // A stop that came only while the proof was written takes nothing from the tree.
   if (found.tree) {
@@ -201,7 +201,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                             std::make_shared<engine::StrategyTree>(std::move(*found.tree)),
                             tree_header(setup, found.stopped)});
   }
-  if (found.stopped) result.stop(stopped_search_message(options, control));
+  if (found.stopped) result.stop(search_stop(options, control));
   if (options.shard && !found.stopped) {
     result.messages.push_back(fmt::format(
         "shard {}/{} is done; merge all the checkpoints, then resume from the merged one without --shard",
@@ -209,7 +209,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   }
   if (const auto path = arguments.text("save-tree"))
     save_tree(*path, options, !found.stopped && !options.shard, result, files);
-  result.make_document = present;
+  result.make_document = present_optimal;
   return result;
 }
 
@@ -243,7 +243,7 @@ Command optimal_command() {
                    "bullpen optimal --game mastermind:5x8 --width 4",
                    "bullpen optimal --game mastermind:5x6 --below 36000",
                    "bullpen optimal --game bulls:4x12 --checkpoint run.ckpt --time-limit 600"},
-      .run = run,
+      .run = run_optimal,
       .runs_on_a_team = true};
 }
 

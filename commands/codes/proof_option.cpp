@@ -11,8 +11,8 @@ namespace bullpen::commands {
 void request_proof(const std::string& path, const engine::Game& game, strategies::SearchOptions& options,
                    Result& result) {
   strategies::check_provable(game, options);
-  // The checker knows neither rule, so the lemmas for their bounds would need a second search.
-  options.pruning.most_parts = options.pruning.families = false;
+  // Bounds from other rules would need a second search, for their lemmas.
+  options.pruning = options.pruning.by_counting_alone();
   options.afterwards = [path, plain = options, &result](strategies::optimal::SearchSpace& space,
                                                         const strategies::SearchResult& found) {
     if (found.stopped) {
@@ -22,10 +22,9 @@ void request_proof(const std::string& path, const engine::Game& game, strategies
       const double start = space.control.elapsed_seconds();
       result.stats.set("proof_lemmas", strategies::write_proof(path, space, plain, found));
       result.stats.set("proof_seconds", space.control.elapsed_seconds() - start);
-    } catch (const Stopped&) {
-      result.stop(fmt::format(
-          "stopped by {} after the search, so {} is not written",
-          space.control.stop_requested() ? space.control.stop_cause() : "the memory limit", path));
+    } catch (const Stopped& stop) {
+      result.stop((space.control.stop_requested() ? space.control.stop() : stop)
+                      .followed_by(" after the search, so " + path + " is not written"));
     } catch (const InputError& error) {
       result.exit_code = ExitCode::bad_input;
       result.messages.emplace_back(error.what());

@@ -5,6 +5,7 @@
 #include "commands/codes/cost_options.hpp"
 #include "commands/codes/search_options.hpp"
 #include "io/strings.hpp"
+#include "reports/tree_fields.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/memory.hpp"
 #include "strategies/optimal/ranking.hpp"
@@ -66,7 +67,7 @@ output::Record result_fields(const engine::Game& game, const strategies::RankOpt
                            {"best_total", has_costs ? Value() : Value(ranking.best)},
                            {"best_count", ranking.best_count},
                            {"unsettled", ranking.unsettled}};
-  fields.set_all(cost_fields(game, nullptr));
+  fields.set_all(reports::cost_fields(game, nullptr));
   if (has_costs) fields.set("cost", shown_cost(costs, ranking.best));
   fields.set("guesses", std::move(rows));
   return fields;
@@ -88,7 +89,7 @@ std::string verdict(const output::Record& fields) {
       count.is_null() ? "" : ", reached by " + io::counted(count.integer(), "guess", "guesses"));
 }
 
-output::Document present(const Result& result, Reader /*reader*/) {
+output::Document present_rank(const Result& result, Reader /*reader*/) {
   const output::List& rows = result.fields.at("guesses").list();
   const bool all_exact =
       std::ranges::all_of(rows, [](const Value& row) { return row.at("status") == "exact"; });
@@ -103,17 +104,17 @@ output::Document present(const Result& result, Reader /*reader*/) {
         total.is_null() ? Cell() : Cell::fixed(total.number() / result.fields.at("secrets").number(), 4),
         row.at("gap"), row.at("possible"), row.at("equivalent")});
     if (weight != nullptr)
-      cells.insert(cells.begin() + 3, {row.at("cost"), mean_cost(row.at("cost"), *weight)});
+      cells.insert(cells.begin() + 3, {row.at("cost"), reports::mean_cost(row.at("cost"), *weight)});
     if (!all_exact)
       cells.insert(cells.end(), {row.at("status"), row.at("lower_bound"), row.at("upper_bound")});
   }
   return {table, output::Prose{verdict(result.fields)}};
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+Result run_rank(const Arguments& arguments, Files& files, const RunControl& control) {
   strategies::RankOptions options{.top = read_top(arguments),
                                   .search = start_search(arguments, files, control)};
-  GameSetup setup = read_game_options(arguments, files);
+  GameSetup setup = set_up_game(GameOptions(arguments), files);
   const auto game = make_game_with_costs(setup, {}, arguments, files);
   options.guesses = read_guesses(arguments, *game);
   const std::size_t most_rows = options.guesses.empty() ? game->codes().size() : options.guesses.size();
@@ -123,9 +124,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
 
   Result result{.rules = setup.record,
                 .fields = result_fields(*game, options, ranking),
-                .stats = node_stats(ranking.nodes, ranking.nodes_by_rank),
-                .make_document = present};
-  if (ranking.stopped) result.stop(stopped_search_message(options.search, control));
+                .stats = node_stats(ranking.nodes, ranking.nodes_by_process),
+                .make_document = present_rank};
+  if (ranking.stopped) result.stop(search_stop(options.search, control));
   return result;
 }
 
@@ -143,7 +144,7 @@ Command rank_command() {
           }),
           .examples = {"bullpen rank --game mastermind", "bullpen rank --history \"0123=1,1\" --top 5",
                        "bullpen rank --game mastermind --guess 1122,1123 --max-guesses 5"},
-          .run = run,
+          .run = run_rank,
           .runs_on_a_team = true};
 }
 

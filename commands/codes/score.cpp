@@ -13,17 +13,16 @@ namespace bullpen::commands {
 namespace {
 
 // With no game named, the two codes give the length and the symbols, and may repeat them.
-Arguments with_game_of_the_codes(Arguments arguments) {
-  if (names_a_game(arguments)) return arguments;
-  const bool is_turkish = engine::has_turkish_i(*arguments.text("SECRET") + *arguments.text("GUESS"));
-  for (Arguments::Entry& entry : arguments.entries) {
-    if (entry.name != "SECRET" && entry.name != "GUESS") continue;
-    std::u32string symbols = io::to_code_points(engine::fold_word(entry.value, is_turkish));
-    std::transform(symbols.begin(), symbols.end(), symbols.begin(), io::narrow);
-    entry.value = io::to_utf8(symbols);
-  }
-  const std::u32string secret = io::to_code_points(*arguments.text("SECRET"));
-  const std::u32string guess = io::to_code_points(*arguments.text("GUESS"));
+void take_game_from_codes(std::string& secret_text, std::string& guess_text, GameOptions& options) {
+  const bool is_turkish = engine::has_turkish_i(secret_text + guess_text);
+  const auto fold = [&](std::string& text) {
+    std::u32string symbols = io::to_code_points(engine::fold_word(text, is_turkish));
+    std::ranges::transform(symbols, symbols.begin(), io::narrow);
+    text = io::to_utf8(symbols);
+    return symbols;
+  };
+  const std::u32string secret = fold(secret_text);
+  const std::u32string guess = fold(guess_text);
   if (secret.size() != guess.size() || secret.empty()) {
     throw InputError(
         fmt::format("SECRET has {} symbols and GUESS has {}, so one is too short; give two codes of one "
@@ -32,25 +31,27 @@ Arguments with_game_of_the_codes(Arguments arguments) {
   }
   std::set<char32_t> symbols(secret.begin(), secret.end());
   symbols.insert(guess.begin(), guess.end());
-  if (arguments.has("no-leading-zero")) symbols.insert({U'0', U'1'});
-  arguments.entries.push_back({"game", fmt::format("mastermind:{}x{}", secret.size(), symbols.size())});
-  arguments.entries.push_back({"alphabet", io::to_utf8(std::u32string(symbols.begin(), symbols.end()))});
-  return arguments;
+  if (options.no_leading_zero) symbols.insert({U'0', U'1'});
+  options.game = fmt::format("mastermind:{}x{}", secret.size(), symbols.size());
+  options.alphabet = io::to_utf8(std::u32string(symbols.begin(), symbols.end()));
 }
 
-Result run(const Arguments& given, Files& files, const RunControl& /*control*/) {
-  const Arguments arguments = with_game_of_the_codes(given);
-  const GameSetup setup = read_game_options(arguments, files);
+Result run_score(const Arguments& arguments, Files& files, const RunControl& /*control*/) {
+  GameOptions options(arguments);
+  std::string secret_text = *arguments.text("SECRET");
+  std::string guess_text = *arguments.text("GUESS");
+  if (!options.names_a_game()) take_game_from_codes(secret_text, guess_text, options);
+  const GameSetup setup = set_up_game(options, files);
   const engine::Rules& rules = setup.rules;
-  const auto read = [&](const char* name,
+  const auto read = [&](const std::string& text, const char* name,
                         std::string (engine::Rules::*objection_to)(const engine::Code&) const) {
-    const engine::Code code = rules.parse(*arguments.text(name), name);
+    const engine::Code code = rules.parse(text, name);
     const std::string objection = (rules.*objection_to)(code);
     if (objection.empty()) return code;
     throw InputError(fmt::format("{}: {} {}", name, io::in_quotes(rules.text(code)), objection));
   };
-  const engine::Code secret = read("SECRET", &engine::Rules::objection_to_secret);
-  const engine::Code guess = read("GUESS", &engine::Rules::objection_to_guess);
+  const engine::Code secret = read(secret_text, "SECRET", &engine::Rules::objection_to_secret);
+  const engine::Code guess = read(guess_text, "GUESS", &engine::Rules::objection_to_guess);
 
   const engine::Feedback feedback = rules.feedback();
   Result result{.rules = setup.record,
@@ -70,7 +71,7 @@ Command score_command() {
                            .required = true}},
           .options = with_game_options({}),
           .examples = {"bullpen score 4271 1234", "bullpen score those geese --feedback wordle"},
-          .run = run};
+          .run = run_score};
 }
 
 }  // namespace bullpen::commands

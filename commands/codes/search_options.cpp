@@ -59,9 +59,9 @@ std::optional<std::int64_t> read_below(const Arguments& arguments, const engine:
   return engine::scaled_cost(costs, bound);
 }
 
-output::Record node_stats(std::int64_t nodes, const std::vector<std::int64_t>& by_rank) {
+output::Record node_stats(std::int64_t nodes, const std::vector<std::int64_t>& by_process) {
   output::Record stats{{"nodes", nodes}};
-  if (!by_rank.empty()) stats.set("nodes_by_rank", by_rank);
+  if (!by_process.empty()) stats.set("nodes_by_rank", by_process);
   return stats;
 }
 
@@ -78,10 +78,10 @@ const char* status_name(strategies::SearchStatus status) {
   return kNames[static_cast<int>(status)];
 }
 
-std::string stopped_search_message(const SearchOptions& options, const RunControl& control) {
-  return fmt::format("stopped by {}; {}", control.stop_cause(),
-                     options.checkpoint.empty() ? "with --checkpoint FILE, a search can be resumed"
-                                                : "the same command resumes the search");
+Stopped search_stop(const SearchOptions& options, const RunControl& control) {
+  return control.stop().followed_by(options.checkpoint.empty()
+                                        ? "; with --checkpoint FILE, a search can be resumed"
+                                        : "; the same command resumes the search");
 }
 
 }  // namespace bullpen::commands

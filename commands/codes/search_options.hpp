@@ -13,12 +13,12 @@ strategies::SearchOptions start_search(const Arguments& arguments, Files& files,
 // --below is in the units of the game's weights, so it is read once those are known.
 std::optional<std::int64_t> read_below(const Arguments& arguments, const engine::Costs& costs);
 
-output::Record node_stats(std::int64_t nodes, const std::vector<std::int64_t>& by_rank);
+output::Record node_stats(std::int64_t nodes, const std::vector<std::int64_t>& by_process);
 
 // After a stop it stores nothing, since the search still has bounds to give and a checkpoint to keep.
 engine::ResponseTable table_for_search(const engine::Game& game, const RunControl& control);
 
 const char* status_name(strategies::SearchStatus status);
-std::string stopped_search_message(const strategies::SearchOptions& options, const RunControl& control);
+Stopped search_stop(const strategies::SearchOptions& options, const RunControl& control);
 
 }  // namespace bullpen::commands

@@ -5,8 +5,9 @@
 #include "commands/codes/search_options.hpp"
 #include "commands/codes/strategy_options.hpp"
 #include "commands/codes/tree_files.hpp"
-#include "engine/trees/evaluator.hpp"
+#include "engine/evaluator.hpp"
 #include "io/strings.hpp"
+#include "reports/tree_fields.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/advice/advice.hpp"
 #include "strategies/optimal/search.hpp"
@@ -57,7 +58,7 @@ Suggestion by_rule(engine::Strategy& strategy, const engine::ResponseTable& tabl
   return suggestion;
 }
 
-output::Document present(const output::Record& fields, const std::string& verdict) {
+output::Document present_suggest(const output::Record& fields, const std::string& verdict) {
   constexpr std::size_t kCandidatesShown = 24;
   const output::List& all = fields.at("candidates").list();
   output::List shown(all.begin(),
@@ -69,7 +70,7 @@ output::Document present(const output::Record& fields, const std::string& verdic
                         expected.is_null() ? output::Cell() : output::Cell::fixed(expected.number(), 4),
                         fields.at("worst"), output::Value(shown)}},
                       true};
-  add_cost_columns(table, fields, "worst");
+  reports::add_cost_columns(table, fields, "worst");
   return {table, output::Prose{verdict}};
 }
 
@@ -85,7 +86,7 @@ std::string best_by(const strategies::SearchOptions& options, const engine::Game
                      better[static_cast<int>(options.objective)]);
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+Result run_suggest(const Arguments& arguments, Files& files, const RunControl& control) {
   std::optional<strategies::StrategyEntry> asked = read_one_strategy(arguments);
   const strategies::SearchOptions options = start_search(arguments, files, control);
   for (const char* name : {"objective", "max-guesses"}) {
@@ -95,7 +96,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
           fmt::format("--{} needs the exact search; leave out the strategy {}", name, asked->name));
     asked = strategies::find_strategy("optimal");
   }
-  GameSetup setup = read_game_options(arguments, files);
+  GameSetup setup = set_up_game(GameOptions(arguments), files);
   const auto shared_game = make_game_with_costs(setup, {.trees = 2, .lists_secrets = true}, arguments, files);
   set_up_duel(*shared_game, setup, arguments, files);
   const engine::Game& game = *shared_game;
@@ -105,7 +106,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   auto [guess, tree, optimal, stopped] = entry.name == "optimal"
                                              ? by_search(table, options, control)
                                              : by_rule(*entry.make(settings), table, control);
-  if (!guess && stopped) throw Stopped("stopped by " + control.stop_cause());
+  if (!guess && stopped) throw control.stop();
   const auto summary = tree ? std::optional(engine::summarize(*tree)) : std::nullopt;
 
   output::List candidates;
@@ -119,15 +120,14 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                    {"total", summary ? summary->total() : output::Value()},
                    {"expected_guesses", summary ? summary->average() : output::Value()},
                    {"worst", summary ? summary->worst() : output::Value()}};
-  result.fields.set_all(cost_fields(game, tree ? &*tree : nullptr));
+  result.fields.set_all(reports::cost_fields(game, tree ? &*tree : nullptr));
   result.fields.set("candidates", std::move(candidates));
   if (tree)
     result.trees.push_back({entry.name, shared_game, std::make_shared<engine::StrategyTree>(std::move(*tree)),
                             tree_header(setup, stopped)});
-  if (stopped) {
-    result.stop(fmt::format("stopped by {} before {}", control.stop_cause(),
-                            summary ? "the search was done" : "the total was known"));
-  }
+  if (stopped)
+    result.stop(
+        control.stop().followed_by(summary ? " before the search was done" : " before the total was known"));
   const std::string verdict =
       !guess             ? fmt::format("No strategy finds every secret within {}.",
                                        io::counted(options.max_guesses.value_or(engine::kMaxGuesses), "guess", "guesses"))
@@ -135,7 +135,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
       : asked || stopped ? "A better guess may exist."
                          : "A better guess may exist: the exact search would be slow here, "
                            "and --strategy optimal runs it anyway.";
-  result.make_document = [verdict](const Result& done, Reader) { return present(done.fields, verdict); };
+  result.make_document = [verdict](const Result& done, Reader) {
+    return present_suggest(done.fields, verdict);
+  };
   return result;
 }
 
@@ -153,7 +155,7 @@ Command suggest_command() {
                                     {"seed", "N", "the seed of the random strategy (default: 1)"}}),
       .examples = {"bullpen suggest --history \"0123=1,1 0245=0,2\"",
                    "bullpen suggest --words system --length 5 --feedback wordle --history \"crane=BYBBG\""},
-      .run = run};
+      .run = run_suggest};
 }
 
 }  // namespace bullpen::commands

@@ -13,14 +13,14 @@
 namespace bullpen::commands {
 namespace {
 
-Arguments header_options(const LoadedTree& tree) {
-  const std::string* line = tree.file.list.header_value("game");
+GameOptions header_options(const engine::TreeFile& file) {
+  const std::string* line = file.list.header_value("game");
   try {
-    return read_arguments({.name = "verify", .options = with_game_options({})},
-                          io::split_shell_words(line != nullptr ? *line : ""));
+    return GameOptions(read_arguments({.name = "verify", .options = with_game_options({})},
+                                      io::split_shell_words(line != nullptr ? *line : "")));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: the '# game:' line must hold the options of a game, so mend it: {}",
-                                 tree.path, error.what()));
+                                 file.source, error.what()));
   }
 }
 
@@ -30,14 +30,15 @@ Arguments header_options(const LoadedTree& tree) {
 }
 
 // The header has the path as it was typed, perhaps in another folder: one that holds the tree is likeliest.
-std::string located_list(const Arguments::Entry& option, const std::string& tree_path) {
-  if (option.value == "system" || access(option.value.c_str(), F_OK) == 0) return option.value;
+std::string located_list(const char* option, const std::string& path, const std::string& tree_path,
+                         const Files& files) {
+  if (path == "system" || files.in_memory(path) != nullptr || access(path.c_str(), F_OK) == 0) return path;
   std::string folder = tree_path.substr(0, tree_path.rfind('/') + 1);
-  for (int level = 0; level < 3 && !option.value.starts_with('/'); ++level, folder += "../") {
-    if (access((folder + option.value).c_str(), F_OK) == 0) return folder + option.value;
+  for (int level = 0; level < 3 && !path.starts_with('/'); ++level, folder += "../") {
+    if (access((folder + path).c_str(), F_OK) == 0) return folder + path;
   }
   throw InputError(fmt::format("{} was made with the word list {}, which is not there; name it with --{}",
-                               tree_path, io::in_quotes(option.value), option.name));
+                               tree_path, io::in_quotes(path), option));
 }
 
 // Knuth's notation opens with the number of secrets, and C^P of them are those of Mastermind.
@@ -60,11 +61,64 @@ std::string list_mismatch(const GameSetup& setup, const LoadedTree& tree, const 
                      option, io::in_quotes(*then), now != nullptr ? io::in_quotes(*now) : "none");
 }
 
+[[noreturn]] void refuse_other_list(const std::string& mismatch, const char* option) {
+  throw InputError(
+      fmt::format("{}; give that list with --{}, and if it is in a code page, name that with --encoding",
+                  mismatch, option));
+}
+
+GameOptions with_options_of_tree(GameOptions options, const LoadedTree& tree, const Files& files) {
+  GameOptions stated = tree.stated;
+  if (options.names_a_game() && stated.names_a_game() &&
+      options.words.has_value() != stated.words.has_value())
+    refuse_other_game(tree);
+  if (stated.words && !options.words) stated.words = located_list("words", *stated.words, tree.path, files);
+  if (stated.guess_words && !options.guess_words)
+    stated.guess_words = located_list("guess-words", *stated.guess_words, tree.path, files);
+  options.fill_gaps_from(stated);
+  if (tree.file.form == engine::TreeForm::selby) {
+    if (!options.names_a_game())
+      throw InputError(tree.path +
+                       " is a Wordle tree that does not name its words; add --words and --guess-words");
+    if (!options.feedback) options.feedback = engine::feedback_kind("wordle");
+  }
+  if (tree.file.knuth && !options.names_a_game()) options.game = mastermind_of(tree.file.knuth->root);
+  return options;
+}
+
+void check_game_of_tree(const GameSetup& setup, const GameOptions& given, const LoadedTree& tree,
+                        Files& files) {
+  const engine::Rules& rules = setup.rules;
+  const bool has_words = rules.family == engine::Family::words;
+  if (const std::string other = list_mismatch(setup, tree, "words"); has_words && !other.empty())
+    refuse_other_list(other, "words");
+  if (tree.file.list.header_value("game") == nullptr) return;
+  const GameOptions& stated = tree.stated;
+  if (stated.words.has_value() != has_words) refuse_other_game(tree);
+  if (!has_words) {
+    const engine::Rules own = set_up_game(stated, files).rules;
+    if (own.name() != rules.name() || own.alphabet != rules.alphabet ||
+        own.no_leading_zero != rules.no_leading_zero)
+      refuse_other_game(tree);
+  }
+  if (stated.feedback.value_or(engine::Rules().feedback_kind) != rules.feedback_kind ||
+      engine::history_text(rules, engine::parse_history(rules, stated.history.value_or(""))) !=
+          rules.history) {
+    refuse_other_game(tree);
+  }
+  if (const std::string other = list_mismatch(setup, tree, "guess-words"); !other.empty()) {
+    if (!given.words && !given.guess_words) refuse_other_list(other, "guess-words");
+    files.notes.push_back({other});
+  }
+}
+
 }  // namespace
 
 LoadedTree load_tree(const std::string& path, Files& files) {
   const std::string text = files.read(path, "a tree", engine::kMaxTreeFileBytes, Files::Encoding::utf8);
-  return {path, engine::parse_tree_file(text, path, files.control())};
+  engine::TreeFile file = engine::parse_tree_file(text, path, files.control());
+  GameOptions stated = header_options(file);
+  return {path, std::move(file), std::move(stated)};
 }
 
 std::vector<engine::HeaderLine> tree_header(const GameSetup& setup, bool is_incomplete) {
@@ -75,72 +129,16 @@ std::vector<engine::HeaderLine> tree_header(const GameSetup& setup, bool is_inco
   return header;
 }
 
-Arguments with_options_of_tree(const Arguments& given, const LoadedTree& tree) {
-  const Arguments stated = header_options(tree);
-  if (names_a_game(given) && names_a_game(stated) && given.has("words") != stated.has("words"))
-    refuse_other_game(tree);
-  Arguments merged = given;
-  for (const Arguments::Entry& entry : stated.entries) {
-    if (given.has(entry.name) || find_option(common_options(), entry.name) != nullptr) continue;
-    const bool is_list =
-        (entry.name == "words" || entry.name == "guess-words") && !given.in_memory.contains(entry.value);
-    merged.entries.push_back({entry.name, is_list ? located_list(entry, tree.path) : entry.value});
+GameSetup set_up_game_of_trees(const Arguments& arguments, std::span<const LoadedTree> trees, TreeUse use,
+                               Files& files) {
+  const GameOptions given(arguments);
+  GameOptions options = given;
+  if (!trees.empty() &&
+      (use == TreeUse::verify || !given.names_a_game() || trees[0].file.form == engine::TreeForm::selby)) {
+    options = with_options_of_tree(given, trees[0], files);
+    if (use == TreeUse::play && !given.names_a_game()) options.first = given.first;
   }
-  if (tree.file.form == engine::TreeForm::selby) {
-    if (!names_a_game(merged)) {
-      throw InputError(fmt::format(
-          "{} is a Wordle tree that does not name its words; add --words and --guess-words", tree.path));
-    }
-    if (!merged.has("feedback")) merged.entries.push_back({"feedback", "wordle"});
-  }
-  if (tree.file.knuth && !names_a_game(merged)) {
-    if (const auto game = mastermind_of(tree.file.knuth->root)) merged.entries.push_back({"game", *game});
-  }
-  return merged;
-}
-
-void check_game_of_tree(const GameSetup& setup, const Arguments& given, const LoadedTree& tree,
-                        Files& files) {
-  if (const std::string other = list_mismatch(setup, tree, "words");
-      !other.empty() && setup.rules.family == engine::Family::words) {
-    throw InputError(other +
-                     "; give that list with --words, and if it is in a code page, name that with --encoding");
-  }
-  if (tree.file.list.header_value("game") == nullptr) return;
-  Arguments stated = header_options(tree);
-  const engine::Rules& rules = setup.rules;
-  if (stated.has("words") != (rules.family == engine::Family::words)) refuse_other_game(tree);
-  if (!stated.has("words")) {
-    const engine::Rules own = read_game_options(stated, files).rules;
-    if (own.name() != rules.name() || own.alphabet != rules.alphabet ||
-        own.no_leading_zero != rules.no_leading_zero) {
-      refuse_other_game(tree);
-    }
-  }
-  if (stated.choice("feedback", engine::feedback_names()) != static_cast<std::size_t>(rules.feedback_kind) ||
-      engine::history_text(rules, engine::parse_history(rules, stated.text("history").value_or(""))) !=
-          rules.history) {
-    refuse_other_game(tree);
-  }
-  if (const std::string other = list_mismatch(setup, tree, "guess-words"); !other.empty()) {
-    if (!given.has("words") && !given.has("guess-words"))
-      throw InputError(
-          other +
-          "; give that list with --guess-words, and if it is in a code page, name that with --encoding");
-    files.notes.push_back(other);
-  }
-}
-
-GameSetup read_game_with_trees(const Arguments& given, const std::vector<LoadedTree>& trees, Files& files) {
-  Arguments arguments = given;
-  if (!trees.empty() && !names_a_game(given)) {
-    arguments = with_options_of_tree(given, trees.front());
-    if (!given.has("first"))
-      std::erase_if(arguments.entries, [](const auto& entry) { return entry.name == "first"; });
-  } else if (!trees.empty() && trees.front().file.form == engine::TreeForm::selby) {
-    arguments = with_options_of_tree(given, trees.front());
-  }
-  GameSetup setup = read_game_options(arguments, files);
+  GameSetup setup = set_up_game(options, files);
   for (const LoadedTree& tree : trees) check_game_of_tree(setup, given, tree, files);
   return setup;
 }

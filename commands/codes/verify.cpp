@@ -1,15 +1,14 @@
 #include "commands/codes/cost_options.hpp"
-#include "commands/codes/tree_fields.hpp"
 #include "commands/codes/tree_files.hpp"
+#include "reports/tree_fields.hpp"
 
 namespace bullpen::commands {
 namespace {
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+Result run_verify(const Arguments& arguments, Files& files, const RunControl& control) {
   const std::string path = *arguments.text("TREE");
   const LoadedTree tree = load_tree(path, files);
-  GameSetup setup = read_game_options(with_options_of_tree(arguments, tree), files);
-  check_game_of_tree(setup, arguments, tree, files);
+  GameSetup setup = set_up_game_of_trees(arguments, {&tree, 1}, TreeUse::verify, files);
   const auto game = make_game_with_costs(setup, {.trees = 1, .lists_secrets = true}, arguments, files);
   engine::Verdict verdict = engine::verify(*game, tree.file, control);
 
@@ -23,13 +22,13 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     if (const auto copy = arguments.text("save-tree"))
       result.trees[0].save(files.place_for(*copy, Files::Content::whole), control);
     result.fields.set("secrets", summary.secrets());
-    result.fields.set_all(tree_fields(summary));
-    result.fields.set_all(cost_fields(*game, result.trees[0].root.get()));
+    result.fields.set_all(reports::tree_fields(summary));
+    result.fields.set_all(reports::cost_fields(*game, result.trees[0].root.get()));
     table = {{"game", "valid", "secrets", "total", "average", "worst", "distribution"},
              {{game->rules().name(), true, summary.secrets(), summary.total(),
                output::Cell::fixed(summary.average(), 4), summary.worst(), summary.distribution}},
              true};
-    add_cost_columns(table, result.fields, "worst");
+    reports::add_cost_columns(table, result.fields, "worst");
   } else {
     result.fields.set("problems", verdict.problems);
     result.exit_code = ExitCode::failed;
@@ -58,7 +57,7 @@ Command verify_command() {
             Option::Role::output_file}}),
       .examples = {"bullpen verify results/trees/bulls-4x10.txt",
                    "bullpen verify theirs.txt --game mastermind:4x6"},
-      .run = run};
+      .run = run_verify};
 }
 
 }  // namespace bullpen::commands

@@ -13,15 +13,15 @@ namespace {
 
 using piles::phrase;
 
-output::Document present(const output::List& rows, const std::vector<piles::Answer>& answers,
-                         const piles::Game& game, piles::Language language) {
+output::Document present_pile_ask(const output::List& rows, const std::vector<piles::Answer>& answers,
+                                  const piles::Game& game, piles::Language language) {
   output::Document document;
   output::Table table{{phrase(language, "question", "задание"), phrase(language, "answer", "ответ")}};
   for (std::size_t index = 0; index < answers.size(); ++index) {
     table.rows.push_back({rows[index].at("id"), answers[index].text(game, language)});
-    if (!answers[index].note.empty()) {
+    if (const std::string& note = rows[index].at("note").text(); !note.empty()) {
       table.columns.resize(3, phrase(language, "note", "примечание"));
-      table.rows.back().emplace_back(answers[index].note);
+      table.rows.back().emplace_back(note);
     }
     if (const output::Value* explanation = rows[index].record().find("explanation"))
       document.emplace_back(output::Prose{explanation->text(), true});
@@ -55,8 +55,8 @@ void write_values(const std::string& path, const std::vector<piles::Question>& q
                                           io::in_quotes(question.id)));
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
-  const piles::AskSettings settings = ask_settings_from(arguments);
+Result run_pile_ask(const Arguments& arguments, Files& files, const RunControl& control) {
+  const piles::Language language = language_from(arguments);
   const std::optional<std::string> page = arguments.text("out");
   if (page && !names_a_page(*page))
     throw InputError("--out writes a page; give a name that ends in .html, not " + io::in_quotes(*page));
@@ -65,37 +65,37 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   if (arguments.has("values") && !questions[0].takes_numbers())
     throw InputError("--values writes numbers, and the first question has none; take 'all' or 'sequence'");
   const auto solved = std::make_shared<const piles::Answers>(
-      piles::answer_questions(*problem.game(), questions, settings, control));
+      piles::answer_questions(*problem.game(), questions, {max_positions_from(arguments)}, control));
   std::vector<std::string> explanations;
   if (arguments.has("explain"))
-    explanations = piles::explain(questions, *solved, settings.language, ReportingControl(control));
+    explanations = piles::explain(questions, *solved, language, ReportingControl(control));
 
   Result result{.rules = problem.description()};
   output::List rows;
   for (std::size_t index = 0; index < questions.size(); ++index) {
     const piles::Answer& answer = solved->answers[index];
-    output::Record row = answer_fields(questions[index], answer, *problem.game());
+    output::Record row = answer_fields(questions[index], answer, *problem.game(), language);
     if (!explanations.empty()) row.set("explanation", std::move(explanations[index]));
     rows.emplace_back(std::move(row));
     if (answer.is_settled) continue;
     result.messages.push_back(fmt::format("the answer to question {} is not settled, since its range is open",
                                           io::in_quotes(questions[index].id)));
-    if (control.stop_requested() && !result.partial) result.stop("stopped by " + control.stop_cause());
+    if (control.stop_requested() && !result.partial) result.stop(control.stop());
   }
   result.fields.set("answers", std::move(rows));
   const bool is_complete = std::ranges::all_of(solved->answers, &piles::Answer::is_known);
   note_search(result, *solved->solution, is_complete);
   if (!is_complete)
-    result.missing = {phrase(settings.language, "Some answers are missing.", "Найдены не все ответы.")};
-  result.make_document = [answers = solved->answers, game = problem.game(), settings](const Result& done,
+    result.missing = {phrase(language, "Some answers are missing.", "Найдены не все ответы.")};
+  result.make_document = [answers = solved->answers, game = problem.game(), language](const Result& done,
                                                                                       Reader) {
-    return present(done.fields.at("answers").list(), answers, *game, settings.language);
+    return present_pile_ask(done.fields.at("answers").list(), answers, *game, language);
   };
   result.make_report = [=, game = problem.game()](const Result& done, std::string_view name,
                                                   const RunControl& own) -> std::string {
     if (!name.empty()) return "";
-    return piles::lesson_page(questions, *solved, piles::explain(questions, *solved, settings.language, own),
-                              settings.language, done.marked(page_origin("pile ask", arguments)), own);
+    return piles::lesson_page(questions, *solved, piles::explain(questions, *solved, language, own), language,
+                              done.marked(page_origin("pile ask", arguments)), own);
   };
   if (const auto path = arguments.text("values"))
     write_values(*path, questions, solved->answers[0], result, files);
@@ -126,7 +126,7 @@ Command pile_ask_command() {
       .examples =
           {"bullpen pile ask exam-two-piles --set N=80 --explain --lang ru",
            R"x(bullpen pile ask --moves "+1,*2" --end ">=129" --start S --range S=1..128 --ask "min second_wins(1)")x"},
-      .run = run};
+      .run = run_pile_ask};
 }
 
 }  // namespace bullpen::commands

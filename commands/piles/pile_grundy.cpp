@@ -5,10 +5,11 @@
 #include "commands/checkpoint_options.hpp"
 #include "commands/piles/b_file.hpp"
 #include "commands/piles/heap_game_options.hpp"
-#include "commands/piles/nim_page.hpp"
 #include "io/strings.hpp"
 #include "output/json.hpp"
+#include "piles/memory_stop.hpp"
 #include "piles/nim/misere_game.hpp"
+#include "reports/nim_page.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
@@ -88,7 +89,7 @@ std::optional<SumSolution> solve_normal_sum(const HeapGame& game, const NimValue
                                             const std::vector<Heap>& heaps) {
   const Heap largest = *std::max_element(heaps.begin(), heaps.end());
   if (!known.knows(largest)) {
-    if (!known.stopped_by.empty()) return std::nullopt;
+    if (known.stop) return std::nullopt;
     throw InputError(fmt::format("--sum has the heap {}, but no period is proved by heap {}; raise --up-to",
                                  largest, known.values.size() - 1));
   }
@@ -108,7 +109,7 @@ void add_sum(Result& result, const std::optional<SumSolution>& solved) {
   }
 }
 
-output::Document present(const output::Record& fields, const NimValues& known) {
+output::Document present_pile_grundy(const output::Record& fields, const NimValues& known) {
   output::Table table{.rows = {{}}, .upright = true};
   for (const output::Field& field : fields.fields()) {
     output::Value value = field.value;
@@ -140,14 +141,14 @@ void write_values(const std::string& path, const NimValues& known, Heap heaps, R
   try {
     write(heaps);
   } catch (const Stopped& stop) {
-    result.stop(stop.what());
+    result.stop(stop);
     result.missing.push_back(fmt::format("The list of values ends before heap {}.", computed));
     result.fields.set("heaps", computed);
     write(computed);
   }
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
+Result run_pile_grundy(const Arguments& arguments, Files& files, const RunControl& control) {
   Result result;
   const std::optional<Heap> up_to = arguments.integer("up-to", 0, kMaxLastHeap);
   const std::vector<Heap> sum = heaps_of_sum(arguments);
@@ -158,7 +159,8 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     misere = static_cast<MisereGame*>(game.get());
     result.rules.set("misere", true);
   }
-  const NimTask task{(misere != nullptr ? last_misere_heap : last_heap_wanted)(up_to, *game, sum), sum};
+  const reports::NimTask task{(misere != nullptr ? last_misere_heap : last_heap_wanted)(up_to, *game, sum),
+                              sum};
   std::optional<NimCheckpoint> checkpoint;
   if (const auto [path, seconds] = read_checkpoint_options(arguments); !path.empty()) {
     files.lock(path);
@@ -175,30 +177,32 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   add_summary(result, known, heaps);
   std::optional<SumSolution> solved;
   if (!sum.empty() && misere == nullptr) solved = solve_normal_sum(*game, known, sum);
-  if (!sum.empty() && misere != nullptr && known.stopped_by.empty()) solved = misere->solve_sum(sum, control);
+  if (!sum.empty() && misere != nullptr && !known.stop) solved = misere->solve_sum(sum, control);
   if (!sum.empty()) add_sum(result, solved);
-  if (!known.stopped_by.empty()) {
-    result.stop(fmt::format("stopped by {} after {} heaps{}", known.stopped_by, heaps,
-                            checkpoint ? "; the same command goes on from there" : ""));
+  if (known.stop) {
+    result.stop(known.stop->followed_by(
+        fmt::format(" after {} heaps{}", heaps, checkpoint ? "; the same command goes on from there" : "")));
     result.missing = {
         fmt::format("The values of the heaps from {} to {} are missing, and no period is proved.", heaps,
                     task.last_heap)};
   } else if (!sum.empty() && !solved) {
-    result.stop(fmt::format("stopped by {} after {} heaps, before the sum was solved",
-                            control.stop_requested()
-                                ? control.stop_cause()
-                                : "the memory limit of " + io::describe_bytes(control.memory_bytes()),
-                            heaps));
+    const Stopped stop = control.stop_requested()
+                             ? control.stop()
+                             : piles::memory_stop(control, "stopped by the memory limit of {}");
+    result.stop(stop.followed_by(fmt::format(" after {} heaps, before the sum was solved", heaps)));
   }
   if (!sum.empty() && !solved) result.missing.emplace_back("The sum is not solved.");
   if (b_file) write_values(*b_file, known, heaps, result, files);
-  result.make_document = [values](const Result& done, Reader) { return present(done.fields, *values); };
+  result.make_document = [values](const Result& done, Reader) {
+    return present_pile_grundy(done.fields, *values);
+  };
   result.make_report = [values, task, written = file_rules](const Result& done, std::string_view name,
                                                             const RunControl&) {
-    return name.empty() ? nim_page(done.rules, heap_rules_html(done.rules, written.get()), task,
-                                   std::get<output::Table>(present(done.fields, *values).front()), *values,
-                                   done.marked({}))
-                        : "";
+    return name.empty()
+               ? reports::nim_page(done.rules, heap_rules_html(done.rules, written.get()), task,
+                                   std::get<output::Table>(present_pile_grundy(done.fields, *values).front()),
+                                   *values, done.marked({}))
+               : "";
   };
   if (const auto page = arguments.text("report"))
     files.write(*page, Files::content_of(result, heaps > 0), [&] { return result.report(); });
@@ -227,7 +231,7 @@ Command pile_grundy_command() {
       .examples = {"bullpen pile grundy --octal 0.77", "bullpen pile grundy --subtract 2,5,7 --sum 7,12,30",
                    "bullpen pile grundy --named kayles --misere --sum 5,7,11",
                    "bullpen pile grundy --named grundy --up-to 100000"},
-      .run = run};
+      .run = run_pile_grundy};
 }
 
 }  // namespace bullpen::commands

@@ -6,6 +6,7 @@
 #include "piles/letter_game.hpp"
 #include "piles/rules/rule_file.hpp"
 #include "piles/rules/shorthand.hpp"
+#include "piles/wording/answer_note.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
@@ -113,6 +114,14 @@ Option rule_file_positional() {
   return {"FILE", "", "a rule file, or the name of a bundled game", Option::Role::input_file};
 }
 
+piles::Language language_from(const Arguments& arguments) {
+  return static_cast<piles::Language>(arguments.choice("lang", {"en", "ru"}));
+}
+
+std::optional<std::uint64_t> max_positions_from(const Arguments& arguments) {
+  return arguments.integer("max-positions", 1, 2'000'000'000);
+}
+
 Option set_option() {
   return {.name = "set",
           .value = "N=80",
@@ -153,11 +162,6 @@ std::vector<Option> pile_question_options() {
 
 Option letters_option() {
   return {"letters", "WORDS", "play the letter game on these words, in place of rules"};
-}
-
-piles::AskSettings ask_settings_from(const Arguments& arguments) {
-  return {static_cast<piles::Language>(arguments.choice("lang", {"en", "ru"})),
-          arguments.integer("max-positions", 1, 2'000'000'000)};
 }
 
 RuleText read_rule_file(const Arguments& arguments, Files& files) {
@@ -263,16 +267,16 @@ std::vector<piles::Question> PileProblem::questions() const {
 }
 
 output::Record answer_fields(const piles::Question& question, const piles::Answer& answer,
-                             const piles::Game& game) {
+                             const piles::Game& game, piles::Language language) {
   return {{"id", question.id},
           {"values", answer.values(game)},
-          {"note", answer.note},
+          {"note", piles::answer_note(question, answer, game, language)},
           {"settled", answer.is_known && answer.is_settled}};
 }
 
 void note_search(Result& result, const piles::Solution& solution, bool is_complete) {
   result.stats.set("nodes", solution.size());
-  if (!is_complete) result.stop(solution.stop_cause());
+  if (!is_complete) result.stop(solution.stop().value());
 }
 
 }  // namespace bullpen::commands

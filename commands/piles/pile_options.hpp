@@ -14,7 +14,8 @@ std::vector<Option> pile_rule_options();
 std::vector<Option> pile_question_options();
 Option letters_option();
 
-piles::AskSettings ask_settings_from(const Arguments& arguments);
+piles::Language language_from(const Arguments& arguments);
+std::optional<std::uint64_t> max_positions_from(const Arguments& arguments);
 
 // The rule file or bundled game that FILE names, with the parameters that --set gives.
 piles::RuleText read_rule_file(const Arguments& arguments, Files& files);
@@ -49,7 +50,7 @@ class PileProblem {
 };
 
 output::Record answer_fields(const piles::Question& question, const piles::Answer& answer,
-                             const piles::Game& game);
+                             const piles::Game& game, piles::Language language);
 
 // Sets `stats.nodes` and, unless the result `is_complete`, the exit code and the cause.
 void note_search(Result& result, const piles::Solution& solution, bool is_complete);

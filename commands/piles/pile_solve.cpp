@@ -1,4 +1,5 @@
 #include "commands/pages.hpp"
+#include "commands/piles/pile_options.hpp"
 #include "commands/piles/start_values.hpp"
 #include "io/strings.hpp"
 #include "piles/solve.hpp"
@@ -11,6 +12,9 @@ namespace {
 using piles::Language;
 using piles::phrase;
 using piles::Winner;
+using reports::SolvedStart;
+using reports::SolvePage;
+using reports::Tally;
 
 constexpr std::size_t kBytesEachListed = 2000;  // by the time that a start is printed
 
@@ -40,8 +44,8 @@ std::vector<SolvedStart> list_rows(const piles::Solution& solution, const std::v
                     piles::winning_moves(solution, position)});
     bytes += kBytesEachListed / 4 * (rows.back().winning_moves ? 3 + rows.back().winning_moves->size() : 3);
     if (bytes > control.memory_bytes())
-      throw Stopped(
-          "the list of winning moves would pass the memory limit; use --summary, or raise --memory");
+      throw Stopped("the list of winning moves would pass the memory limit; use --summary, or raise --memory",
+                    StopCause::memory);
     if (rows.size() % 256 == 0) control.throw_if_stopped();
   }
   return rows;
@@ -64,13 +68,14 @@ output::List position_fields(const piles::Game& game, const std::vector<SolvedSt
   return list;
 }
 
-void write_page(const std::string& path, const SolvePage& page, Result& result, Files& files) {
+void write_page(const std::string& path, const SolvePage& page, const output::PageOrigin& origin,
+                Result& result, Files& files) {
   std::string html;
   try {
     html = result.report("", ReportingControl(files.control()));
   } catch (const Stopped&) {
-    result.stop("stopped by " + files.control().stop_cause() + " before the maps were drawn");
-    html = page.html_without_maps(result);
+    result.stop(files.control().stop().followed_by(" before the maps were drawn"));
+    html = page.html_without_maps(result.marked(origin));
   }
   const auto is_known = [&](Winner winner) { return page.tally[static_cast<int>(winner)] > 0; };
   const bool knows_something =
@@ -78,8 +83,8 @@ void write_page(const std::string& path, const SolvePage& page, Result& result, 
   files.write(path, Files::content_of(result, knows_something), [&] { return std::move(html); });
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
-  const piles::AskSettings settings = ask_settings_from(arguments);
+Result run_pile_solve(const Arguments& arguments, Files& files, const RunControl& control) {
+  const piles::Language language = language_from(arguments);
   const PileProblem problem(arguments, files);
   const piles::Starts starts = problem.starts();
   starts.require_any(control);
@@ -103,8 +108,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
            (!is_partizan || count_winners(solution, all_starts[1], reporting)[kUnknown] == 0) &&
            std::all_of(rows.begin(), rows.end(), [](const SolvedStart& row) { return row.winning_moves; });
   };
-  const std::shared_ptr<const piles::Solution> solution = piles::solve(
-      *problem.game(), all_starts, {.is_enough = read_out, .max_positions = settings.max_positions}, control);
+  const std::shared_ptr<const piles::Solution> solution =
+      piles::solve(*problem.game(), all_starts,
+                   {.is_enough = read_out, .max_positions = max_positions_from(arguments)}, control);
 
   Result result{.rules = problem.description()};
   note_search(result, *solution, read_out(*solution));
@@ -113,23 +119,22 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   try {
     if (arguments.has("grundy")) add_nim_values(*problem.game(), rows, control);
   } catch (const Stopped& stop) {
-    result.stop(stop.what());
-    result.missing = {
-        phrase(settings.language, "Some nim values are missing.", "Найдены не все числа Гранди.")};
+    result.stop(stop);
+    result.missing = {phrase(language, "Some nim values are missing.", "Найдены не все числа Гранди.")};
   }
   if (!is_summary) result.fields.set("positions", position_fields(*problem.game(), rows));
-  result.fields.set("summary", summary_fields(tally, Language::english));
+  result.fields.set("summary", reports::summary_fields(tally, Language::english));
   if (is_partizan) result.fields.set("classes", classes);
-  const Language language = settings.language;
   const auto page = std::make_shared<const SolvePage>(
-      SolvePage{problem, solution, tally, std::move(rows), language, page_origin("pile solve", arguments)});
+      SolvePage{problem.game(), starts, solution, tally, std::move(rows), language});
+  const output::PageOrigin origin = page_origin("pile solve", arguments);
   if (result.partial) std::ranges::copy(page->unknown_parts(), std::back_inserter(result.missing));
-  result.make_report = [page](const Result& done, std::string_view name, const RunControl& own) {
-    return name.empty() ? page->html(done, own) : "";
+  result.make_report = [page, origin](const Result& done, std::string_view name, const RunControl& own) {
+    return name.empty() ? page->html(done.marked(origin), own) : "";
   };
-  if (const auto path = arguments.text("report")) write_page(*path, *page, result, files);
+  if (const auto path = arguments.text("report")) write_page(*path, *page, origin, result, files);
   result.make_document = [=](const Result&, Reader) -> output::Document {
-    output::Table counted = summary_table(tally, language);
+    output::Table counted = reports::summary_table(tally, language);
     for (const auto& [name, count] : classes.fields()) {
       counted.columns.push_back(name);
       counted.rows[0].emplace_back(count);
@@ -138,7 +143,7 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
     std::vector<std::string> counts;
     for (std::size_t i = 0; i < counted.columns.size(); ++i)
       counts.push_back(counted.columns[i] + " " + counted.rows[0][i].text);
-    return {position_table(*page->problem.game(), page->rows, language),
+    return {reports::position_table(*page->game, page->rows, language),
             output::Prose{phrase(language, "In all: {}.", "Всего: {}.", io::join(counts, ", "))}};
   };
   return result;
@@ -162,7 +167,7 @@ Command pile_solve_command() {
           {R"(bullpen pile solve --moves "+1,*2" --end ">=24" --last-mover-wins "<=38" --start S --range S=1..23)",
            "bullpen pile solve wythoff --set N=100 --summary",
            "bullpen pile solve --letters ВОРОНА,ВОЛК,ВОЛНА,МОРИС,МОРЯНА,МОРКОВЬ"},
-      .run = run};
+      .run = run_pile_solve};
 }
 
 }  // namespace bullpen::commands

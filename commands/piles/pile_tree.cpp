@@ -53,15 +53,15 @@ output::List play_fields(const piles::Game& game, const piles::Tree& tree) {
   return plays;
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
-  const piles::AskSettings settings = ask_settings_from(arguments);
+Result run_pile_tree(const Arguments& arguments, Files& files, const RunControl& control) {
+  const piles::Language language = language_from(arguments);
   const std::optional<std::int64_t> depth = arguments.integer("depth", 0, kData.max_depth);
   const std::optional<std::string> path = arguments.text("out");
   const std::string form = path ? report_name(*path) : "";
   const PileProblem problem(arguments, files);
   const piles::Game& game = *problem.game();
   const piles::Position start = only_start(problem.starts(), control);
-  const auto solution = piles::solve(game, start, control, settings.max_positions);
+  const auto solution = piles::solve(game, start, control, max_positions_from(arguments));
 
   const auto build = [&](piles::TreeSettings limits) {
     limits.is_full = arguments.has("full");
@@ -79,10 +79,9 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
                                                                        : output::Value()},
                    {"plays", play_fields(game, data)},
                    {"cut_at_depth", data.cut_depth},
-                   {"note", piles::TreeViews(game, data, settings.language).cut_note()}};
+                   {"note", piles::TreeViews(game, data, language).cut_note()}};
   note_search(result, *solution, data.outcome.winner != piles::Winner::unknown);
   const auto& rules = problem.game();
-  const piles::Language language = settings.language;
   if (result.partial) {
     result.missing = {piles::phrase(language, "The winner and the winning strategy are missing.",
                                     "Победитель и выигрышная стратегия не найдены.")};
@@ -117,7 +116,7 @@ Command pile_tree_command() {
           .options = std::move(options),
           .examples = {"bullpen pile tree overshoot --start 9",
                        "bullpen pile tree exam-two-piles --start 7,30 --lang ru"},
-          .run = run};
+          .run = run_pile_tree};
 }
 
 }  // namespace bullpen::commands

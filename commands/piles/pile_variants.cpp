@@ -25,7 +25,8 @@ output::Record variant_fields(const piles::Variant& variant, piles::Language lan
   for (const auto& [name, value] : variant.parameters) parameters.set(name, value);
   output::List answers;
   for (std::size_t index = 0; index < variant.answers.size(); ++index)
-    answers.emplace_back(answer_fields(variant.questions[index], variant.answers[index], *variant.game));
+    answers.emplace_back(
+        answer_fields(variant.questions[index], variant.answers[index], *variant.game, language));
   return {{"params", std::move(parameters)},
           {"answers", std::move(answers)},
           {"text", piles::problem_text(variant, language)}};
@@ -49,21 +50,20 @@ void write_sheets(const std::vector<std::string>& paths, const Result& result, b
 
 // As many as the time allows. A stop is noted in `made`, unless that has one.
 std::vector<std::string> worked_solutions(piles::Variants& made, const piles::AskSettings& ask,
-                                          const RunControl& control) {
+                                          piles::Language language, const RunControl& control) {
   const ReportingControl reporting(control);
   std::vector<std::string> worked;
   try {
     for (const piles::Variant& variant : made.variants)
-      worked.push_back(piles::worked_solution(variant, ask, reporting));
+      worked.push_back(piles::worked_solution(variant, ask, language, reporting));
   } catch (const Stopped& stop) {
-    if (made.stop_cause.empty()) made.stop_cause = stop.what();
+    if (!made.stop) made.stop = stop;
   }
   return worked;
 }
 
 std::vector<std::string> missing_parts(const piles::Variants& made, const piles::VariantSettings& settings,
-                                       std::size_t unworked) {
-  const piles::Language language = settings.ask.language;
+                                       std::size_t unworked, piles::Language language) {
   const std::size_t count = made.variants.size();
   std::vector<std::string> missing;
   if (std::ssize(made.variants) < settings.count) {
@@ -77,8 +77,9 @@ std::vector<std::string> missing_parts(const piles::Variants& made, const piles:
   return missing;
 }
 
-Result run(const Arguments& arguments, Files& files, const RunControl& control) {
-  piles::VariantSettings settings{.ask = ask_settings_from(arguments)};
+Result run_pile_variants(const Arguments& arguments, Files& files, const RunControl& control) {
+  const piles::Language language = language_from(arguments);
+  piles::VariantSettings settings{.ask = {max_positions_from(arguments)}};
   settings.count = arguments.integer("count", 1, piles::kMaxVariants).value_or(settings.count);
   settings.seed = arguments.integer("seed", 0, INT64_MAX).value_or(settings.seed);
   for (const std::string& list : arguments.texts("vary")) {
@@ -100,21 +101,22 @@ Result run(const Arguments& arguments, Files& files, const RunControl& control) 
   }
   piles::Variants made = piles::make_variants(text, settings, control);
   const bool is_worked = arguments.has("explain");
-  const auto worked = is_worked ? worked_solutions(made, settings.ask, control) : std::vector<std::string>();
+  const auto worked =
+      is_worked ? worked_solutions(made, settings.ask, language, control) : std::vector<std::string>();
 
   Result result{.rules = describe_rules(text)};
   output::List variants;
   for (const piles::Variant& variant : made.variants)
-    variants.emplace_back(variant_fields(variant, settings.ask.language));
+    variants.emplace_back(variant_fields(variant, language));
   result.fields.set("variants", std::move(variants));
   result.fields.set("tried", made.tried);
-  if (!made.stop_cause.empty()) {
-    result.stop(fmt::format("{}; {} of {} variants were made", made.stop_cause, made.variants.size(),
-                            settings.count));
-    result.missing = missing_parts(made, settings, is_worked ? made.variants.size() - worked.size() : 0);
+  if (made.stop) {
+    result.stop(made.stop->followed_by(
+        fmt::format("; {} of {} variants were made", made.variants.size(), settings.count)));
+    result.missing =
+        missing_parts(made, settings, is_worked ? made.variants.size() - worked.size() : 0, language);
   }
   const auto kept = std::make_shared<const std::vector<piles::Variant>>(std::move(made.variants));
-  const piles::Language language = settings.ask.language;
   result.make_document = [=, is_alone = settings.vary.empty()](const Result&, Reader) {
     output::Document document{piles::key_table(*kept, language)};
     if (is_alone && !kept->empty())
@@ -157,7 +159,7 @@ Command pile_variants_command() {
           .options = std::move(options),
           .examples =
               {"bullpen pile variants exam-two-piles --vary N=30..200 --vary K=3..12 --count 30 --seed 1"},
-          .run = run};
+          .run = run_pile_variants};
 }
 
 }  // namespace bullpen::commands

@@ -21,8 +21,8 @@ std::optional<int> class_of(const piles::Solution& solution, piles::Position pos
 }  // namespace
 
 output::Record add_classes(const piles::Solution& solution, const piles::Starts& starts,
-                           std::vector<SolvedStart>& rows, const RunControl& control) {
-  for (SolvedStart& row : rows) {
+                           std::vector<reports::SolvedStart>& rows, const RunControl& control) {
+  for (reports::SolvedStart& row : rows) {
     const std::optional<int> found = class_of(solution, row.start);
     row.more.set("class", found ? output::Value(kClasses[*found]) : output::Value());
   }
@@ -36,10 +36,11 @@ output::Record add_classes(const piles::Solution& solution, const piles::Starts&
   return {{"L", counts[1]}, {"R", counts[2]}, {"N", counts[0]}, {"P", counts[3]}};
 }
 
-void add_nim_values(const piles::Game& game, std::vector<SolvedStart>& rows, const RunControl& control) {
+void add_nim_values(const piles::Game& game, std::vector<reports::SolvedStart>& rows,
+                    const RunControl& control) {
   piles::nim::NimSolver solver(game);
-  for (SolvedStart& row : rows) row.more.set("grundy", output::Value());
-  for (SolvedStart& row : rows) row.more.set("grundy", solver.value(row.start, control));
+  for (reports::SolvedStart& row : rows) row.more.set("grundy", output::Value());
+  for (reports::SolvedStart& row : rows) row.more.set("grundy", solver.value(row.start, control));
 }
 
 }  // namespace bullpen::commands

@@ -27,28 +27,28 @@ std::vector<CodeId> Costs::heaviest_first(Secrets secrets) const {
   return sorted;
 }
 
-std::int64_t Costs::lift() const {
+std::int64_t Costs::offset() const {
   return by_guesses.empty() ? 0 : std::max<std::int64_t>(0, -by_guesses[0]);
 }
 
 // Any cost past the limit serves as well as a larger one.
-std::int64_t Costs::lifted(int guesses) const {
+std::int64_t Costs::shifted(int guesses) const {
   if (guesses == 0 || by_guesses.empty()) return guesses;
-  return std::min(by_guesses[std::min<std::size_t>(guesses, by_guesses.size()) - 1], kCostLimit) + lift();
+  return std::min(by_guesses[std::min<std::size_t>(guesses, by_guesses.size()) - 1], kCostLimit) + offset();
 }
 
 std::int64_t Costs::further(std::span<const std::int64_t> distribution, int played) const {
   double sum = 0;
   int guesses = played;
   for (const std::int64_t weight : distribution)
-    sum += static_cast<double>(weight) * static_cast<double>(lifted(++guesses) - lifted(played));
+    sum += static_cast<double>(weight) * static_cast<double>(shifted(++guesses) - shifted(played));
   return cut_off(sum);
 }
 
 std::int64_t Costs::of(std::span<const std::int64_t> distribution) const {
   const std::int64_t sum = further(distribution, 0);
   if (sum == kCostLimit) refuse_large_cost();
-  return sum - lift() * std::accumulate(distribution.begin(), distribution.end(), std::int64_t{0});
+  return sum - offset() * std::accumulate(distribution.begin(), distribution.end(), std::int64_t{0});
 }
 
 }  // namespace bullpen::engine

@@ -34,12 +34,12 @@ struct Costs {
   // Equal weights keep their order.
   std::vector<CodeId> heaviest_first(Secrets secrets) const;
 
-  // A search deals in sums that only grow. So negative costs are all lifted, by so much for each unit of
-  // weight, until none is.
-  std::int64_t lift() const;
-  // 0 for no guess at all.
-  std::int64_t lifted(int guesses) const;
-  // What secrets add to the lifted cost after `played` guesses, if `distribution` holds the weights of those
+  // The search needs sums that only grow. So if any cost is negative, this offset is added to all of them,
+  // for each unit of weight.
+  std::int64_t offset() const;
+  // The cost of so many guesses, with the offset. It is 0 for no guess at all.
+  std::int64_t shifted(int guesses) const;
+  // What secrets add to the shifted cost after `played` guesses, if `distribution` holds the weights of those
   // that take 1, 2, 3… more. It is cut off at kCostLimit.
   std::int64_t further(std::span<const std::int64_t> distribution, int played) const;
   // The cost itself, from the start. Throws InputError if it is too large.

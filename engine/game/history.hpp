@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game/rules.hpp"
+#include "engine/rules.hpp"
 
 namespace bullpen::engine {
 

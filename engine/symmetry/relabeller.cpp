@@ -59,7 +59,7 @@ Relabeller::Relabeller(const Game& game, std::function<void()> heartbeat)
       counts_(static_cast<std::size_t>(length_) * symbols_) {}
 
 // Marks that do not depend on the present labels put the positions in order.
-void Relabeller::rank_positions(Secrets secrets) {
+void Relabeller::order_positions(Secrets secrets) {
   const int length = length_;
   const int symbols = symbols_;
   std::uint32_t* const counts = counts_.data();
@@ -79,10 +79,10 @@ void Relabeller::rank_positions(Secrets secrets) {
     position_marks_[i] = pinned_symbol_ >= 0 && i == 0 ? 0 : mark | 1;
   }
   for (int i = 0; i < length; ++i) {
-    int rank = 0;
+    int place = 0;
     for (int j = 0; j < length; ++j)
-      rank += j < i ? position_marks_[j] <= position_marks_[i] : position_marks_[j] < position_marks_[i];
-    map_.source[rank] = static_cast<std::uint8_t>(i);
+      place += j < i ? position_marks_[j] <= position_marks_[i] : position_marks_[j] < position_marks_[i];
+    map_.source[place] = static_cast<std::uint8_t>(i);
   }
 }
 
@@ -101,15 +101,15 @@ std::uint32_t Relabeller::mark_of(int symbol) const {
   return mark;
 }
 
-// A mark's low byte is the symbol itself, so that marks differ and their ranks are a permutation.
-void Relabeller::rank_symbols() {
+// A mark's low byte is the symbol itself, so that marks differ and their places in order are a permutation.
+void Relabeller::order_symbols() {
   const int symbols = symbols_;
   for (int s = 0; s < symbols; ++s)
     symbol_marks_[s] = (s == pinned_symbol_ ? 0 : (mark_of(s) | 0x100) & ~0xFFU) | s;
   for (int s = 0; s < symbols; ++s) {
-    int rank = 0;
-    for (int other = 0; other < symbols; ++other) rank += symbol_marks_[other] < symbol_marks_[s] ? 1 : 0;
-    map_.symbol[s] = static_cast<std::uint8_t>(rank);
+    int place = 0;
+    for (int other = 0; other < symbols; ++other) place += symbol_marks_[other] < symbol_marks_[s] ? 1 : 0;
+    map_.symbol[s] = static_cast<std::uint8_t>(place);
   }
 }
 
@@ -169,7 +169,7 @@ Key Relabeller::try_best_orders(Secrets secrets) {
   generators_.clear();
   known_orders_.clear();
   map_.source = orders_.front();
-  rank_symbols();
+  order_symbols();
   Key least = image_key(secrets, map_);
   if (orders_.size() == 1) return least;
 
@@ -184,7 +184,7 @@ Key Relabeller::try_best_orders(Secrets secrets) {
     for (int i = 0; i < length_; ++i) round_trip.source[first.source[i]] = order[i];
     if (is_known(round_trip.source)) continue;
     map_.source = order;
-    rank_symbols();
+    order_symbols();
     const Key image = image_key(secrets, map_);
     if (image < least) best = map_;
     least = std::min(least, image);
@@ -193,14 +193,14 @@ Key Relabeller::try_best_orders(Secrets secrets) {
     add_symmetry(round_trip);
   }
   map_.source = best.source;
-  rank_symbols();
+  order_symbols();
   return least;
 }
 
 Key Relabeller::key(Secrets secrets, Relabelling* chosen) {
-  rank_positions(secrets);
+  order_positions(secrets);
   const bool thorough = secrets.size() >= kLeastForAllOrders;
-  if (!thorough) rank_symbols();
+  if (!thorough) order_symbols();
   const Key key = thorough ? try_best_orders(secrets) : image_key(secrets, map_);
   if (chosen != nullptr) *chosen = map_;
   return key;
@@ -238,7 +238,7 @@ void Relabeller::find_alike_symbols(Secrets secrets, Key own, Symmetry& symmetry
 }
 
 void Relabeller::find_symmetry(Secrets secrets, Symmetry& symmetry) {
-  rank_positions(secrets);
+  order_positions(secrets);
   const Key own = try_best_orders(secrets);
   symmetry.length_ = length_;
   symmetry.maps_ = maps_;

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 #include "engine/symmetry/key.hpp"
 #include "engine/symmetry/symmetry.hpp"
 
@@ -32,10 +32,10 @@ class Relabeller {
  private:
   using Map = Symmetry::Map;
 
-  void rank_positions(Secrets secrets);
+  void order_positions(Secrets secrets);
   bool next_order_of_ties();
   std::uint32_t mark_of(int symbol) const;
-  void rank_symbols();
+  void order_symbols();
   void list_best_orders();
   Key try_best_orders(Secrets secrets);
   void add_symmetry(const Map& map);

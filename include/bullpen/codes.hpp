@@ -1,5 +1,4 @@
-// Code-breaking games: word lists, weights, scoring, strategies, the exact search, proofs, trees, regret and
-// duels. Link bullpen::strategies.
+// Code-breaking games: strategies, the exact search, trees and regret. Link bullpen::strategies.
 //
 //   #include <bullpen/codes.hpp>
 //   #include <iostream>
@@ -22,27 +21,10 @@
 //   }
 #pragma once
 
-#include "engine/feedback/rule.hpp"
-#include "engine/game/game.hpp"
-#include "engine/table/response_table.hpp"
-#include "engine/trees/evaluator.hpp"
-#include "engine/trees/formats/tree_file.hpp"
-#include "engine/trees/verifier.hpp"
-#include "engine/words/weights.hpp"
-#include "engine/words/word_list.hpp"
-#include "runtime/errors.hpp"
+#include "engine/evaluator.hpp"
+#include "formats/trees/tree_file.hpp"
 #include "runtime/machine.hpp"
-#include "runtime/run_control.hpp"
-#include "strategies/advice/advice.hpp"
-#include "strategies/advice/guesser.hpp"
-#include "strategies/bots/bot.hpp"
-#include "strategies/contest/contest.hpp"
-#include "strategies/contest/duel.hpp"
 #include "strategies/contest/regret.hpp"
-#include "strategies/one_step/heuristic.hpp"
-#include "strategies/one_step/one_step.hpp"
-#include "strategies/optimal/least_totals.hpp"
-#include "strategies/optimal/proof/proof.hpp"
-#include "strategies/optimal/ranking.hpp"
+#include "strategies/one_step.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/registry.hpp"

@@ -17,10 +17,7 @@
 //   }
 #pragma once
 
-#include "commands/invocation.hpp"
 #include "commands/run.hpp"
 #include "output/field_path.hpp"
 #include "output/json.hpp"
-#include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
-#include "runtime/run_control.hpp"

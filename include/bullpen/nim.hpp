@@ -1,4 +1,4 @@
-// Nim values of games on one heap, their periods, sums of heaps and misère play. Link bullpen::piles.
+// Nim values of games on one heap, their periods, and sums of heaps. Link bullpen::piles.
 //
 //   #include <bullpen/nim.hpp>
 //   #include <iostream>
@@ -12,14 +12,6 @@
 //   }
 #pragma once
 
-#include "piles/nim/heap_game.hpp"
 #include "piles/nim/heap_sum.hpp"
-#include "piles/nim/misere_game.hpp"
-#include "piles/nim/nim_solver.hpp"
 #include "piles/nim/octal_game.hpp"
-#include "piles/nim/rule_game.hpp"
-#include "piles/nim/subtraction.hpp"
-#include "piles/rules/rule_file.hpp"
-#include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
-#include "runtime/run_control.hpp"

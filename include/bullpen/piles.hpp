@@ -1,4 +1,4 @@
-// Pile games: rule files, solving, questions, explanations, trees and variants. Link bullpen::piles.
+// Pile games: rule files, solving, questions and trees. Link bullpen::piles.
 //
 //   #include <bullpen/piles.hpp>
 //   #include <iostream>
@@ -16,17 +16,9 @@
 //   }
 #pragma once
 
-#include "piles/letter_game.hpp"
 #include "piles/pile_game.hpp"
 #include "piles/questions/answers.hpp"
-#include "piles/questions/variants.hpp"
 #include "piles/rules/rule_file.hpp"
 #include "piles/solve.hpp"
-#include "piles/wording/explanation.hpp"
-#include "piles/wording/lesson.hpp"
-#include "piles/wording/moodle.hpp"
-#include "piles/wording/sheets.hpp"
 #include "piles/wording/tree_views.hpp"
-#include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
-#include "runtime/run_control.hpp"

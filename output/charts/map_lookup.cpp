@@ -8,7 +8,7 @@
 namespace bullpen::output {
 namespace {
 
-constexpr std::string_view kScript = R"js({
+constexpr std::string_view kLookupScript = R"js({
 const form = document.currentScript.previousElementSibling;
 const {axes, maps, outside, unlisted} = JSON.parse(form.dataset.maps);
 const fields = ["x", "y"].map(name => form.querySelector(`[name=${name}]`));
@@ -144,7 +144,7 @@ std::string html_maps(std::span<const HeatMap> maps, std::string_view language) 
       blocks_note(maps.front(), language), escape_html(to_json(data)),
       translated(language, "To look up one cell, click it or type:",
                  "Чтобы узнать значение, нажмите на клетку или введите:"),
-      axes.names_row_first ? y + x : x + y, kScript, figures);
+      axes.names_row_first ? y + x : x + y, kLookupScript, figures);
 }
 
 }  // namespace bullpen::output

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kPlaces = 100'000;
 
-constexpr std::string_view kScript = R"js({
+constexpr std::string_view kReadOutScript = R"js({
 const caption = document.currentScript.parentNode, figure = caption.parentNode;
 const {titles, parts, places, xs, values} = JSON.parse(caption.dataset.readings);
 const slider = caption.querySelector("input");
@@ -55,7 +55,7 @@ std::string html_read_out(const std::string& x_title, const std::string& y_title
       "value=\"0\"></label>"
       "<script>{}</script></figcaption>",
       escape_html(to_json(data)), stride > 1 ? fmt::format(" of one point in {}", stride) : "",
-      readings.size() - 1, kScript);
+      readings.size() - 1, kReadOutScript);
 }
 
 }  // namespace bullpen::output

@@ -83,7 +83,7 @@ std::string thinned_path(const XyChart& chart, const ChartFrame& frame,
   return path;
 }
 
-std::string pixels(const XyChart& chart, const ChartFrame& frame, const Series& series, Colour colour) {
+std::string series_image(const XyChart& chart, const ChartFrame& frame, const Series& series, Colour colour) {
   IndexedImage image{static_cast<std::size_t>(frame.width), static_cast<std::size_t>(frame.height), {colour}};
   image.pixels.resize(image.width * image.height);
   const std::size_t side = series.points.size() > 50'000 ? 1 : 2;
@@ -162,7 +162,8 @@ std::string to_svg(const XyChart& chart, double width) {
           steps, css_colour(colour_of(chart, i)));
       if (series.points.size() > kMostDotsOnALine) continue;
     }
-    plot += (series.points.size() > kMostDots ? pixels : dots)(chart, frame, series, colour_of(chart, i));
+    plot +=
+        (series.points.size() > kMostDots ? series_image : dots)(chart, frame, series, colour_of(chart, i));
   }
   // The read-out's script finds the plot area by the first, and marks a place with the second.
   plot += fmt::format(

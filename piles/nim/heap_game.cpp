@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "io/strings.hpp"
+#include "piles/memory_stop.hpp"
 
 namespace bullpen::piles::nim {
 namespace {
@@ -103,8 +104,7 @@ NimValues compute_values(HeapGame& game, Heap last_heap, const RunControl& contr
     if (known < wanted && (is_stopped || known < count || known >= room)) {
       if (theorem && !is_stopped) result.period = find_period(values, static_cast<Heap>(known), *theorem);
       if (!result.period)
-        result.stopped_by = is_stopped ? control.stop_cause()
-                                       : "the memory limit of " + io::describe_bytes(control.memory_bytes());
+        result.stop = is_stopped ? control.stop() : memory_stop(control, "stopped by the memory limit of {}");
       break;
     }
     if (checkpoint != nullptr) checkpoint->save_if_due(values, control);

@@ -35,7 +35,7 @@ std::optional<Period> find_period(const Nimbers& values, Heap count, const Perio
 struct NimValues {
   Nimbers values;                // of the heaps 0, 1, 2...; with a period, just those that its proof needs
   std::optional<Period> period;  // only if proved
-  std::string stopped_by;        // the limit or signal that ended the work early, if one did
+  std::optional<Stopped> stop;   // the limit or signal that ended the work early, if one did
 
   bool knows(Heap heap) const { return period || heap < static_cast<Heap>(values.size()); }
   Nimber at(Heap heap) const;

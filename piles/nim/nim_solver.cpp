@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/strings.hpp"
+#include "piles/memory_stop.hpp"
 #include "piles/pile_game.hpp"
 
 namespace bullpen::piles::nim {
@@ -70,8 +71,8 @@ Nimber NimSolver::value(PositionView position, const RunControl& control, const 
       control.report_progress([&] { return fmt::format("nim values of {} positions", values_.size()); });
     }
     if (values_.size() * bytes_each + stack_.size() * 8 > control.memory_bytes()) {
-      throw Stopped(fmt::format("the nim values that {} needs pass the memory limit of {}; raise --memory",
-                                game_.position_text(position), io::describe_bytes(control.memory_bytes())));
+      throw memory_stop(control, "the nim values that {1} needs pass the memory limit of {0}; raise --memory",
+                        game_.position_text(position));
     }
     const std::uint32_t number = stack_.back();
     if (values_[number] == kUnknown) {

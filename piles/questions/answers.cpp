@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "io/strings.hpp"
+#include "piles/phrase.hpp"
 #include "piles/questions/collector.hpp"
 #include "piles/questions/matcher.hpp"
 #include "piles/questions/open_range.hpp"
 #include "piles/solve.hpp"
-#include "piles/wording/phrases.hpp"
 #include "runtime/reporting_control.hpp"
 
 namespace bullpen::piles {
@@ -61,24 +61,17 @@ Answer one_reading(const Question& question, const Solution& solution, bool coun
   return answer;
 }
 
-// Empty if the other way to count moves gives the same answer.
-std::string other_reading_note(const Question& question, const Answer& answer, const Solution& solution,
-                               Language language, const RunControl& control) {
-  std::string text = in_language<const char*>(language, "another one", "другой");
+// Null if the other way to count moves gives the same answer.
+std::shared_ptr<const Answer> other_reading(const Question& question, const Answer& answer,
+                                            const Solution& solution, const RunControl& control) {
+  Answer other{.is_known = false};
   try {
-    const Answer other = one_reading(question, solution, !question.counts_own_moves, control);
-    if (!other.is_known || other.values(solution.game()) == answer.values(solution.game())) return {};
-    if (other.numbers.size() + other.winners.size() + other.positions.size() <= 20)
-      text = other.text(solution.game(), language);
+    other = one_reading(question, solution, !question.counts_own_moves, control);
+    if (!other.is_known || other.values(solution.game()) == answer.values(solution.game())) return nullptr;
   } catch (const InputError&) {
     // It overflows, which the reading that was asked for does not.
   }
-  return phrase(
-      language,
-      "With count = \"{}\", the other way to count moves when the loser ends the game, the answer is: {}.",
-      "При другом способе счёта ходов в партиях, которые заканчивает проигравший (count = \"{}\"), ответ: "
-      "{}.",
-      question.counts_own_moves ? "plies" : "own moves", text);
+  return std::make_shared<const Answer>(std::move(other));
 }
 
 Answers solve_as_written(const Game& game, const std::vector<Question>& questions,
@@ -158,8 +151,7 @@ Answers answer_questions(const Game& game, const std::vector<Question>& question
     std::vector<Question> wider = asked;
     bool widens = false;
     for (std::size_t i = 0; i < asked.size(); ++i) {
-      const auto starts =
-          open_ranges[i].judge(asked[i], result.answers[i], *result.solution, settings.language, reporting);
+      const auto starts = open_ranges[i].judge(asked[i], result.answers[i], *result.solution, reporting);
       if (starts) wider[i].starts = *starts;
       widens |= starts.has_value();
     }
@@ -171,10 +163,8 @@ Answers answer_questions(const Game& game, const std::vector<Question>& question
   const ReportingControl reporting(control);
   for (std::size_t i = 0; i < asked.size(); ++i) {
     Answer& answer = result.answers[i];
-    if (!answer.is_known || !answer.is_settled || !asked[i].has_two_readings) continue;
-    const std::string other =
-        other_reading_note(asked[i], answer, *result.solution, settings.language, reporting);
-    answer.note += answer.note.empty() || other.empty() ? other : " " + other;
+    if (answer.is_known && answer.is_settled && asked[i].has_two_readings)
+      answer.other_reading = other_reading(asked[i], answer, *result.solution, reporting);
   }
   return result;
 }

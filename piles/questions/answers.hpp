@@ -7,13 +7,29 @@
 
 namespace bullpen::piles {
 
+// What the search of an open range has shown.
+struct RangeFinding {
+  enum class Kind {
+    is_least,  // the answer is the least few values, which larger ones cannot change
+    unsettled,
+    repeats,  // play repeats from `from` on, and no value there meets the condition
+    endless,  // it repeats, and some value there does
+  };
+  Kind kind;
+  std::vector<Range> searched;  // the open ranges, as far as they were taken
+  std::int64_t from = 0;
+  std::int64_t period = 0;
+};
+
 // One of the three lists is used, by the question's `take`.
 struct Answer {
   bool is_known = true;  // false if a limit stopped the search first
   std::vector<std::int64_t> numbers;
   std::vector<Winner> winners;
   std::vector<Position> positions;
-  std::string note;
+  std::optional<RangeFinding> finding;
+  // By the other way to count moves, if that differs. It is not known if it overflows.
+  std::shared_ptr<const Answer> other_reading;
   // False if larger values of an open range may change it. The lists then hold what the search found.
   bool is_settled = true;
   bool has_seen_all = true;  // no start beyond those searched meets the condition
@@ -26,7 +42,6 @@ struct Answer {
 };
 
 struct AskSettings {
-  Language language = Language::english;  // of the notes
   std::optional<std::uint64_t> max_positions;
 };
 

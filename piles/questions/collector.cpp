@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/strings.hpp"
+#include "piles/memory_stop.hpp"
 
 namespace bullpen::piles {
 namespace {
@@ -28,10 +29,10 @@ void Collector::add(std::int64_t value) {
     kept_.push_back(value);
     if (question_.take != Take::all && std::ssize(kept_) / 2 - 1024 > question_.how_many) keep_wanted();
     if (kept_.size() > control_.memory_bytes() / kBytesEach) {
-      throw Stopped(
-          fmt::format("the answer to question {} would pass the memory limit of {}; take 'count' or "
-                      "'smallest N', or raise --memory",
-                      io::in_quotes(question_.id), io::describe_bytes(control_.memory_bytes())));
+      throw memory_stop(control_,
+                        "the answer to question {1} would pass the memory limit of {0}; take 'count' or "
+                        "'smallest N', or raise --memory",
+                        io::in_quotes(question_.id));
     }
   }
 }

@@ -35,9 +35,7 @@ std::int64_t Matcher::nim_value(PositionView position) {
 }
 
 Matcher::Place Matcher::place_of(const Start& start) const {
-  Place place{start.values, {start.position().begin(), start.position().end()}};
-  place.variables.resize(question_.scope.variables.size());
-  return place;
+  return {start.values, {start.position().begin(), start.position().end()}};
 }
 
 std::vector<std::pair<Move, Matcher::Place>> Matcher::places_after(const Place& place) const {
@@ -48,7 +46,7 @@ std::vector<std::pair<Move, Matcher::Place>> Matcher::places_after(const Place& 
   std::vector<std::pair<Move, Place>> places;
   for (std::size_t i = 0; i < moves.size(); ++i) {
     Place next{place.variables, {moves.to(i).begin(), moves.to(i).end()}};
-    next.variables.resize(question_.scope.variables.size());
+    next.variables.resize(question_.scope.variables.size());  // a start has no `move`
     for (std::size_t pile = 0; pile < game.shown_width(); ++pile) {
       for (const std::size_t variable : question_.variables_of_pile(pile))
         next.variables[variable] = next.position[pile];

@@ -2,10 +2,8 @@
 
 #include <cmath>
 
-#include "io/strings.hpp"
 #include "piles/pile_game.hpp"
 #include "piles/questions/matcher.hpp"
-#include "piles/wording/phrases.hpp"
 
 namespace bullpen::piles {
 namespace {
@@ -63,31 +61,19 @@ OpenRange::OpenRange(const Game& game, const Question& question) {
 }
 
 std::optional<Starts> OpenRange::judge(const Question& question, Answer& answer, const Solution& solution,
-                                       Language language, const RunControl& control) const {
+                                       const RunControl& control) const {
   if (open_.empty() || !answer.is_known) return std::nullopt;
   const std::size_t open = open_[0];
   const Range& range = question.starts.ranges()[open];
-  std::vector<std::string> limits;
-  for (const std::size_t index : open_) {
-    const Range& one = question.starts.ranges()[index];
-    limits.push_back(fmt::format("{} = {}", one.name, one.most));
-  }
-  const auto say = [&](std::string_view english, std::string_view russian) {
-    answer.note = phrase(language, english, russian, range.name, io::join(limits, ", "),
-                         far_ ? far_->from : 0, far_ ? far_->period : 0);
-  };
+  using Kind = RangeFinding::Kind;
+  RangeFinding& finding = answer.finding.emplace(RangeFinding{Kind::is_least});
+  for (const std::size_t index : open_) finding.searched.push_back(question.starts.ranges()[index]);
 
   answer.has_seen_all = false;
   const bool takes_least = open_.size() == 1 && takes_least_of(question, open);
-  if (takes_least && std::ssize(answer.numbers) == question.how_many) {
-    say("The range is open: it was searched up to {1}, and larger values cannot change this answer.",
-        "Значения проверены до {1} включительно; бо́льшие значения этот ответ не изменят.");
-    return std::nullopt;
-  }
+  if (takes_least && std::ssize(answer.numbers) == question.how_many) return std::nullopt;
   answer.is_settled = false;
-  say("Not settled: the range is open, it was searched only up to {1}, and larger values may change this "
-      "answer.",
-      "Ответ не установлен: значения проверены только до {1} включительно, а бо́льшие могут его изменить.");
+  finding.kind = Kind::unsettled;
   // By steps, so that an early answer is found early, and a stop keeps most of the search.
   const double further = static_cast<double>(range.least) +
                          std::max(static_cast<double>(range.size()) * kWideningFactor, kFewestAfterWidening) *
@@ -102,19 +88,10 @@ std::optional<Starts> OpenRange::judge(const Question& question, Answer& answer,
       far_ ? has_match_from(question, open, far_->from, solution, control) : std::nullopt;
   if (is_endless == false) {
     answer.is_settled = answer.has_seen_all = true;
-    say("The range is open: it was searched up to {1}. From {0} = {2} on, the plays that matter here go the "
-        "same way "
-        "for {0} and {0} + {3}, so no larger value meets the condition.",
-        "Значения проверены до {1} включительно. Начиная с {0} = {2} партии нужной длины идут одинаково при "
-        "{0} и при "
-        "{0} + {3}, поэтому бо́льшие значения условию не удовлетворяют.");
+    finding = {Kind::repeats, finding.searched, far_->from, far_->period};
     return std::nullopt;
   }
-  if (is_endless == true) {
-    say("Not settled: infinitely many values of {0} meet the condition, and it was searched only up to {1}.",
-        "Ответ не установлен: условию удовлетворяет бесконечно много значений {0}; проверены значения только "
-        "до {1}.");
-  }
+  if (is_endless == true) finding.kind = Kind::endless;
   const double most = value_after(question.starts, open, is_endless ? kMostStarts : kMostStartsInHope);
   if (!takes_least || most < static_cast<double>(range.most) + static_cast<double>(range.step))
     return std::nullopt;

@@ -13,10 +13,10 @@ class OpenRange {
  public:
   OpenRange(const Game& game, const Question& question);
 
-  // Marks an answer for these starts as settled or not, with a note. Returns the starts to try next, if more
-  // of them may settle it.
+  // Marks an answer for these starts as settled or not, with what was found. Returns the starts to try next,
+  // if more of them may settle it.
   std::optional<Starts> judge(const Question& question, Answer& answer, const Solution& solution,
-                              Language language, const RunControl& control) const;
+                              const RunControl& control) const;
 
  private:
   std::vector<std::size_t> open_;  // among the question's ranges

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "io/strings.hpp"
+#include "piles/memory_stop.hpp"
 #include "piles/solver/move_graph.hpp"
 #include "piles/solver/position_set.hpp"
 #include "runtime/errors.hpp"
@@ -25,9 +26,9 @@ class GraphSolver final : public Solution {
   std::uint64_t size() const override { return positions_.size(); }
 
   // Returns the limit that ended the search, if one did. Throws Stopped for the clock or a signal.
-  std::string search(std::span<const Starts> starts, const Goal& goal, const GraphLimits& limits,
-                     const RunControl& control) {
-    if (std::string limit = add_starts(starts, limits, control); !limit.empty()) return limit;
+  std::optional<Stopped> search(std::span<const Starts> starts, const Goal& goal, const GraphLimits& limits,
+                                const RunControl& control) {
+    if (auto limit = add_starts(starts, limits, control)) return limit;
     for (std::uint64_t next_look = kFirstLook + size();;) {
       layer_ends_.push_back(positions_.size() + kFirst);
       if (graph_.expanded() == layer_ends_.back() || (goal.horizon && depth() >= *goal.horizon)) break;
@@ -36,7 +37,7 @@ class GraphSolver final : public Solution {
         if (goal.is_enough(*this)) return {};
         next_look = 4 * size();
       }
-      if (std::string limit = expand_layer(limits, control); !limit.empty()) return limit;
+      if (auto limit = expand_layer(limits, control)) return limit;
     }
     analyse(control);
     return {};
@@ -62,7 +63,7 @@ class GraphSolver final : public Solution {
     solved_expanded_ = expanded;
   }
 
-  void stop(std::string cause) { stop_cause_ = std::move(cause); }
+  void note_stop(std::optional<Stopped> stop) { stop_ = std::move(stop); }
 
  private:
   std::int64_t depth() const { return std::ssize(layer_ends_) - 1; }
@@ -73,34 +74,31 @@ class GraphSolver final : public Solution {
     return positions * (16 * game().width() + 60) + graph_.targets.size() * 12;
   }
 
-  std::string passed_limit(std::uint64_t positions, const GraphLimits& limits,
-                           const RunControl& control) const {
-    const auto with_advice = [&](const std::string& limit, std::string_view option) {
-      return fmt::format(
-          "stopped at {}: {}", limit,
-          !limits.advice.empty()
-              ? limits.advice
-              : fmt::format("the game is too large or has no end, so bound it with 'legal', ask a "
-                            "bounded question such as first_wins(3), or raise {}",
-                            option));
+  std::optional<Stopped> passed_limit(std::uint64_t positions, const GraphLimits& limits,
+                                      const RunControl& control) const {
+    const auto stop_at = [&](const std::string& limit, StopCause cause) {
+      const std::string advice = fmt::format(
+          "the game is too large or has no end, so bound it with 'legal', ask a bounded question such as "
+          "first_wins(3), or raise {}",
+          cause == StopCause::memory ? "--memory" : "--max-positions");
+      return Stopped(
+          fmt::format("stopped at the {}: {}", limit, limits.advice.empty() ? advice : limits.advice), cause);
     };
     if (bytes(positions) > control.memory_bytes())
-      return with_advice("the memory limit of " + io::describe_bytes(control.memory_bytes()), "--memory");
-    if (const auto most = std::min(limits.positions, kMostNumbered); positions > most) {
-      return with_advice(fmt::format("the limit of {} positions", most), "--max-positions");
-    }
-    if (const auto most = std::min(limits.moves, kMostNumbered); graph_.targets.size() > most) {
-      return with_advice(fmt::format("the limit of {} moves", most), "--max-positions");
-    }
+      return stop_at("memory limit of " + io::describe_bytes(control.memory_bytes()), StopCause::memory);
+    if (const auto most = std::min(limits.positions, kMostNumbered); positions > most)
+      return stop_at(fmt::format("limit of {} positions", most), StopCause::positions);
+    if (const auto most = std::min(limits.moves, kMostNumbered); graph_.targets.size() > most)
+      return stop_at(fmt::format("limit of {} moves", most), StopCause::positions);
     return {};
   }
 
-  std::string add_starts(std::span<const Starts> starts, const GraphLimits& limits,
-                         const RunControl& control) {
-    std::string limit = passed_limit(limits.starts, limits, control);
+  std::optional<Stopped> add_starts(std::span<const Starts> starts, const GraphLimits& limits,
+                                    const RunControl& control) {
+    std::optional<Stopped> limit = passed_limit(limits.starts, limits, control);
     Position position(game().width());
     for (const Starts& some : starts) {
-      if (!limit.empty()) break;
+      if (limit) break;
       some.for_each_run(control, [&](const StartRun& run) {
         for (std::int64_t lane = 0; lane < run.length; ++lane) {
           if (lane % 4096 == 4095) control.throw_if_stopped();
@@ -122,7 +120,7 @@ class GraphSolver final : public Solution {
     return ending == Ending::last_mover_wins ? MoveGraph::kLastMoverWon : MoveGraph::kLastMoverLost;
   }
 
-  std::string expand_layer(const GraphLimits& limits, const RunControl& control) {
+  std::optional<Stopped> expand_layer(const GraphLimits& limits, const RunControl& control) {
     while (graph_.expanded() < layer_ends_.back()) {
       moves_.clear();
       game().list_moves(positions_[graph_.expanded() - kFirst], moves_);
@@ -131,7 +129,7 @@ class GraphSolver final : public Solution {
       graph_.first_edge.push_back(static_cast<std::uint32_t>(graph_.targets.size()));
       if (graph_.targets.size() < next_check_ && size() <= limits.positions) continue;
       next_check_ = graph_.targets.size() + 1024;
-      if (std::string limit = passed_limit(size(), limits, control); !limit.empty()) return limit;
+      if (auto limit = passed_limit(size(), limits, control)) return limit;
       control.throw_if_stopped();
       control.report_progress(
           [&] { return fmt::format("{} positions, {} plies from the starts", size(), depth()); });
@@ -168,9 +166,10 @@ class GraphSolver final : public Solution {
       if (!plays_.empty() && plays_.back().empty()) return false;
       control.throw_if_stopped();
       if (bytes(size()) + plays_.size() * (outcomes_.size() / 8 + 128) > control.memory_bytes()) {
-        throw Stopped(fmt::format(
-            "plays of {} plies pass the memory limit of {}; ask about a smaller k, or raise --memory", plies,
-            io::describe_bytes(control.memory_bytes())));
+        throw memory_stop(
+            control,
+            "plays of {1} plies pass the memory limit of {0}; ask about a smaller k, or raise --memory",
+            plies);
       }
       plays_.push_back(longer_plays());
     }
@@ -211,21 +210,21 @@ std::unique_ptr<Solution> solve_as_graph(const Game& game, std::span<const Start
                                          const GraphLimits& limits, const RunControl& control) {
   auto solver = std::make_unique<GraphSolver>(game);
   try {
-    solver->stop(solver->search(starts, goal, limits, control));
+    solver->note_stop(solver->search(starts, goal, limits, control));
     solver->analyse(control);
   } catch (const Stopped& stopped) {
-    solver->stop(control.stop_requested()
-                     ? fmt::format("stopped by {} after {} positions", control.stop_cause(), solver->size())
-                     : stopped.what());
+    solver->note_stop(control.stop_requested()
+                          ? control.stop().followed_by(fmt::format(" after {} positions", solver->size()))
+                          : stopped);
   }
-  if (solver->size() == 0 && !solver->stop_cause().empty()) throw Stopped(solver->stop_cause());
+  if (solver->size() == 0 && solver->stop()) throw *solver->stop();
   return solver;
 }
 
 std::unique_ptr<Solution> try_graph(const Game& game, std::span<const Starts> starts, const Goal& goal,
                                     const GraphLimits& limits, const RunControl& control) {
   auto solver = std::make_unique<GraphSolver>(game);
-  return solver->search(starts, goal, limits, control).empty() ? std::move(solver) : nullptr;
+  return solver->search(starts, goal, limits, control) ? nullptr : std::move(solver);
 }
 
 }  // namespace bullpen::piles

@@ -12,7 +12,7 @@ struct GraphLimits {
   std::string advice;        // what to tell the user at a limit, if there is something better than the usual
 };
 
-// At a limit it returns what is known, with Solution::stop_cause set.
+// At a limit it returns what is known, with Solution::stop set.
 std::unique_ptr<Solution> solve_as_graph(const Game& game, std::span<const Starts> starts, const Goal& goal,
                                          const GraphLimits& limits, const RunControl& control);
 

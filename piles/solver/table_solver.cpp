@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "io/strings.hpp"
+#include "piles/memory_stop.hpp"
 #include "piles/solver/table_cells.hpp"
 #include "piles/solver/table_filler.hpp"
 
@@ -67,9 +68,9 @@ class TableSolution final : public Solution {
     if (!play_lengths_) {
       if (const std::size_t bytes = size() * (sizeof(Integer) + sizeof(PlayLengths::Cell));
           bytes > control.memory_bytes()) {
-        throw Stopped(
-            fmt::format("the tables for this question need {}, over the memory limit of {}; raise --memory",
-                        io::describe_bytes(bytes), io::describe_bytes(control.memory_bytes())));
+        throw memory_stop(
+            control, "the tables for this question need {1}, over the memory limit of {0}; raise --memory",
+            io::describe_bytes(bytes));
       }
       // These are the moves that filled the scores, so none can fail.
       play_lengths_ = filled_table<PlayLengths>(rules_, layout_, control);

@@ -2,6 +2,7 @@
 
 #include "io/strings.hpp"
 #include "piles/pile_game.hpp"
+#include "piles/wording/answer_note.hpp"
 #include "piles/wording/overview.hpp"
 #include "piles/wording/phrases.hpp"
 #include "piles/wording/problem_statement.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMostExplained = 12;
 constexpr std::size_t kMostRefuted = 4;
-constexpr std::size_t kMostListed = 30;
+constexpr std::size_t kMostValuesListed = 30;
 constexpr std::size_t kMostCandidates = 500;
 
 // The plies within which the question asks who can force a win at the start; 0 if it does not.
@@ -50,7 +51,7 @@ struct Matches {
             if (goes_on) runs.back().second = start.values[0];
             if (!goes_on && ranges.size() == 1 && runs.size() < kMostCandidates)
               runs.emplace_back(start.values[0], start.values[0]);
-            if (ranges.size() != 1 && others.size() <= kMostListed)
+            if (ranges.size() != 1 && others.size() <= kMostValuesListed)
               others.push_back(solution.game().position_text(start.position()));
             if (picks && !std::ranges::binary_search(answer.numbers, value)) return true;
             const bool replaces_last =
@@ -101,7 +102,8 @@ class Explainer {
       add_starts();
     }
     add(0, say("Answer: {}.", "Ответ: {}.", answer_.text(solution_.game(), language_)));
-    if (!answer_.note.empty()) add(0, answer_.note);
+    if (const std::string note = answer_note(question_, answer_, solution_.game(), language_); !note.empty())
+      add(0, note);
     return io::join(lines_, "\n");
   }
 
@@ -169,7 +171,7 @@ class Explainer {
       add(1, say("The condition holds only for {}{}{}.", "Условие выполняется только для {}{}{}.",
                  matches.runs.empty() ? say("the starts ", "позиций ")
                                       : question_.starts.ranges()[0].name + " = ",
-                 listed(fitting, kMostListed), scope_of_claim()));
+                 listed(fitting, kMostValuesListed), scope_of_claim()));
     }
     try {
       for (const Start& start : matches.answering)

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "piles/pile_game.hpp"
-#include "piles/wording/formulas.hpp"
+#include "piles/rules/typeset.hpp"
 #include "piles/wording/phrases.hpp"
 
 namespace bullpen::piles {

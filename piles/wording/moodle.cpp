@@ -9,7 +9,6 @@
 #include "output/html.hpp"
 #include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
-#include "piles/wording/sheets.hpp"
 
 namespace bullpen::piles {
 namespace {
@@ -26,13 +25,13 @@ std::string category_name(std::string_view text) {
 }
 
 // A random question is drawn from a category, so two problems must not share one, even under one file name.
-std::string problem_name(const std::vector<Variant>& variants, Language language) {
+std::string problem_name(const std::string& source, const std::vector<ProblemStatement>& statements) {
   uLong checksum = 0;
-  for (const Variant& variant : variants) {
-    const std::string text = problem_text(variant, language);
+  for (const ProblemStatement& statement : statements) {
+    const std::string text = statement.rules_text() + io::join(statement.questions, "\n");
     checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(text.data()), text.size());
   }
-  const std::string stem = std::filesystem::path(variants.front().game->rules().source).stem();
+  const std::string stem = std::filesystem::path(source).stem();
   return fmt::format("{} {:08x}", category_name(stem), checksum);
 }
 
@@ -82,9 +81,8 @@ std::set<std::string> spellings(const Variant& variant, const Answer& answer, La
   return all;
 }
 
-std::string question_element(const Variant& variant, std::size_t number, std::size_t index,
-                             Language language) {
-  const ProblemStatement statement = state_problem(variant.game->rules(), variant.questions, language, {});
+std::string question_element(const Variant& variant, std::size_t number, const ProblemStatement& statement,
+                             std::size_t index, Language language) {
   const Question& question = variant.questions[index];
   const Answer& answer = variant.answers[index];
   const bool is_list = question.take == Take::all || question.take == Take::sequence;
@@ -113,11 +111,15 @@ std::string moodle_quiz(const std::vector<Variant>& variants, Language language,
   for (std::size_t at = 0; (at = notice.find("--", at)) != std::string::npos;) notice.erase(at, 1);
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" +
                     (notice.empty() ? "" : "<!-- " + output::escape_html(notice) + " -->\n") + "<quiz>\n";
-  const std::string problem = variants.empty() ? "" : problem_name(variants, language);
+  std::vector<ProblemStatement> statements;
+  for (const Variant& variant : variants)
+    statements.push_back(state_problem(variant.game->rules(), variant.questions, language, {}));
+  const std::string problem =
+      variants.empty() ? "" : problem_name(variants[0].game->rules().source, statements);
   for (std::size_t index = 0; !variants.empty() && index < variants[0].questions.size(); ++index) {
     xml += category(problem, variants[0].questions[index].id, language);
     for (std::size_t number = 0; number < variants.size(); ++number)
-      xml += question_element(variants[number], number + 1, index, language);
+      xml += question_element(variants[number], number + 1, statements[number], index, language);
   }
   return xml + "</quiz>\n";
 }

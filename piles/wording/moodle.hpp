@@ -1,6 +1,6 @@
 #pragma once
 
-#include "piles/questions/variants.hpp"
+#include "piles/wording/variants.hpp"
 
 namespace bullpen::piles {
 

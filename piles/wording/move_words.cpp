@@ -1,4 +1,3 @@
-#include "expression/printer.hpp"
 #include "io/strings.hpp"
 #include "piles/wording/rule_words.hpp"
 
@@ -7,11 +6,11 @@ namespace {
 
 using expression::Expression;
 
-// The number in a text that is `before`, a number, `after`.
-std::optional<std::int64_t> number_in(std::string_view text, std::string_view before,
-                                      std::string_view after = "") {
-  if (!text.starts_with(before) || !text.substr(before.size()).ends_with(after)) return std::nullopt;
-  return io::parse_integer(text.substr(before.size(), text.size() - before.size() - after.size()));
+bool has_minus(const Expression& formula) {
+  return std::ranges::any_of(formula.nodes(), [](const expression::Node& node) {
+    return node.operation == expression::Operation::subtract ||
+           node.operation == expression::Operation::negate || node.value < 0;
+  });
 }
 
 }  // namespace
@@ -20,25 +19,25 @@ std::optional<std::int64_t> number_in(std::string_view text, std::string_view be
 struct RuleWords::Draft {
   const MoveRule& rule;
   Names names;
-  // In standard spelling. The bounds of k are empty unless words can stand for k, which nothing else may use.
-  std::string least;
-  std::string most;
-  std::string guard;
+  // The bounds of k have no form unless words can stand for k, which nothing else may use.
+  Term least;
+  Term most;
+  Term guard;
   bool k_is_told = false;
   bool guard_is_told = false;
 };
 
-// How many stones, for the text that is added or taken. Empty if there are no words for it.
-std::string RuleWords::amount(std::string_view text, bool takes, Draft& draft) const {
-  if (const auto number = io::parse_integer(text); number > 0) return stones(*number, language_);
+// How many stones, for the term that is added or taken. Empty if there are no words for it.
+std::string RuleWords::amount(const Term& term, bool takes, Draft& draft) const {
+  if (const auto number = term.number_of(Form::number); number > 0) return stones(*number, language_);
   const bool has_two = rules_.pile_count() == 2;
-  if (text == "$o" && has_two)
+  if (term.form == Form::rest && has_two)
     return say("as many stones as the remaining pile has", "столько камней, сколько их в другой куче");
-  if (text == "$x" && takes) return say("all the stones", "все камни");
+  if (term.form == Form::own && takes) return say("all the stones", "все камни");
   for (const auto& [divisor, english, russian] :
        {std::tuple{2, "half", "половину"}, {3, "a third", "треть"}, {4, "a quarter", "четверть"}}) {
-    if (number_in(text, "$x // ") != divisor) continue;
-    draft.guard_is_told = number_in(draft.guard, "$x % ", " == 0") == divisor;
+    if (term.number_of(Form::over) != divisor) continue;
+    draft.guard_is_told = draft.guard.number_of(Form::divides) == divisor;
     return say("{} of its stones", "{} её камней", say(english, russian)) +
            (draft.guard_is_told ? say(" (only if that is a whole number)", " (только если это целое число)")
                                 : say(" (rounded down)", " (с округлением вниз)"));
@@ -47,45 +46,46 @@ std::string RuleWords::amount(std::string_view text, bool takes, Draft& draft) c
     draft.k_is_told = true;
     return words;
   };
-  const auto least = io::parse_integer(draft.least);
-  const auto most = io::parse_integer(draft.most);
-  if (text == "k" && least > 0 && most > least)
+  const auto least = draft.least.number_of(Form::number);
+  const auto most = draft.most.number_of(Form::number);
+  if (term.form == Form::k && least > 0 && most > least)
     return told(say("from {0} to {1} stones", "от {0} до {1} {2}", *least, *most,
                     russian_form(*most, "камня", "камней", "камней")));
-  if (least == 1 && text == "k") {
-    if (draft.most == "$x")
+  if (least == 1 && term.form == Form::k) {
+    if (draft.most.form == Form::own)
       return told(takes
                       ? say("any number of stones, but at least one,", "любое число камней, но хотя бы один")
                       : say("at least one stone, but no more than that pile already has,",
                             "хотя бы один камень, но не больше, чем в ней уже есть"));
-    if (draft.most == "$x // 2")
+    if (draft.most.number_of(Form::over) == 2)
       return told(say("at least one stone, but no more than half of its stones,",
                       "хотя бы один камень, но не больше половины её камней"));
-    if (draft.most == "$o" && has_two)
+    if (draft.most.form == Form::rest && has_two)
       return told(say("at least one stone, but no more than the remaining pile has,",
                       "хотя бы один камень, но не больше, чем в другой куче"));
   }
-  if (least == 1 && takes && text == "k * k" && (draft.most == "$x" || draft.most == "isqrt($x)"))
+  if (least == 1 && takes && term.form == Form::k_squared &&
+      (draft.most.form == Form::own || draft.most.form == Form::root))
     return told(say("a square number of stones (1, 4, 9 and so on)",
                     "число камней, равное квадрату натурального числа (1, 4, 9 и так далее)"));
-  if (least == 1 && takes && text == "k * $o" && draft.most == "$x // $o" && has_two)
+  if (least == 1 && takes && term.form == Form::k_times_rest && draft.most.is(Form::over, Form::rest) &&
+      has_two)
     return told(say("a positive multiple of the number of stones in the remaining pile",
                     "ненулевое число камней, кратное числу камней в другой куче"));
-  const bool is_chosen =
-      text == "k" || std::ranges::count(draft.rule.choose, text, &MoveRule::Choice::name) > 0;
-  return is_chosen ? say("{} stones", "{} камней", text) : "";
+  const bool is_chosen = term.form == Form::k || term.form == Form::chosen;
+  return is_chosen ? say("{} stones", "{} камней", draft.names.shown.variables[term.number]) : "";
 }
 
 // Multiplying and dividing. `inside` is "в куче".
-std::string RuleWords::scaling(const std::string& text, const std::string& inside, Draft& draft) const {
+std::string RuleWords::scaling(const Term& term, const std::string& inside, Draft& draft) const {
   const auto times = [&](std::int64_t number) {
     return say("by {}", "в {} {}", number, russian_form(number, "раз", "раза", "раз"));
   };
-  if (const auto factor = number_in(text, "$x * "); factor > 1)
+  if (const auto factor = term.number_of(Form::times); factor > 1)
     return say("multiply the number of stones {} {}", "увеличить число камней {} {}", inside, times(*factor));
-  if (text == "$x * k" && draft.least == "2") {
-    const auto added = number_in(draft.most, "1 + ", " // $x");
-    const auto result = number_in(draft.most, "", " // $x");
+  if (term.is(Form::times, Form::k) && draft.least.number_of(Form::number) == 2) {
+    const auto added = draft.most.number_of(Form::grows_by);
+    const auto result = draft.most.number_of(Form::fits_in);
     draft.k_is_told = added || result;
     const std::string start =
         say("multiply the number of stones {} by any whole number from 2 up, ",
@@ -98,10 +98,10 @@ std::string RuleWords::scaling(const std::string& text, const std::string& insid
       return start +
              say("provided that it then is at most {}", "но так, чтобы оно стало не больше {}", *result);
   }
-  const auto down = number_in(text, "$x // ");
-  const auto divisor = down ? down : number_in(text, "ceil_div($x, ", ")");
+  const auto down = term.number_of(Form::over);
+  const auto divisor = down ? down : term.number_of(Form::over_up);
   if (!(divisor > 1)) return "";
-  draft.guard_is_told = number_in(draft.guard, "$x % ", " == 0") == divisor;
+  draft.guard_is_told = draft.guard.number_of(Form::divides) == divisor;
   return say("divide the number of stones {} {}", "уменьшить число камней {} {}", inside, times(*divisor)) +
          (draft.guard_is_told ? say(", if it divides evenly", ", если оно делится нацело")
           : down              ? say(", rounding down", " с округлением вниз")
@@ -110,17 +110,14 @@ std::string RuleWords::scaling(const std::string& text, const std::string& insid
 
 // Without a pile, it is one of the mover's choice.
 std::string RuleWords::change(const Expression& value, std::optional<std::size_t> pile, Draft& draft) {
-  expression::Scope standard = draft.names.standard;
-  if (pile) standard.variables[*pile] = "$x";
-  if (pile && rules_.pile_count() == 2) standard.variables[1 - *pile] = "$o";
-  const std::string text = to_text(value, standard);
-  subtracts_ |= text.find('-') != std::string::npos;
+  const Term term = read_term(rules_, value, pile);
+  subtracts_ |= has_minus(value);
   if (rules_.is_signed) {
     const std::string what = pile || is_single_ ? rules_.scope.variables[pile.value_or(0)]
                                                 : say("one of the numbers", "одно из чисел");
-    if (const auto step = number_in(text, "$x + "); step > 0)
+    if (const auto step = term.number_of(Form::plus); step > 0)
       return say("raise {} by {}", "увеличить {} на {}", what, *step);
-    if (const auto step = number_in(text, "$x - "); step > 0)
+    if (const auto step = term.number_of(Form::minus); step > 0)
       return say("lower {} by {}", "уменьшить {} на {}", what, *step);
     return say("replace {} with {}", "заменить {} на {}", what, formula(value, draft.names));
   }
@@ -128,16 +125,15 @@ std::string RuleWords::change(const Expression& value, std::optional<std::size_t
     const std::string name = pile_name(pile, form);
     return say("in {1}", "{0} {1}", name.starts_with("вт") ? "во" : "в", name);
   };
-  const bool takes = text.starts_with("$x - ");
-  if (const std::string count =
-          takes || text.starts_with("$x + ") ? amount(text.substr(5), takes, draft) : "";
+  const bool takes = term.form == Form::minus;
+  if (const std::string count = takes || term.form == Form::plus ? amount(term.operand[0], takes, draft) : "";
       !count.empty()) {
     return takes ? say("take {0} from {1}", "убрать из {1} {0}", count, pile_name(pile, Case::genitive))
                  : say("add {0} to {1}", "добавить {2} {0}", count, pile_name(pile, Case::accusative),
                        with_preposition(Case::accusative));
   }
   const std::string inside = with_preposition(Case::locative);
-  if (std::string words = scaling(text, inside, draft); !words.empty()) return words;
+  if (std::string words = scaling(term, inside, draft); !words.empty()) return words;
   return say("change the number of stones {} to {}", "сделать число камней {} равным {}", inside,
              formula(value, draft.names));
 }
@@ -146,42 +142,41 @@ std::string RuleWords::changes(Draft& draft) {
   const std::vector<MoveRule::Assignment>& set = draft.rule.set;
   if (set.empty()) return say("pass", "пропустить ход");
   // The same step on every pile.
-  std::vector<std::string> steps;
-  for (const auto& [pile, value] : set) {
-    const std::string text = to_text(value, draft.names.standard);
-    const std::string own = fmt::format("${} ", pile);
-    steps.push_back(text.starts_with(own) ? text.substr(own.size()) : "");
-  }
-  if (!rules_.is_signed && set.size() > 1 &&
-      std::ranges::count(steps, steps[0]) == std::ssize(rules_.scope.variables)) {
-    subtracts_ |= steps[0].starts_with('-');
+  const Term step = read_term(rules_, set[0].value, set[0].pile);
+  const auto is_same_step = [&](const MoveRule::Assignment& to) {
+    return read_term(rules_, to.value, to.pile) == step;
+  };
+  if (!rules_.is_signed && set.size() > 1 && set.size() == rules_.pile_count() &&
+      std::ranges::all_of(set, is_same_step)) {
+    subtracts_ |= step.form == Form::minus;
     // After «по», one stone is in the dative.
     const auto each = [&](std::int64_t count) {
       return say("{1}", "по {0} {2}", count, stones(count, language_),
                  russian_form(count, "камню", "камня", "камней"));
     };
-    if (const auto count = number_in(steps[0], "+ "); count > 0)
+    if (const auto count = step.number_of(Form::plus); count > 0)
       return say("add {} to every pile", "добавить в каждую кучу {}", each(*count));
-    if (const auto count = number_in(steps[0], "- "); count > 0)
+    if (const auto count = step.number_of(Form::minus); count > 0)
       return say("take {} from every pile", "убрать из каждой кучи {}", each(*count));
-    draft.k_is_told = steps[0] == "- k" && draft.least == "1" && set.size() == 2 &&
-                      (draft.most == "min($0, $1)" || draft.most == "$0" || draft.most == "$1");
+    draft.k_is_told = step.is(Form::minus, Form::k) && draft.least.number_of(Form::number) == 1 &&
+                      draft.most.form == Form::one_of_two;
     if (draft.k_is_told)
       return say("take the same number of stones, at least one, from both piles",
                  "убрать из обеих куч поровну камней, хотя бы по одному");
   }
-  if (set.size() > 1) draft.least = draft.most = "";
+  if (set.size() > 1) draft.least = draft.most = {};
   std::vector<std::string> parts;
   for (const auto& [pile, value] : set) parts.push_back(change(value, pile, draft));
   return io::join(parts, say(", and at the same time ", " и одновременно "));
 }
 
 std::string RuleWords::split(Draft& draft) {
-  std::vector<std::string> standard;
-  for (const Expression& part : draft.rule.split) standard.push_back(to_text(part, draft.names.standard));
-  std::ranges::sort(standard);
-  draft.k_is_told = io::join(standard, ", ") == "$x - k, k" && draft.least == "1" &&
-                    (draft.most == "$x // 2" || draft.most == "$x - 1");
+  std::vector<Term> terms;
+  for (const Expression& part : draft.rule.split) terms.push_back(read_term(rules_, part));
+  std::ranges::sort(terms, {}, &Term::form);
+  draft.k_is_told = terms.size() == 2 && terms[0].form == Form::k && terms[1].is(Form::minus, Form::k) &&
+                    draft.least.number_of(Form::number) == 1 &&
+                    (draft.most.number_of(Form::over) == 2 || draft.most.number_of(Form::minus) == 1);
   if (draft.k_is_told)
     return say("split a pile into two, neither of them empty", "разделить кучу на две непустые");
   std::vector<std::string> parts;
@@ -193,10 +188,10 @@ std::string RuleWords::split(Draft& draft) {
 std::string RuleWords::action(const MoveRule& rule) {
   Draft draft{rule, names_in(rule)};
   if (rule.k && !rule.when_k && rule.choose.empty()) {
-    draft.least = to_text(rule.k->least, draft.names.standard);
-    draft.most = to_text(rule.k->most, draft.names.standard);
+    draft.least = read_term(rules_, rule.k->least);
+    draft.most = read_term(rules_, rule.k->most);
   }
-  if (rule.when) draft.guard = to_text(*rule.when, draft.names.standard);
+  if (rule.when) draft.guard = read_term(rules_, *rule.when);
   std::string text = rule.each            ? change(*rule.each, {}, draft)
                      : rule.split.empty() ? changes(draft)
                                           : split(draft);

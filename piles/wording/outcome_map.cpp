@@ -120,7 +120,7 @@ void fill(Maps& maps, const Slice& slice, const Starts& positions, const Solutio
 // only a moment.
 bool is_affordable(const Slice& slice, const Solution& solution) {
   constexpr double kAlwaysAffordable = 1e6;
-  const double work = solution.stop_cause().empty() ? 4 * static_cast<double>(solution.size()) : 0;
+  const double work = !solution.stop() ? 4 * static_cast<double>(solution.size()) : 0;
   return slice.area() <= kAlwaysAffordable + work;
 }
 
@@ -130,7 +130,7 @@ std::string outcome_maps(const PileGame& game, const Starts& starts, const Solut
                          Language language, const RunControl& control) {
   const Survey survey = survey_game(game, {&starts, 1}, control);
   if (survey.start_box.empty()) return {};
-  const std::string unsolved = solution.stop_cause().empty()
+  const std::string unsolved = !solution.stop()
                                    ? phrase(language, "not needed for the starts", "не понадобилось")
                                    : phrase(language, "not solved before the stop", "не решено до остановки");
   const auto draw = [&](const Slice& slice, const Starts& positions, const std::string& blank) {

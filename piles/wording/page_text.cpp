@@ -64,18 +64,15 @@ std::string rules_html(const Game& game, Language language) {
 }
 
 // Messages are in English alone, so another language names just the kind of limit.
-std::string stop_sentence(const std::string& cause, Language language) {
-  if (language == Language::english) return capitalized(cause) + ".";
-  constexpr std::pair<const char*, const char*> kKinds[] = {
-      {"time limit", "истекло отведённое время (--time-limit)"},
-      {"a signal", "получен сигнал прерывания"},
-      {"memory limit", "не хватило памяти (--memory)"},
-      {"--max-positions", "достигнут предел числа позиций (--max-positions)"},
-      {"tries", "достигнут предел числа попыток"}};
-  for (const auto& [sign, kind] : kKinds) {
-    if (cause.find(sign) != std::string::npos) return fmt::format("Расчёт остановлен: {}.", kind);
-  }
-  return fmt::format("Расчёт остановлен ({}).", cause);
+std::string stop_sentence(const Stopped& stop, Language language) {
+  // In the order of StopCause.
+  constexpr const char* kCauses[] = {
+      "получен сигнал прерывания", "истекло отведённое время (--time-limit)", "не хватило памяти (--memory)",
+      "достигнут предел числа позиций (--max-positions)", "достигнут предел числа попыток"};
+  if (language == Language::english) return capitalized(stop.what()) + ".";
+  return fmt::format("Расчёт остановлен: {}.", stop.cause() == StopCause::other
+                                                   ? stop.what()
+                                                   : kCauses[static_cast<int>(stop.cause())]);
 }
 
 }  // namespace bullpen::piles

@@ -32,6 +32,6 @@ std::string rules_html(const Rules& rules, Language language);
 std::string rules_html(const Game& game, Language language);
 
 // The message of a limit or a signal, as a sentence.
-std::string stop_sentence(const std::string& cause, Language language);
+std::string stop_sentence(const Stopped& stop, Language language);
 
 }  // namespace bullpen::piles

@@ -71,11 +71,6 @@ std::string player_genitive(Winner side, Language language) {
 
 std::string player_label(Winner side, Language language) { return capitalized(winner_name(side, language)); }
 
-std::string winner_name(Winner winner, Language language) {
-  constexpr std::string_view kRussian[] = {"Петя", "Ваня", "ничья", "неизвестно"};
-  return std::string(in_language(language, to_string(winner), kRussian[static_cast<int>(winner)]));
-}
-
 std::string with_move(std::int64_t number, Language language) {
   return phrase(language, "with his {} move", "своим {} ходом",
                 ordinal(number, OrdinalForm::instrumental, language));

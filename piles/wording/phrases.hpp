@@ -1,21 +1,12 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <string>
 #include <vector>
 
-#include "piles/solution.hpp"
+#include "piles/phrase.hpp"
 
-// The words that every text shares. Each sentence stands in the code with its translation beside it.
+// The words that every text shares.
 namespace bullpen::piles {
-
-// Formats the wording that is in `language`. Both may skip or reorder the arguments, as in {1}.
-template <class... Arguments>
-std::string phrase(Language language, std::string_view english, std::string_view russian,
-                   const Arguments&... arguments) {
-  return fmt::vformat(in_language(language, english, russian), fmt::make_format_args(arguments...));
-}
 
 // "the first player", "Петя".
 std::string player(Winner side, Language language);
@@ -23,8 +14,6 @@ std::string player(Winner side, Language language);
 std::string player_genitive(Winner side, Language language);
 // For a label: "First", "Петя".
 std::string player_label(Winner side, Language language);
-// For an answer: "first", "Петя", "draw", "ничья".
-std::string winner_name(Winner winner, Language language);
 
 // Russian has: вторым, второго, вторую, второй.
 enum class OrdinalForm { instrumental, genitive, feminine_accusative, feminine_oblique };

@@ -6,7 +6,7 @@
 #include "io/strings.hpp"
 #include "piles/letter_game.hpp"
 #include "piles/pile_game.hpp"
-#include "piles/wording/formulas.hpp"
+#include "piles/rules/typeset.hpp"
 #include "piles/wording/rule_words.hpp"
 
 namespace bullpen::piles {

@@ -1,5 +1,5 @@
 #include "io/strings.hpp"
-#include "piles/wording/formulas.hpp"
+#include "piles/rules/typeset.hpp"
 #include "piles/wording/problem_statement.hpp"
 #include "piles/wording/rule_words.hpp"
 

@@ -11,7 +11,7 @@ namespace {
 using expression::Node;
 using expression::Operation;
 
-constexpr std::size_t kMostLines = 100;
+constexpr std::size_t kMostReasons = 100;
 
 // The calls in a part of a formula, and whether it names that variable.
 struct Contents {
@@ -38,9 +38,9 @@ void Reasons::add(int level, const std::string& sentence) { add(level, Lines{cap
 
 void Reasons::add(int level, const Lines& lines) {
   for (const std::string& line : lines) {
-    if (lines_.size() <= kMostLines)
+    if (lines_.size() <= kMostReasons)
       lines_.push_back(
-          lines_.size() == kMostLines ? "…" : std::string(2 * static_cast<std::size_t>(level), ' ') + line);
+          lines_.size() == kMostReasons ? "…" : std::string(2 * static_cast<std::size_t>(level), ' ') + line);
   }
 }
 
@@ -74,7 +74,7 @@ void Reasons::tell_options(PositionView start) {
 }
 
 void Reasons::explain(std::int32_t index, const Matcher::Place& place, int plies, int level) {
-  if (lines_.size() > kMostLines) return;
+  if (lines_.size() > kMostReasons) return;
   const Node& node = question_.where.nodes()[index];
   const auto holds = [&](std::int32_t part) { return matcher_.value_at(place, question_.where, part) != 0; };
   if (node.operation == Operation::logical_not) return explain(node.left, place, plies, level);

@@ -3,10 +3,12 @@
 #include <string>
 
 #include "piles/questions/question.hpp"
+#include "piles/rules/move_forms.hpp"
 #include "piles/wording/phrases.hpp"
 
-// Moves and conditions in words. The usual forms are recognised by their standard spelling, in which "$0",
-// "$1"… are the piles, "$x" the pile that changes and "$o" the rest. Any other is given as a formula.
+// Moves and conditions in words. Moves are told apart by their Form. What a condition is about is recognised
+// by its standard spelling, in which "$0", "$1"… are the piles, "$x" the pile that changes and "$o" the rest.
+// Anything else is given as a formula.
 namespace bullpen::piles {
 
 class RuleWords {
@@ -48,8 +50,8 @@ class RuleWords {
   std::string comparison(const expression::Expression& test, const Names& names, std::int32_t node);
 
   struct Draft;
-  std::string amount(std::string_view text, bool takes, Draft& draft) const;
-  std::string scaling(const std::string& text, const std::string& inside, Draft& draft) const;
+  std::string amount(const Term& term, bool takes, Draft& draft) const;
+  std::string scaling(const Term& term, const std::string& inside, Draft& draft) const;
   std::string change(const expression::Expression& value, std::optional<std::size_t> pile, Draft& draft);
   std::string changes(Draft& draft);
   std::string split(Draft& draft);

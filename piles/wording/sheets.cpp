@@ -1,6 +1,7 @@
 #include "piles/wording/sheets.hpp"
 
 #include "io/strings.hpp"
+#include "piles/wording/answer_note.hpp"
 #include "piles/wording/explanation.hpp"
 #include "piles/wording/page_text.hpp"
 #include "piles/wording/phrases.hpp"
@@ -67,11 +68,12 @@ output::Table key_table(const std::vector<Variant>& variants, Language language)
   return table;
 }
 
-std::string worked_solution(const Variant& variant, const AskSettings& settings, const RunControl& control) {
+std::string worked_solution(const Variant& variant, const AskSettings& settings, Language language,
+                            const RunControl& control) {
   const Answers answers = answer_questions(*variant.game, variant.questions, settings, control);
   control.throw_if_stopped();
   std::string html;
-  for (const std::string& text : explain(variant.questions, answers, settings.language, control))
+  for (const std::string& text : explain(variant.questions, answers, language, control))
     html += solution_html(text);
   return html;
 }
@@ -97,10 +99,11 @@ std::string key_sheet(const std::vector<Variant>& variants, const std::vector<st
       continue;
     }
     for (std::size_t number = 0; number < variant.answers.size(); ++number) {
-      if (variant.answers[number].note.empty()) continue;
+      const std::string note =
+          answer_note(variant.questions[number], variant.answers[number], *variant.game, language);
+      if (note.empty()) continue;
       body += output::html_note(phrase(language, "{}, question {}. {}", "{}, задание {}. {}",
-                                       variant_name(index, language), variant.questions[number].id,
-                                       variant.answers[number].note));
+                                       variant_name(index, language), variant.questions[number].id, note));
     }
   }
   return output::to_html({.title = phrase(language, "Answer key", "Ответы"),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "output/html.hpp"
-#include "piles/questions/variants.hpp"
+#include "piles/wording/variants.hpp"
 
 // Printable HTML pages.
 namespace bullpen::piles {
@@ -17,7 +17,8 @@ std::string problem_sheet(const std::vector<Variant>& variants, Language languag
 output::Table key_table(const std::vector<Variant>& variants, Language language);
 
 // The reasoning behind a variant's answers, as HTML. It solves the variant again, and throws Stopped.
-std::string worked_solution(const Variant& variant, const AskSettings& settings, const RunControl& control);
+std::string worked_solution(const Variant& variant, const AskSettings& settings, Language language,
+                            const RunControl& control);
 
 // For the teacher: that table and the rules, then the `worked` solutions of the first variants and the notes
 // on the others.

@@ -7,8 +7,9 @@
 Each command of the program is a function, with its options as keywords and its JSON as the result.
 """
 
-from ._commands import Game, compare, optimal, rank, run, suggest, verify
+from ._commands import compare, optimal, rank, run, suggest, verify
 from ._errors import Error, Failure, InputError, Stopped
+from ._games import Game
 from ._native import version as __version__
 from ._results import Result, Tree
 from ._strategies import Chooser, Position, Ranking

@@ -14,9 +14,9 @@ import numpy as np
 
 from . import _native
 from ._errors import InputError
-from ._results import Tree
 from ._strategies import FunctionStrategy, Ranking
 
+Path = str | os.PathLike[str]
 WORD_LISTS = ("words", "guess_words")
 
 
@@ -56,6 +56,14 @@ class HeldFile:
     name: bytes
     path: bytes
     data: bytes
+
+
+class HeldTree:
+    """As much of a Tree as a command needs."""
+
+    def __init__(self, native: _native.Tree, word_lists: Mapping[str, Any]) -> None:
+        self._native = native
+        self._word_lists = word_lists  # a tree's text only names them
 
 
 @dataclass(frozen=True)
@@ -157,14 +165,14 @@ class Arguments:
         if isinstance(value, HeldFile):
             self.job.hold(value.path, value.data)
             self.job.add(option.name, value.name)
-        elif isinstance(value, Tree) and option.is_input_file:
+        elif isinstance(value, HeldTree) and option.is_input_file:
             # The last part of the path names its row.
             self._held_trees += 1
-            name = encoded(keyword, f"(tree {self._held_trees})/{os.path.basename(value.name)}")
+            name = encoded(keyword, f"(tree {self._held_trees})/{os.path.basename(value._native.name)}")
             self.job.hold(name, value._native.text())
             self.job.add(option.name, name)
             self._lists_of_trees = {**value._word_lists, **self._lists_of_trees}
-        elif option.name == "strategy" and isinstance(value, Tree):
+        elif option.name == "strategy" and isinstance(value, HeldTree):
             self._add("tree", value)
         elif option.name == "strategy" and isinstance(value, FunctionStrategy):
             self.job.add_function(len(self.functions), encoded("name", value.name), isinstance(value, Ranking))

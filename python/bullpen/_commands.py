@@ -1,145 +1,17 @@
-"""Games, and the commands as functions."""
+"""The commands as functions."""
 
-import functools
-import json
 import os
-import sys
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from . import _native
-from ._arguments import WORD_LISTS, Arguments, HeldFile, Pairs, encoded, is_collection, with_paired_weights
-from ._errors import InputError, Stopped
-from ._results import Path, Result, Tree
+from ._arguments import Path
+from ._errors import InputError
+from ._games import Game, call, call_on
+from ._results import Result, Tree
 from ._strategies import Chooser, Ranking
-from ._waiting import ProgressLine, finish
 
 Strategy = str | Ranking | Chooser
-
-os.register_at_fork(before=_native.end_idle_threads)
-
-
-def _call(command: _native.Command, positionals: Iterable[Any], options: dict[str, Any],
-          said: Sequence[str] = ()) -> Result:
-    """`said` are the messages that the caller has seen already."""
-    quiet = options.pop("quiet", False)
-    progress: Callable[[str], object] | None = options.pop("progress", None)
-    if progress is not None and not callable(progress):
-        raise InputError("progress= takes a function of one str; quiet=True shows no progress")
-    arguments = Arguments(command, positionals, options)
-    line = ProgressLine()
-    try:
-        native = finish(arguments.job, arguments.functions, progress or (None if quiet else line))
-    finally:
-        line.clear()
-    for message in native.messages:
-        if not quiet and message not in said:
-            print(f"bullpen: {message}", file=sys.stderr)
-    return Result(native, arguments.word_lists)
-
-
-def _held(keyword: str, value: Path) -> HeldFile | Path:
-    name = encoded(keyword, value if value in ("system", "") else os.path.abspath(value))
-    option = next(option for option in _native.game_command().options if option.name == keyword.replace("_", "-"))
-    try:
-        return HeldFile(name, option.file_of(name), _native.read_list(option.file_of(name)))
-    except InputError:
-        return value  # the command will say what is wrong with it
-
-
-def _kept(keyword: str, value: Any) -> Any:
-    """An option as it can be given again, whatever becomes of the caller's list, files or working directory."""
-    if keyword in (*WORD_LISTS, "weights") and isinstance(value, (str, os.PathLike)):
-        return _held(keyword, value)
-    if keyword == "weights" and hasattr(value, "items"):
-        return Pairs(list(value.items()))
-    if keyword == "history" and hasattr(value, "items"):
-        return dict(value.items())
-    if keyword == "words" and isinstance(value, Set):
-        return frozenset(value)
-    return list(value) if is_collection(value) else value
-
-
-class Game:
-    """A code-breaking game, such as `Game("mastermind:4x6")` or `Game(words=["bat", "cat"], feedback="wordle")`.
-
-    The keywords are the program's options: `alphabet`, `no_leading_zero`, `words` and `guess_words` (each a list or a
-    path), `length`, `isograms`, `feedback`, `guesses`, `history` (text, or pairs of a guess and a reply), `first`,
-    `weights` (a path, a dict, or a list in the order of the list `words`, or else of `secrets`), `cost` and so on.
-    Limits such as `threads` and `memory` serve every call on this game. Its files are read once, here.
-    """
-
-    def __init__(self, game: str | None = None, **options: Any) -> None:
-        given = {"game": game, **options}
-        kept = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
-        plain = {keyword: value for keyword, value in kept.items()
-                 if "weight" not in keyword and keyword != "decimal_mark"}
-        self._options = with_paired_weights(kept, lambda: Game(**{**plain, "quiet": True}).secrets)
-        result = _call(_native.game_command(), [], dict(self._options))
-        if result["partial"]:
-            raise Stopped("; ".join(result.messages))
-        self._native = result.tree._native.game
-        self._messages = result.messages
-        self.rules: dict[str, Any] = result["rules"]
-        """The game as results state it."""
-
-    @functools.cached_property
-    def _codes(self) -> list[str]:
-        return [self._native.text(code) for code in range(self._native.guess_count())]
-
-    @functools.cached_property
-    def secrets(self) -> list[str]:
-        """Those that the history leaves, in code order."""
-        return [self._codes[code] for code in self._native.secrets()]
-
-    @functools.cached_property
-    def weights(self) -> list[float]:
-        """Of the secrets, in their order and in the units that they were given in."""
-        return list(json.loads(self._native.weights()))
-
-    @functools.cached_property
-    def guesses(self) -> list[str]:
-        """Every code that could ever be guessed, in code order."""
-        return list(self._codes)
-
-    @functools.cached_property
-    def replies(self) -> list[str]:
-        """The text of each reply number. 0 is the win."""
-        return [self._native.reply_text(reply) for reply in range(self._native.reply_count())]
-
-    @functools.cached_property
-    def table(self) -> NDArray[np.unsignedinteger[Any]]:
-        """Reply numbers by [secret, guess], read-only. It is scored straight into the array, on first use."""
-        memory = self._options.get("memory")
-        table = self._native.table(None if memory is None else str(memory))
-        table.flags.writeable = False
-        return table.view()
-
-    def score(self, secret: str, guess: str) -> str:
-        """The reply, such as "1,2" or "BYBBG"."""
-        return self._native.reply_text(self._native.score(secret, guess))
-
-    def __repr__(self) -> str:
-        stated = ", ".join(f"{name}={value!r}" for name, value in self.rules.items() if not name.endswith("_hash"))
-        return f"Game({stated})"
-
-    def __reduce__(self) -> tuple[Callable[[], "Game"], tuple[()]]:
-        return functools.partial(Game, **self._options), ()
-
-
-def _call_on(game: Game | str | None, command: str, options: dict[str, Any], *positionals: Any) -> Result:
-    if game is None or isinstance(game, str):
-        return _call(_native.find_command(command), positionals, {"game": game, **options})
-    if not isinstance(game, Game):
-        raise InputError(f"{command} takes a bullpen.Game or a game's name first, not {game!r:.60}")
-    if game.rules.get("history") and options.get("history") is not None:
-        raise InputError("the game has a history already; make a Game with the whole history")
-    given = {keyword: value for keyword, value in options.items() if value is not None}
-    given = with_paired_weights(given, functools.partial(getattr, game, "secrets"))
-    return _call(_native.find_command(command), positionals, {**game._options, **given}, game._messages)
 
 
 def run(command: str, *positionals: Any, **options: Any) -> Result:
@@ -150,7 +22,7 @@ def run(command: str, *positionals: Any, **options: Any) -> Result:
     Messages and progress go to standard error, unless `quiet=True`; `progress=FUNCTION` gets the progress instead.
     Ctrl-C raises KeyboardInterrupt, after a checkpoint has been saved. `time_limit` gives a `partial` result.
     """
-    return _call(_native.find_command(command), positionals, options)
+    return Result(*call(_native.find_command(command), positionals, options))
 
 
 def compare(game: Game | str | None = None, strategies: Iterable[Strategy | Tree] | Strategy | Tree | None = None,
@@ -165,22 +37,22 @@ def compare(game: Game | str | None = None, strategies: Iterable[Strategy | Tree
             raise InputError("give the strategies either as a list or with strategy=")
         listed = strategies if isinstance(strategies, Iterable) and not isinstance(strategies, str) else [strategies]
         options["strategy"] = ["none", *listed]
-    return _call_on(game, "compare", options)
+    return Result(*call_on(game, "compare", options))
 
 
 def optimal(game: Game | str | None = None, **options: Any) -> Result:
     """Finds a best strategy, the result's `tree`. Options include `weights`, `cost`, `width`, `time_limit`."""
-    return _call_on(game, "optimal", options)
+    return Result(*call_on(game, "optimal", options))
 
 
 def rank(game: Game | str | None = None, **options: Any) -> Result:
     """Lists the next guesses by the least total that each allows. Options include `top`, `guess` and `history`."""
-    return _call_on(game, "rank", options)
+    return Result(*call_on(game, "rank", options))
 
 
 def suggest(game: Game | str | None = None, strategy: Strategy | None = None, **options: Any) -> Result:
     """Gives the next guess and the secrets left, after the game's `history` or one given here."""
-    return _call_on(game, "suggest", {"strategy": strategy, **options})
+    return Result(*call_on(game, "suggest", {"strategy": strategy, **options}))
 
 
 def verify(game: Game | Tree | Path | None = None, tree: Tree | Path | None = None, **options: Any) -> Result:
@@ -189,4 +61,4 @@ def verify(game: Game | Tree | Path | None = None, tree: Tree | Path | None = No
         game, tree = None, game
     if tree is None or isinstance(game, (Tree, os.PathLike)):
         raise InputError("verify takes a game and a tree, or a tree alone")
-    return _call_on(game, "verify", options, tree)
+    return Result(*call_on(game, "verify", options, tree))

@@ -3,30 +3,21 @@
 import json
 import os
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from . import _display, _native
+from ._arguments import HeldTree, Path
 from ._errors import InputError
-
-if TYPE_CHECKING:
-    from ._commands import Game
-
-Path = str | os.PathLike[str]
+from ._games import Game, call_on
 
 
-class Tree:
+class Tree(HeldTree):
     """A whole strategy: a guess for every position that it can reach."""
 
-    def __init__(self, native: _native.Tree, word_lists: Mapping[str, Any]) -> None:
-        self._native = native
-        self._word_lists = word_lists  # a tree's text only names them
-
     @staticmethod
-    def load(path: Path, game: "Game | str | None" = None, **options: Any) -> "Tree":
+    def load(path: Path, game: Game | str | None = None, **options: Any) -> "Tree":
         """Reads and checks a tree file of any form. `game` is needed where the file does not state it."""
-        from ._commands import verify
-
-        result = verify(game, path, quiet=True, **options)
+        result = Result(*call_on(game, "verify", {**options, "quiet": True}, path))
         if not result.trees:
             raise InputError("; ".join(result.messages))
         return result.tree

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/trees/strategy_tree.hpp"
+#include "engine/strategy_tree.hpp"
 #include "strategies/registry.hpp"
 
 // Choosing a guess for somebody who is waiting for it.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::strategies {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/game/game.hpp"
-#include "engine/trees/strategy_tree.hpp"
+#include "engine/game.hpp"
+#include "engine/strategy_tree.hpp"
 #include "runtime/run_control.hpp"
 
 // A strategy that is a program of its own, in any language.

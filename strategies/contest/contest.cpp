@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/trees/evaluator.hpp"
+#include "engine/evaluator.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/optimal/search_space.hpp"
 

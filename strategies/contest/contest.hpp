@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/table/response_table.hpp"
-#include "engine/trees/formats/tree_file.hpp"
+#include "formats/trees/tree_file.hpp"
 #include "strategies/bots/bot.hpp"
 #include "strategies/contest/regret.hpp"
 #include "strategies/registry.hpp"

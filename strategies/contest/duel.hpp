@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engine/trees/strategy_tree.hpp"
+#include "engine/strategy_tree.hpp"
 
 namespace bullpen::strategies {
 

@@ -39,7 +39,7 @@ Regret RegretMeter::measure(const StrategyTree& tree) {
   engine::cost_of(tree, costs);  // refuses one that is too large
   try {
     regret.optimum =
-        least_total(tree, game_.secrets(), {}, findings) - costs.lift() * costs.weight_of(game_.secrets());
+        least_total(tree, game_.secrets(), {}, findings) - costs.offset() * costs.weight_of(game_.secrets());
   } catch (const Stopped&) {
     // What was found so far is exact, and worth reporting.
   }

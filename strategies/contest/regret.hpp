@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "engine/strategy_tree.hpp"
 #include "engine/table/response_table.hpp"
-#include "engine/trees/strategy_tree.hpp"
 #include "strategies/optimal/least_totals.hpp"
 
 // Where a strategy loses against optimal play. A decision costs the least total after its guess, minus the

@@ -10,9 +10,9 @@
 #include <tuple>
 #include <vector>
 
+#include "engine/strategy.hpp"
 #include "engine/symmetry/symmetry.hpp"
 #include "engine/table/part_sizes.hpp"
-#include "engine/trees/strategy.hpp"
 #include "strategies/one_step/part_weights.hpp"
 
 // The one loop of all one-step strategies: the guess of the pool whose split ranks lowest. Ties go to a

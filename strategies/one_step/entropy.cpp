@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "strategies/one_step/one_step.hpp"
+#include "strategies/one_step.hpp"
 #include "strategies/one_step/part_weights.hpp"
 #include "strategies/registry.hpp"
 

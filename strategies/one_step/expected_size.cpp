@@ -1,4 +1,4 @@
-#include "strategies/one_step/one_step.hpp"
+#include "strategies/one_step.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::strategies {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "strategies/one_step/one_step.hpp"
+#include "strategies/one_step.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::strategies {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/trees/strategy.hpp"
+#include "engine/strategy.hpp"
 
 // What one-step strategies see of a game with weights: each part's weight in place of its size.
 namespace bullpen::strategies::one_step {

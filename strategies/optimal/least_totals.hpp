@@ -4,13 +4,13 @@
 #include <memory>
 #include <span>
 
+#include "engine/strategy_tree.hpp"
 #include "engine/table/response_table.hpp"
-#include "engine/trees/strategy_tree.hpp"
 #include "runtime/run_control.hpp"
 
+// Least totals for many positions of one game, with one memo for all, as regret needs them.
 namespace bullpen::strategies {
 
-// Least totals for many positions of one game, with one memo for all, as regret needs them.
 // In a game with weights or costs they are costs, as engine::Costs::further gives them.
 // Its members may be called from many threads, and throw Stopped when the run is stopped.
 class LeastTotals {

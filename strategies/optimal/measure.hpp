@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/trees/strategy_tree.hpp"
+#include "engine/strategy_tree.hpp"
 #include "strategies/optimal/node.hpp"
 #include "strategies/optimal/search.hpp"
 
@@ -75,8 +75,9 @@ class Measure {
 
   // A guess at a set's least total, in tuning::kEstimateUnit. It orders the search and proves nothing.
   std::int64_t estimate(std::size_t secrets) const { return estimates_[secrets]; }
-  // About what it costs if a typical secret of the node takes one more guess. It too only orders the search.
-  virtual double grain(const Node& /*node*/) const { return 1; }
+  // About what it costs if a typical secret of the node takes one more guess. It sizes quotas and margins,
+  // and proves nothing.
+  virtual double step_cost(const Node& /*node*/) const { return 1; }
   const Tactics& tactics() const { return tactics_; }
 
   // Each secret that is found within two guesses is alone in its part, or is that part's next guess.

@@ -6,6 +6,7 @@
 #include "engine/table/response_table.hpp"
 #include "strategies/optimal/cost.hpp"
 
+// What the recursion works on: a set of secrets with the guesses that are left, and the parts of a guess.
 namespace bullpen::strategies::optimal {
 
 using engine::Key;

@@ -1,18 +1,18 @@
-// The search's own trial of a guess, against the K-th best total instead of the best. That limit always comes
-// from K trees that exist, and a guess is dropped only if it is strictly worse, so it is in no row and ties
-// with none.
+// Each guess is tried as in the exact search, but against the K-th best total so far instead of the best.
+// That limit always comes from K trees that exist, and a guess is dropped only if it is strictly worse. So a
+// dropped guess belongs in no row, and ties with none.
 #include "strategies/optimal/ranking.hpp"
 
 #include <fmt/format.h>
 
+#include <cassert>
 #include <set>
 
 #include "engine/symmetry/relabeller.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/optimal/recursion/tasks.hpp"
 #include "strategies/optimal/recursion/worker.hpp"
-#include "strategies/optimal/resume/checkpoint.hpp"
-#include "strategies/optimal/team/exchange.hpp"
+#include "strategies/optimal/supervisor.hpp"
 
 namespace bullpen::strategies {
 namespace {
@@ -24,7 +24,7 @@ using engine::CodeId;
 struct Class {
   CodeId first;
   std::int64_t size = 0;
-  std::int64_t promise = std::numeric_limits<std::int64_t>::max();  // as a Candidate's rank
+  std::int64_t estimate = std::numeric_limits<std::int64_t>::max();  // as a Candidate's
   Cost lower = 0;
   Cost upper = kImpossible;
   bool is_asked = false;    // it gets a row, whatever its total
@@ -35,19 +35,15 @@ struct Class {
 
 class Ranker {
  public:
-  Ranker(const engine::ResponseTable& table, const RankOptions& options, const RunControl& control)
-      : options_(options),
-        space_(table, useful_pruning(options.search), control, spare_bytes(table, control)),
+  Ranker(Supervisor& supervisor, const RankOptions& options)
+      : supervisor_(supervisor),
+        options_(options),
+        space_(supervisor.space),
         exact_(space_, space_.goal()),
         root_(space_.node_after({}, space_.all_secrets, options.search.max_guesses.value_or(kUnlimited),
                                 allowed_)),
         top_(options.guesses.empty() ? options.top : 1) {
-    if (!options.search.checkpoint.empty()) checkpoint_.emplace(options.search, space_);
-    if (options.search.team != nullptr) exchange_.emplace(options.search, space_);
-    space_.set_chores([this] {
-      if (checkpoint_) checkpoint_->save_if_due();
-      space_.control.report_progress([this] { return describe_progress(); });
-    });
+    supervisor.describe_progress = [this] { return describe_progress(); };
   }
 
   Ranking run() {
@@ -56,15 +52,16 @@ class Ranker {
       find_classes();
       list_work();
       find_first_trees();
-      settle_all();
+      share_questions(
+          exact_, root_, work_.size(), [this](std::size_t i) { return pose(*work_[i]); },
+          [this](const Question& tried) { take_answer(*work_[tried.task], tried); });
     } catch (const Stopped&) {
       if (work_.empty()) throw;
       stopped = true;
     }
-    const auto nodes_by_rank = exchange_ ? exchange_->call_roll() : std::vector<std::int64_t>();
-    if (checkpoint_) checkpoint_->save();
+    const std::vector<std::int64_t> nodes_by_process = supervisor_.finish();
     Ranking ranking = result(stopped);
-    ranking.nodes_by_rank = nodes_by_rank;
+    ranking.nodes_by_process = nodes_by_process;
     return ranking;
   }
 
@@ -95,7 +92,7 @@ class Ranker {
     Solver::Lease(exact_)->list_all_guesses(root_, kImpossible, candidates);
     for (const Candidate& candidate : candidates) {
       Class& own = classes_[class_of_[space_.table.guess_at(candidate.guess)]];
-      own.promise = candidate.rank;
+      own.estimate = candidate.estimate;
       own.lower = std::max<Cost>(own.lower, candidate.bound);
     }
     const bool wants_all = options_.guesses.empty() || is_quick_to_solve(space_.game);
@@ -107,7 +104,7 @@ class Ranker {
 
   void sort_work() {
     std::ranges::sort(work_, {}, [](const Class* own) {
-      return std::tuple(!own->is_asked, own->upper, own->promise, own->first);
+      return std::tuple(!own->is_asked, own->upper, own->estimate, own->first);
     });
   }
 
@@ -116,18 +113,14 @@ class Ranker {
     const std::size_t count = std::min(
         {work_.size(), tuning::kGuessesRankedNarrowly + 2 * rows, tuning::kMostGuessesRankedNarrowly});
     Solver narrow(space_, space_.goal(), tuning::kOpeningWidth);
-    share_questions(narrow, root_,
-                    {count,
-                     [&](Worker& worker, std::size_t i) {
-                       note_tree(*work_[i], worker.solve(opened_with(*work_[i]), kImpossible));
-                     },
-                     [&](std::size_t i) { return question_about(*work_[i], kImpossible); },
-                     [&](const Question& tried) { note_tree(*work_[tried.task], tried.answer); }});
+    share_questions(
+        narrow, root_, count, [&](std::size_t i) { return question_about(*work_[i], kImpossible); },
+        [&](const Question& tried) { note_tree(*work_[tried.task], tried.answer); });
     sort_work();
   }
 
-  Node opened_with(const Class& own, int spare_guesses = 0) const {
-    return {root_.secrets, root_.depth + spare_guesses, root_.allowed, space_.table.column_of(own.first)};
+  Node opened_with(const Class& own) const {
+    return {root_.secrets, root_.depth, root_.allowed, space_.table.column_of(own.first)};
   }
 
   // Also lowers the limit, to one more than the K-th best total.
@@ -141,57 +134,34 @@ class Ranker {
     if (best_.size() == top_) limit_ = best_.rbegin()->first + 1;
   }
 
-  // Without a limit on the total, counting the secrets that are late refutes far sooner.
-  bool is_infeasible(const Class& own) {
-    return root_.depth != kUnlimited && late_.solve(opened_with(own, 1), 1) > 0;
-  }
-
   Question question_about(const Class& own, Cost limit) const {
     return {space_.table.column_of(own.first), std::nullopt, limit};
   }
 
-  // A total that a tree reaches needs only to be shown the least, which is cheaper than finding it.
-  Cost limit_for(const Class& own) const {
-    return std::min(own.upper, own.is_asked ? kImpossible : limit_.load());
-  }
-
-  void settle(Worker& worker, Class& own) {
-    const std::atomic<Cost> own_limit = limit_for(own);
-    const std::atomic<Cost>& limit = own.is_asked || own.upper < limit_ ? own_limit : limit_;
-    if (limit == kImpossible && is_infeasible(own)) {
-      own.lower = kImpossible;
-    } else {
-      const Cost found =
-          own.lower < limit ? worker.try_guess(root_, space_.table.column_of(own.first), limit) : own.lower;
-      note_trial(own, found, limit);
-    }
+  // If a tree is known for the guess, its total is the limit: showing that nothing is less is quicker than
+  // finding that total again. Otherwise the limit is the K-th best total, which falls as other guesses are
+  // settled.
+  std::optional<Question> pose(Class& own) {
+    const Cost kth_best = own.is_asked ? kImpossible : limit_.load();
+    Question question = question_about(own, std::min(own.upper, kth_best));
+    if (!own.is_asked && own.upper >= kth_best) question.falling_limit = &limit_;
+    if (own.lower < question.limit || question.limit == kImpossible) return question;
     note_settled(own);
+    return std::nullopt;
   }
 
-  void note_trial(Class& own, Cost found, Cost limit) {
-    if (found < limit) note_tree(own, found);
-    own.lower = std::min(kImpossible, std::max(own.lower, found));
-    if (limit == kImpossible && own.lower == kImpossible) engine::refuse_large_cost();
+  void take_answer(Class& own, const Question& tried) {
+    if (tried.answer < tried.limit) note_tree(own, tried.answer);
+    own.lower = std::min(kImpossible, std::max(own.lower, tried.answer));
+    assert(own.lower <= own.upper);
+    if (tried.limit == kImpossible && own.lower == kImpossible && !tried.is_infeasible)
+      engine::refuse_large_cost();
+    note_settled(own);
   }
 
   void note_settled(Class& own) {
     own.is_settled = true;
     ++settled_;
-  }
-
-  void settle_all() {
-    const auto pose = [this](std::size_t i) {
-      const Cost limit = limit_for(*work_[i]);
-      const bool may_be_infeasible = limit == kImpossible && root_.depth != kUnlimited;
-      return work_[i]->lower >= limit || may_be_infeasible ? std::nullopt
-                                                           : std::optional(question_about(*work_[i], limit));
-    };
-    share_questions(exact_, root_,
-                    {work_.size(), [this](Worker& worker, std::size_t i) { settle(worker, *work_[i]); }, pose,
-                     [this](const Question& tried) {
-                       note_trial(*work_[tried.task], tried.answer, tried.limit);
-                       note_settled(*work_[tried.task]);
-                     }});
   }
 
   std::string describe_progress() {
@@ -215,7 +185,7 @@ class Ranker {
     std::ranges::sort(rows, {}, [](const auto& row) {
       const Class& own = *row.first;
       const bool is_untried = own.upper == kImpossible && !own.is_exact();
-      return std::tuple(own.upper, own.lower == kImpossible, is_untried ? own.promise : 0, row.second);
+      return std::tuple(own.upper, own.lower == kImpossible, is_untried ? own.estimate : 0, row.second);
     });
     rows.resize(std::min(rows.size(), options_.top));
     return rows;
@@ -223,7 +193,7 @@ class Ranker {
 
   // A cost does not tell the total, so each row's tree is built. After a stop, some stay unknown.
   void add_totals(Ranking& ranking) {
-    space_.set_chores([] {});
+    space_.set_periodic_work([] {});
     try {
       run_tasks(exact_, 0, ranking.rows.size(), [&](Worker& /*worker*/, std::size_t i) {
         RankRow& row = ranking.rows[i];
@@ -244,7 +214,7 @@ class Ranker {
       }
     });
     const auto unless_impossible = [this](Cost cost) {
-      return cost < kImpossible ? std::optional(cost - space_.lift) : std::nullopt;
+      return cost < kImpossible ? std::optional(cost - space_.offset) : std::nullopt;
     };
     Ranking ranking{.stopped = stopped, .nodes = space_.nodes};
     for (const auto& [own, guess] : rows) {
@@ -271,15 +241,13 @@ class Ranker {
     return ranking;
   }
 
+  Supervisor& supervisor_;
   const RankOptions& options_;
-  SearchSpace space_;
+  SearchSpace& space_;
   Solver exact_;
-  Solver late_{space_, *space_.late};
   AllowedGuesses allowed_;
   const Node root_;
   const std::size_t top_;  // so many of the best totals set the limit
-  std::optional<Checkpoint> checkpoint_;
-  std::optional<Exchange> exchange_;
   std::vector<Class> classes_;
   std::vector<std::uint32_t> class_of_;  // by guess
   std::vector<Class*> work_;             // in the order of their trials
@@ -295,9 +263,9 @@ Ranking rank_guesses(const engine::ResponseTable& table, const RankOptions& opti
                      const RunControl& control) {
   if (table.game().first())
     throw InputError("--first leaves no guesses to rank; give it as --guess, or put it in --history");
-  help_unless_leading(table, options.search, control);
   Ranking ranking;
-  search_within_memory(table, control, [&] { ranking = Ranker(table, options, control).run(); });
+  Supervisor::run(table, options.search, control,
+                  [&](Supervisor& supervisor) { ranking = Ranker(supervisor, options).run(); });
   return ranking;
 }
 

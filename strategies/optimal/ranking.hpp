@@ -37,7 +37,7 @@ struct Ranking {
   std::int64_t unsettled = 0;              // guesses that a stop left with neither a total nor a refutation
   bool stopped = false;
   std::int64_t nodes = 0;
-  std::vector<std::int64_t> nodes_by_rank;  // with a team
+  std::vector<std::int64_t> nodes_by_process;  // with a team
 };
 
 // A finished ranking is the same at any thread count. A stop is no error. With given guesses, the best of all

@@ -4,13 +4,12 @@
 
 #include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
+#include <cassert>
 
 #include "engine/symmetry/relabeller.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/optimal/recursion/exact_search.hpp"
-#include "strategies/optimal/resume/checkpoint.hpp"
-#include "strategies/optimal/resume/shards.hpp"
-#include "strategies/optimal/team/exchange.hpp"
+#include "strategies/optimal/supervisor.hpp"
 #include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies {
@@ -28,25 +27,20 @@ int widest_opening(const engine::Game& game) {
 
 class Run {
  public:
-  Run(const engine::ResponseTable& table, const SearchOptions& options, const RunControl& control)
-      : options_(options),
-        // A proof, which is written afterwards, needs the other half.
-        space_(table, useful_pruning(options), control,
-               spare_bytes(table, control) / (options.afterwards ? 2 : 1)),
+  Run(Supervisor& supervisor, const SearchOptions& options)
+      : supervisor_(supervisor),
+        options_(options),
+        space_(supervisor.space),
+        checkpoint_(supervisor.checkpoint),
         exact_(space_, space_.goal()),
-        below_(options.below ? std::clamp<Cost>(*options.below + space_.lift, 0, kImpossible) : kImpossible),
+        below_(options.below ? std::clamp<Cost>(*options.below + space_.offset, 0, kImpossible)
+                             : kImpossible),
         depth_(options.max_guesses.value_or(kUnlimited)) {
     root_ = space_.node_after({}, space_.all_secrets, kUnlimited, allowed_);
     while (space_.total->size_bound(root_.size(), result_.worst_lower_bound) == kImpossible)
       ++result_.worst_lower_bound;
     lower_bound_ = space_.weighted ? space_.weighted->count(root_).cost : least_total_by_counting();
-    space_.counts_techniques = options.count_techniques;
-    if (!options.checkpoint.empty()) checkpoint_.emplace(options, space_);
-    if (options.team != nullptr) exchange_.emplace(options, space_);
-    space_.set_chores([this] {
-      if (checkpoint_) checkpoint_->save_if_due();
-      space_.control.report_progress([this] { return describe_progress(); });
-    });
+    supervisor.describe_progress = [this] { return describe_progress(); };
   }
 
   SearchResult run() {
@@ -63,8 +57,7 @@ class Run {
     // A shard that found the game infeasible has nothing left to do, and the merge must not wait for it.
     if (options_.shard && !result_.stopped && !checkpoint_->has_report(*options_.shard))
       checkpoint_->add_report({*options_.shard});
-    if (exchange_) result_.nodes_by_rank = exchange_->call_roll();
-    if (checkpoint_) checkpoint_->save();
+    result_.nodes_by_process = supervisor_.finish();
     set_bounds();
     result_.nodes = space_.nodes;
     result_.techniques = space_.techniques;
@@ -78,7 +71,8 @@ class Run {
   const Measure& objective() const { return counts_fewest() ? *space_.late : space_.goal(); }
   Cost least_total_by_counting() const { return space_.total->size_bound(root_.size(), kUnlimited); }
   bool after_shards() const { return checkpoint_ && checkpoint_->has_all_reports(); }
-  // Without one, a single search with the limit `below` settles all.
+  // Whether the best tree so far is below `--below`. If it is not, improving on it is of no use: one search
+  // with `below` as its limit gives the answer.
   bool has_wanted_tree() const { return best_ < below_; }
   int worst() const { return engine::summarize(*result_.tree).worst(); }
 
@@ -102,7 +96,8 @@ class Run {
     best_ = measure.cost_of(*result_.tree, root(depth_));
     raise_lower_bound();
     depth_is_settled_ = true;
-    // Not from what a checkpoint knows, or each resumption would climb on, in ever dearer steps.
+    // The climb of the lower bound starts here. That must not depend on the checkpoint, or each resumed run
+    // would start higher than the last, and take steps that cost ever more.
     first_lower_bound_ = checkpoint_ ? exact_.lower_bound(root(depth_), false) : lower_bound_.load();
 
     // 3. A near-optimal tree from a narrow search, which is the answer if a width is given.
@@ -130,8 +125,8 @@ class Run {
     // 4. Bounds well below that tree's total, which are cheap.
     climb(is_large(space_.game) ? tuning::kStepsInLargeGame : tuning::kSteps);
 
-    // 5. The exact search. From the leaves up it needs a tree that is wanted, and would redo what shards have
-    // done.
+    // 5. The exact search. Usually it improves the best tree from the leaves up. It goes from the root
+    // instead if that tree is not below `--below`, or if shards have already settled the large sets.
     if (after_shards() || !has_wanted_tree()) {
       const Cost limit = std::min<Cost>(best_, below_);
       const Cost least = solver.solve(root(depth_), limit);
@@ -156,8 +151,8 @@ class Run {
     return true;
   }
 
-  // Raises the lower bound by these steps of the way to the best total. Shards have settled the large sets
-  // for one limit, and any other would redo the small ones.
+  // Raises the lower bound by these steps of the way to the best total. Shards do not climb: they settle the
+  // large sets for one limit only, and a search with another limit would have to repeat that work.
   void climb(int steps) {
     if (options_.shard || after_shards() || !has_wanted_tree() || counts_fewest() ||
         is_quick_to_solve(space_.game))
@@ -169,7 +164,7 @@ class Run {
     }
   }
 
-  // A tree needs `guesses` at most just if, with one more allowed, no secret is late.
+  // There is a tree within `guesses` exactly if, with one more guess allowed, no secret needs that last one.
   bool find_tree_within(int guesses) {
     if (guesses < result_.worst_lower_bound) return false;
     wanted_guesses_ = guesses;
@@ -182,7 +177,8 @@ class Run {
     return false;
   }
 
-  // Isolated, or a thread that waits here during its chores could take up a long task and stall all saving.
+  // The progress line calls this from the heartbeat. Without isolation, the thread could pick up a long task
+  // of the search while it waits here, and no checkpoint would be saved until that task was done.
   void raise_lower_bound() {
     tbb::this_task_arena::isolate([this] { raise_to(exact_.lower_bound(root(depth_))); });
   }
@@ -207,7 +203,9 @@ class Run {
     if (proved && counts_fewest())
       result_.fewest_lower_bound = engine::summarize(*result_.tree).distribution.back();
     if (proved && !counts_fewest()) lower_bound_ = space_.goal().cost_of(*result_.tree, root_);
-    result_.cost_lower_bound = lower_bound_ - space_.lift;
+    assert(!result_.tree || counts_fewest() || !depth_is_settled_ ||
+           lower_bound_ <= space_.goal().cost_of(*result_.tree, root_));
+    result_.cost_lower_bound = lower_bound_ - space_.offset;
     result_.lower_bound = space_.weighted ? least_total_by_counting() : lower_bound_.load();
   }
 
@@ -234,16 +232,16 @@ class Run {
                        space_.cost_text(best_), space_.cost_text(lower_bound_), nodes, opener);
   }
 
+  Supervisor& supervisor_;
   const SearchOptions& options_;
-  SearchSpace space_;
+  SearchSpace& space_;
+  std::optional<Checkpoint>& checkpoint_;
   Solver exact_;
   const Cost below_;
   AllowedGuesses allowed_;
   Node root_;
   int depth_;
   Cost first_lower_bound_ = 0;
-  std::optional<Checkpoint> checkpoint_;
-  std::optional<Exchange> exchange_;
   SearchResult result_;
 
   // For progress.
@@ -286,9 +284,9 @@ SearchResult search(const engine::ResponseTable& table, const SearchOptions& opt
   if (options.shard && options.team != nullptr)
     throw InputError(
         "the ranks share one whole search; leave out --shard, or run shards with bullpen itself");
-  help_unless_leading(table, options, control);
   SearchResult result;
-  search_within_memory(table, control, [&] { result = Run(table, options, control).run(); });
+  Supervisor::run(table, options, control,
+                  [&](Supervisor& supervisor) { result = Run(supervisor, options).run(); });
   return result;
 }
 

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/strategy_tree.hpp"
 #include "engine/table/response_table.hpp"
-#include "engine/trees/strategy_tree.hpp"
 #include "runtime/run_control.hpp"
 #include "strategies/optimal/counters.hpp"
 
@@ -45,11 +45,19 @@ struct Pruning {
   bool group_bounds = true;     // bound all the anagrams of a guess at once
   bool size_bounds = true;      // bound a guess by the sizes of its parts, and a part by its best such guess
   bool endings = true;          // settle small sets without a search
-  bool shared_slack = true;     // quotas: ask each part for only a piece of a refutation
+  bool quotas = true;           // quotas: ask each part for only a piece of a refutation
   bool most_parts = true;       // no guess makes more parts of a subset than the best makes of the set
-  bool ranked_guesses = true;   // so a scan can end at the guesses that make too few parts of all the secrets
+  bool sorted_table = true;     // so a scan can end at the guesses that make too few parts of all the secrets
   bool sieve = true;            // glance at the parts of a set's guesses in a small table of its own
   bool families = true;         // a set needs as many guesses as its hardest family of look-alikes
+
+  // For a narrow search, whose choice of guesses must not depend on the way to a set or on the limit, and for
+  // proofs, whose checker knows neither of these two rules.
+  Pruning by_counting_alone() const {
+    Pruning fewer = *this;
+    fewer.most_parts = fewer.families = false;
+    return fewer;
+  }
 };
 
 inline constexpr int kMaxShards = 4096;
@@ -77,8 +85,8 @@ struct SearchOptions {
   // Look only for totals, or costs, below this. If there is none the status is `infeasible`, with this lower
   // bound or more.
   std::optional<std::int64_t> below;
-  // Each of its ranks makes the same call. The leader's returns the result; the others' throw Stopped when it
-  // has left.
+  // Each of its processes makes the same call. The leader's returns the result; the others' throw Stopped
+  // when it has left.
   Team* team = nullptr;
 };
 
@@ -97,7 +105,7 @@ struct SearchResult {
   optimal::TechniqueCounts techniques;  // all 0 unless the options ask for them
   // As `lower_bound`, for the game's weights and costs. If it has any, that one comes from counting alone.
   std::optional<std::int64_t> cost_lower_bound;
-  std::vector<std::int64_t> nodes_by_rank;  // with a team
+  std::vector<std::int64_t> nodes_by_process;  // with a team
 };
 
 // Solves the table's game from its history on. The same tree comes out at any thread count.

@@ -6,7 +6,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/memory.hpp"
-#include "strategies/optimal/team/exchange.hpp"
+#include "strategies/optimal/team/scheduler.hpp"
 #include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies::optimal {
@@ -22,6 +22,11 @@ std::size_t fixed_bytes(const engine::ResponseTable& table) {
 std::size_t bytes_each_thread(const engine::ResponseTable& table) {
   const std::size_t replies = table.game().feedback().reply_count();
   return 2 * engine::PartSizes::most_bytes(table.game()) + std::size_t{128} * (table.columns() + 2 * replies);
+}
+
+template <class Kind>
+const Kind* keep_in(std::vector<std::unique_ptr<const Measure>>& measures, std::unique_ptr<Kind> measure) {
+  return static_cast<const Kind*>(measures.emplace_back(std::move(measure)).get());
 }
 
 }  // namespace
@@ -58,31 +63,33 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
       groups(pruning.group_bounds && pruning.size_bounds && has_fixed_pool()
                  ? GuessGroups::make(table, bytes / 4 * 3, control)
                  : nullptr),
-      ranked(pruning.ranked_guesses && pruning.size_bounds && has_fixed_pool()
-                 ? RankedGuesses::make(table, bytes / 2, control)
+      sorted(pruning.sorted_table && pruning.size_bounds && has_fixed_pool()
+                 ? SortedTable::make(table, bytes / 2, control)
                  : nullptr),
       families(pruning.families && game.rules().family == engine::Family::words
                    ? std::make_unique<Families>(table, bytes / 4)
                    : nullptr),
       hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),
-      total(total_guesses(game, pruning)),
-      late(late_secrets(game, pruning)),
-      weighted(game.costs_are_totals() ? nullptr : std::make_unique<WeightedCost>(game, pruning)),
+      total(keep_in(measures, total_guesses(game, pruning))),
+      late(keep_in(measures, late_secrets(game, pruning))),
+      weighted(game.costs_are_totals() ? nullptr
+                                       : keep_in(measures, std::make_unique<WeightedCost>(game, pruning))),
       all_secrets(game.costs().heaviest_first(game.secrets())),
-      lift(game.costs().lift() * game.costs().weight_of(all_secrets)),
-      memo(bytes - (groups ? groups->bytes() : 0) - (ranked ? ranked->bytes() : 0) -
+      offset(game.costs().offset() * game.costs().weight_of(all_secrets)),
+      memo(bytes - (groups ? groups->bytes() : 0) - (sorted ? sorted->bytes() : 0) -
            (families ? families->bytes() : 0)),
       heartbeat([this] { control.throw_if_stopped(); }) {}
 
-void SearchSpace::set_chores(std::function<void()> chores) {
-  heartbeat = [this, chores = std::move(chores)] {
+void SearchSpace::set_periodic_work(std::function<void()> work) {
+  heartbeat = [this, work = std::move(work)] {
     control.throw_if_stopped();
-    // A chore's own heartbeats come back here, and pass by.
-    if (is_doing_chores.exchange(true)) return;
+    // The work may itself search a little, and so call the heartbeat again. That call returns here, as do
+    // those of other threads meanwhile.
+    if (is_in_periodic_work.exchange(true)) return;
     const std::unique_ptr<std::atomic<bool>, void (*)(std::atomic<bool>*)> release(
-        &is_doing_chores, [](auto* flag) { *flag = false; });
-    if (exchange != nullptr) exchange->do_post();
-    chores();
+        &is_in_periodic_work, [](auto* flag) { *flag = false; });
+    if (scheduler != nullptr) scheduler->poll();
+    work();
   };
 }
 
@@ -100,7 +107,7 @@ void SearchSpace::take_last_look(const std::function<void()>& look) {
 }
 
 std::string SearchSpace::cost_text(Cost cost) const {
-  return output::to_json(engine::shown_cost(game.costs(), cost - lift));
+  return output::to_json(engine::shown_cost(game.costs(), cost - offset));
 }
 
 Node SearchSpace::node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,

@@ -10,15 +10,17 @@
 #include "strategies/optimal/bounds/allowed_guesses.hpp"
 #include "strategies/optimal/bounds/families.hpp"
 #include "strategies/optimal/bounds/guess_groups.hpp"
-#include "strategies/optimal/bounds/ranked_guesses.hpp"
+#include "strategies/optimal/bounds/sorted_table.hpp"
 #include "strategies/optimal/memo/memo.hpp"
 #include "strategies/optimal/node.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/optimal/weighted_cost.hpp"
 
+// What all the solvers and threads of one run have in common: the tables, the measures, the memo and the
+// heartbeat.
 namespace bullpen::strategies::optimal {
 
-class Exchange;
+class Scheduler;
 
 // Runs a search on as many threads as fit the memory limit. Throws InputError if not even one does.
 void search_within_memory(const engine::ResponseTable& table, const RunControl& control,
@@ -29,7 +31,6 @@ std::size_t spare_bytes(const engine::ResponseTable& table, const RunControl& co
 // The options' rules, without those that cannot help with their goal.
 Pruning useful_pruning(const SearchOptions& options);
 
-// What all the solvers and threads of one run have in common.
 struct SearchSpace {
   SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
               const RunControl& run_control, std::size_t bytes);
@@ -52,9 +53,10 @@ struct SearchSpace {
   Node child_of(const Node& parent, engine::Turn turn, engine::Secrets secrets,
                 AllowedGuesses& storage) const;
 
-  // From now on a heartbeat also does these chores, such as saving, on one thread at a time.
-  void set_chores(std::function<void()> chores);
-  // Ends the chores, and runs a last look for bounds. In a run that is stopped, it is cut short in a moment.
+  // From now on the heartbeat also calls `work`, such as saving the checkpoint, on one thread at a time.
+  void set_periodic_work(std::function<void()> work);
+  // Ends the periodic work, and calls `look`, which raises the bounds that will be reported. If the run has
+  // been stopped, that gets only a moment.
   void take_last_look(const std::function<void()>& look);
 
   const engine::ResponseTable& table;
@@ -62,18 +64,20 @@ struct SearchSpace {
   const Pruning pruning;
   const RunControl& control;
   const std::unique_ptr<const GuessGroups> groups;       // may be null
-  const std::unique_ptr<const RankedGuesses> ranked;     // may be null, and is if there are groups
+  const std::unique_ptr<const SortedTable> sorted;       // may be null, and is if there are groups
   const std::unique_ptr<const Families> families;        // may be null
   const std::unique_ptr<const HardModeIndex> hard_mode;  // null unless that is the pool
-  const std::unique_ptr<const Measure> total;
-  const std::unique_ptr<const Measure> late;
-  const std::unique_ptr<const WeightedCost> weighted;  // null if costs are totals
-  const std::vector<engine::CodeId> all_secrets;       // the heaviest first
-  const Cost lift;                                     // by this much a cost of the search exceeds the game's
+  // Processes name a measure by its place in this list. The three that follow point into it.
+  std::vector<std::unique_ptr<const Measure>> measures;
+  const Measure* const total;
+  const Measure* const late;
+  const WeightedCost* const weighted;             // null if costs are totals
+  const std::vector<engine::CodeId> all_secrets;  // the heaviest first
+  const Cost offset;                              // by this much a cost of the search exceeds the game's
   Memo memo;
-  Exchange* exchange = nullptr;  // if other processes share the search
+  Scheduler* scheduler = nullptr;  // if other processes share the search
 
-  // Called about every millisecond by each working thread. It may throw Stopped.
+  // Each working thread calls this about every millisecond. It throws Stopped if the run is stopped.
   std::function<void()> heartbeat;
   std::atomic<std::int64_t> nodes{0};
   // For the progress line: the first guess whose trial began last, and at most how many wait in this round.
@@ -84,7 +88,7 @@ struct SearchSpace {
   bool counts_techniques = false;  // set it before any solver is used
   std::mutex techniques_mutex;
   TechniqueCounts techniques;
-  std::atomic<bool> is_doing_chores{false};
+  std::atomic<bool> is_in_periodic_work{false};
 };
 
 }  // namespace bullpen::strategies::optimal

@@ -2,23 +2,23 @@
 
 #include <cstddef>
 
-// Every number that steers the search. None of them changes an optimum: they decide the order of the work,
-// and which of the equally good trees comes out. They come from timing numeric games and Wordle, so time a
-// change with scripts/race.
+// The numbers that were tuned for the search's speed. None of them changes an optimum: they decide the order
+// of the work, and which of the equally good trees comes out. They come from timing numeric games and Wordle,
+// so time a change with scripts/race.
 namespace bullpen::strategies::optimal::tuning {
 
 // Estimates
 
-// An estimate is held in this many parts of a guess, so that sets of similar sizes rank differently.
+// An estimate is held in this many parts of a guess, so that sets of similar sizes get different ones.
 inline constexpr int kEstimateUnit = 16;
 // Good guesses use far fewer replies than there are: about this many times the cube root of their number.
 inline constexpr double kUsefulRepliesFactor = 3;
 
-// Under weights and costs, a guess's rank is its estimated cost as a share of the most that it could be, plus
-// its estimated average of guesses times this.
-inline constexpr double kShareOfTotalInRank = 1e-5;
+// Under weights and costs, a guess's estimate is its likely cost as a share of the most that it could be,
+// plus its estimated average of guesses times this.
+inline constexpr double kShareOfTotalInEstimate = 1e-5;
 // A set for which further guesses seem to cost nothing still gets a small quota and margin.
-inline constexpr double kLeastGrain = 0.01;
+inline constexpr double kLeastStepCost = 0.01;
 
 // The narrow search
 
@@ -52,7 +52,7 @@ inline constexpr std::size_t kMostGuessesRankedNarrowly = 64;
 inline constexpr int kPercentEachStep = 8;
 inline constexpr int kSteps = 4;
 inline constexpr int kStepsInLargeGame = 7;
-// There a width takes long too, so the first steps do not wait for the last width.
+// In a large game each narrow search takes long too, so this many steps are taken after each of them.
 inline constexpr int kStepsBetweenWidths = 2;
 
 // Refuting a guess
@@ -78,8 +78,8 @@ inline constexpr double kLeastQuota = 0.2;
 inline constexpr std::size_t kMostSecretsToScoreSingly = 6;
 // From this size on, a set's parts may be large enough for its most parts to matter.
 inline constexpr std::size_t kLeastSecretsForMostParts = 12;
-// Below this size, comparing all pairs of secrets is quicker than the ranked table.
-inline constexpr std::size_t kLeastSecretsForRankedScan = 24;
+// Below this size, comparing all pairs of secrets is quicker than the sorted table.
+inline constexpr std::size_t kLeastSecretsForSortedTable = 24;
 
 // The sieve
 
@@ -113,9 +113,9 @@ inline constexpr std::size_t kLeastGuessesForSymmetry = 16;
 // the replies and where they are too many for that.
 inline constexpr int kGuessesWorthATile = 4;
 inline constexpr int kGuessesWorthAnUncountedTile = 16;
-// Ranking the guesses takes about as long as a few lists for all the secrets, which a small game never
+// Sorting the guesses takes about as long as a few lists for all the secrets, which a small game never
 // repays.
-inline constexpr std::size_t kLeastSecretsToRankGuesses = 100;
+inline constexpr std::size_t kLeastSecretsToSortGuesses = 100;
 // Groups repay their table only if they hold this many guesses on average.
 inline constexpr std::size_t kLeastGuessesInAGroup = 3;
 // A lower bound for the progress line and for a stopped run looks into the parts of this many guesses.
@@ -141,10 +141,11 @@ inline constexpr std::size_t kLeastSecretsForThreads = 48;
 // secrets, and something for the guess itself.
 inline constexpr std::size_t kWorkForEachHeartbeat = 1 << 15;
 inline constexpr std::size_t kWorkOfAGuess = 16;
-// Scans and lists beat too, after this many secrets have each met a tile of guesses. That takes from a
-// fraction of a millisecond with a stored table to 50 ms without one.
+// Scans and listings call it too, after comparing this many secrets with a tile of guesses each. That takes
+// from a fraction of a millisecond with a stored table to 50 ms without one.
 inline constexpr std::size_t kTileRowsForEachHeartbeat = std::size_t{1} << 17;
-inline constexpr std::size_t kTilesForAScoredGuess = 4;  // what one counts as there, without a stored table
+// Without a stored table, weighing one guess counts as so many tiles.
+inline constexpr std::size_t kTilesForAScoredGuess = 4;
 // A stopped run may spend this long on its last lower bound.
 inline constexpr double kSecondsForLastBound = 0.2;
 // Buffers are kept for the next task, unless they have room for more guesses than this: then memory matters
@@ -153,18 +154,18 @@ inline constexpr std::size_t kMostGuessesKept = std::size_t{1} << 16;
 
 // Teams
 
-// Other ranks hear of sets of this size, and of one secret more for every so many ranks, which keeps down
-// what each has to read.
-inline constexpr int kLeastSecretsToTell = 3;
-inline constexpr int kRanksForEachSecretMore = 8;
-// Each letter of news goes to every rank, so a larger team writes more seldom.
-inline constexpr int kNewsMicrosecondsForEachRank = 250;
-// An offer that has only just opened may be done sooner than a loan could go there and back.
-inline constexpr int kMicrosecondsBeforeLending = 200;
-// An idle thread sleeps this long between looks for letters, so that it leaves its core to others.
+// The bounds of sets of this size are sent to the other processes. The size grows by one for every so many
+// processes, which keeps down what each has to read.
+inline constexpr int kLeastSecretsToShare = 3;
+inline constexpr int kProcessesForEachSecretMore = 8;
+// Each update goes to every process, so a larger team sends them more seldom.
+inline constexpr int kUpdateMicrosecondsForEachProcess = 250;
+// Tasks that are newer than this cannot be stolen, for they may be done here before a thief could answer.
+inline constexpr int kMicrosecondsBeforeStealing = 200;
+// An idle thread sleeps this long between looks for messages, so that it leaves its core to others.
 inline constexpr int kIdleMicroseconds = 50;
-// A loan of questions holds one more for every so many tasks that came before.
-inline constexpr std::size_t kTasksForEachQuestionLent = 64;
+// A thief gets one question more for every so many tasks that came before.
+inline constexpr std::size_t kTasksForEachQuestionStolen = 64;
 
 // Shards. All shards of one search must agree on these, which merging checks.
 

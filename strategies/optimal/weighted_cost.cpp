@@ -17,8 +17,8 @@ WeightedCost::WeightedCost(const engine::Game& game, const Pruning& pruning)
   for (const engine::CodeId secret : game.secrets())
     weights_[secret] = static_cast<double>(costs_.weight(secret));
   for (int guesses = 0; guesses <= engine::kMaxGuesses + 1; ++guesses)
-    lifted_.push_back(static_cast<double>(costs_.lifted(guesses)));
-  const auto step_after = [this](int played) { return costs_.lifted(played + 1) - costs_.lifted(played); };
+    shifted_.push_back(static_cast<double>(costs_.shifted(guesses)));
+  const auto step_after = [this](int played) { return costs_.shifted(played + 1) - costs_.shifted(played); };
   for (--steady_from_; steady_from_ > 0 && step_after(steady_from_ - 1) == step_after(steady_from_);)
     --steady_from_;
 }
@@ -84,13 +84,14 @@ Key WeightedCost::key(const Node& node, std::uint64_t width) const {
 }
 
 // The two heaviest are left out, since a search seldom moves them.
-double WeightedCost::grain(const Node& node) const {
+double WeightedCost::step_cost(const Node& node) const {
   double sum = 0;
   for (std::size_t i = 2; i < node.size(); ++i) {
     const auto guesses = static_cast<std::size_t>(likely_guesses(i));
     sum += weight(node.secrets[i]) * (price(node, guesses + 1) - price(node, guesses));
   }
-  return std::max(sum / static_cast<double>(std::max<std::size_t>(node.size(), 3) - 2), tuning::kLeastGrain);
+  return std::max(sum / static_cast<double>(std::max<std::size_t>(node.size(), 3) - 2),
+                  tuning::kLeastStepCost);
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -5,7 +5,7 @@
 #include "strategies/optimal/measure.hpp"
 #include "strategies/optimal/tuning.hpp"
 
-// The measure of a game with weights or costs: the sum of weight times cost, lifted as engine::Costs says.
+// The measure of a game with weights or costs: the sum of weight times cost, shifted as engine::Costs says.
 //
 // A guess charges every secret of its set the step from the cost of the guesses so far to that of one more.
 // Counting gives a tree so many places at each depth, and a deeper place never costs less. So no tree beats
@@ -24,14 +24,15 @@ class WeightedCost final : public Measure {
   Bound count(const Node& node) const override;
   Cost count_parts(Split& split) const override;
   Key key(const Node& node, std::uint64_t width) const override;
-  double grain(const Node& node) const override;
+  double step_cost(const Node& node) const override;
 
   double weight(engine::CodeId secret) const { return weights_[secret]; }
   double weight_of(engine::Secrets secrets) const;
   // What a unit of weight adds to the cost if it takes so many guesses from this node on.
   double price(const Node& node, std::size_t guesses) const {
-    const std::size_t last = lifted_.size() - 1;
-    return lifted_[std::min(node.played + guesses, last)] - lifted_[std::min<std::size_t>(node.played, last)];
+    const std::size_t last = shifted_.size() - 1;
+    return shifted_[std::min(node.played + guesses, last)] -
+           shifted_[std::min<std::size_t>(node.played, last)];
   }
   // About how many guesses a set's secret takes if so many are heavier. It proves nothing.
   double likely_guesses(std::size_t heavier) const {
@@ -42,7 +43,7 @@ class WeightedCost final : public Measure {
   const engine::Costs& costs_;
   const Pruning pruning_;
   std::vector<double> weights_;  // by code
-  std::vector<double> lifted_;   // by guesses
+  std::vector<double> shifted_;  // by guesses
   int steady_from_;              // after so many guesses, every further one adds the same
 };
 

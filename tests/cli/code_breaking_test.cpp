@@ -16,7 +16,7 @@ struct Case {
 
 std::vector<Case> quick_cases() {
   std::vector<Case> cases;
-  const std::string text = file_contents(source_path("tests/cases/code-breaking.csv"));
+  const std::string text = file_contents(source_path("tests/data/code-breaking.csv"));
   for (std::string_view line : io::split(io::trim(text), '\n')) {
     const std::size_t end = line.starts_with('"') ? line.find('"', 1) + 1 : line.find(',');
     const std::string options(line.starts_with('"') ? line.substr(1, end - 2) : line.substr(0, end));

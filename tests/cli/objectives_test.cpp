@@ -1,7 +1,7 @@
 // Weights, costs and duels, as a user asks for them.
 #include <gmock/gmock.h>
 
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"
 

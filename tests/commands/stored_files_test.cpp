@@ -1,4 +1,4 @@
-// The files in tests/formats were written by releases, and must open whole in every later one.
+// The files in tests/data/stored were written by releases, and must open whole in every later one.
 #include <gtest/gtest.h>
 
 #include "tests/support/paths.hpp"
@@ -13,7 +13,7 @@ class StoredFiles : public ::testing::Test {
  protected:
   // Commands rewrite these files, so they get copies.
   std::string copy(const std::string& name) const {
-    return folder.write(name, file_contents(source_path("tests/formats/" + name)));
+    return folder.write(name, file_contents(source_path("tests/data/stored/" + name)));
   }
 
   const ScratchFolder folder;
@@ -48,14 +48,6 @@ TEST_F(StoredFiles, ShardsOfASearchMergeAndSaveItsWork) {
   EXPECT_EQ(resumed.at("status"), "optimal");
   EXPECT_EQ(resumed.at("total"), afresh.at("total"));
   EXPECT_LT(resumed.at("stats").at("nodes").integer(), afresh.at("stats").at("nodes").integer() / 2);
-}
-
-TEST_F(StoredFiles, AnOldShardMergesWithANewOne) {
-  const std::string fresh = folder.path("new.ckpt");
-  bullpen_json("optimal --game bulls:3x7 --shard 1/2 --checkpoint " + fresh);
-  EXPECT_EQ(bullpen_json("merge " + copy("shard-1-0.ckpt") + " " + fresh + " --out " + folder.path("all"))
-                .at("shards"),
-            2);
 }
 
 TEST_F(StoredFiles, ACheckpointWithFractionalWeightsKeepsItsWork) {

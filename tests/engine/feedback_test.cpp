@@ -8,7 +8,7 @@
 #include <set>
 
 #include "engine/feedback/rule.hpp"
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::engine {

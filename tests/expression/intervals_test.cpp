@@ -7,7 +7,7 @@
 namespace bullpen::expression {
 namespace {
 
-const Scope kScope = {{"a", "b"}};
+const Scope kIntervalScope = {{"a", "b"}};
 
 TEST(Intervals, HoldEveryValueAndRuleOutFailure) {
   std::mt19937 random(1);
@@ -17,8 +17,8 @@ TEST(Intervals, HoldEveryValueAndRuleOutFailure) {
   };
   int bounded = 0;
   for (int round = 0; round < 20'000; ++round) {
-    const std::string text = testing::random_expression(random, kScope.variables, 1 + round % 4);
-    const Expression parsed = Expression::parse(text, kScope);
+    const std::string text = testing::random_expression(random, kIntervalScope.variables, 1 + round % 4);
+    const Expression parsed = Expression::parse(text, kIntervalScope);
     const Interval variables[] = {interval(), interval()};
     const std::optional<Interval> range = bound(parsed, variables);
     if (!range) continue;
@@ -36,7 +36,7 @@ TEST(Intervals, HoldEveryValueAndRuleOutFailure) {
 
 TEST(Intervals, AreTightWhereEachVariableAppearsOnce) {
   const Interval variables[] = {{2, 5}, {-1, 3}};
-  const Interval range = bound(Expression::parse("a % 7 - 10 * abs(b)", kScope), variables).value();
+  const Interval range = bound(Expression::parse("a % 7 - 10 * abs(b)", kIntervalScope), variables).value();
   EXPECT_EQ(range.low, -28);
   EXPECT_EQ(range.high, 5);
 }

@@ -10,7 +10,7 @@
 namespace bullpen::expression {
 namespace {
 
-const Scope kScope = {{"a", "b"}};
+const Scope kStripScope = {{"a", "b"}};
 
 std::optional<std::int64_t> scalar(const Expression& parsed, std::int64_t a, std::int64_t b) {
   try {
@@ -25,8 +25,8 @@ TEST(Strips, AgreeWithScalarEvaluation) {
   const auto small = [&](int most) { return static_cast<std::int64_t>(random() % (2 * most + 1)) - most; };
   std::int64_t compared = 0;
   for (int round = 0; round < 6000; ++round) {
-    const std::string text = testing::random_expression(random, kScope.variables, 1 + round % 4);
-    const Expression parsed = Expression::parse(text, kScope);
+    const std::string text = testing::random_expression(random, kStripScope.variables, 1 + round % 4);
+    const Expression parsed = Expression::parse(text, kStripScope);
     const Strip a{small(30), small(3)};
     const Strip b{small(30), small(1)};
     const bool lists = round % 3 != 0;
@@ -52,7 +52,7 @@ TEST(Strips, EndWhereAComparisonChanges) {
   StripEvaluator strips(16);
   strips.begin(1'000'000);
   const Strip ended =
-      strips.evaluate(Expression::parse("a * 2 + b >= 1000", kScope), std::vector<Strip>{{0, 1}, {100}});
+      strips.evaluate(Expression::parse("a * 2 + b >= 1000", kStripScope), std::vector<Strip>{{0, 1}, {100}});
   EXPECT_TRUE(ended.is_zero());
   EXPECT_EQ(strips.length(), 450);
 }
@@ -60,13 +60,13 @@ TEST(Strips, EndWhereAComparisonChanges) {
 TEST(Printer, KeepsTheMeaning) {
   std::mt19937 random(2);
   for (int round = 0; round < 3000; ++round) {
-    const Expression parsed =
-        Expression::parse(testing::random_expression(random, kScope.variables, 1 + round % 4), kScope);
-    const std::string text = to_text(parsed, kScope);
-    const Expression again = Expression::parse(text, kScope);
+    const Expression parsed = Expression::parse(
+        testing::random_expression(random, kStripScope.variables, 1 + round % 4), kStripScope);
+    const std::string text = to_text(parsed, kStripScope);
+    const Expression again = Expression::parse(text, kStripScope);
     for (const std::int64_t a : {-7, 0, 5}) ASSERT_EQ(scalar(again, a, 3), scalar(parsed, a, 3)) << text;
   }
-  EXPECT_EQ(to_text(Expression::parse("max((a),b,3)>=(2*a-(b-1))", kScope), kScope),
+  EXPECT_EQ(to_text(Expression::parse("max((a),b,3)>=(2*a-(b-1))", kStripScope), kStripScope),
             "max(a, b, 3) >= 2 * a - (b - 1)");
 }
 

@@ -1,7 +1,7 @@
 // Any text is refused, or is a strategy that finds every secret of a small game.
 #include <cstdlib>
 
-#include "engine/trees/evaluator.hpp"
+#include "engine/evaluator.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/one_step/heuristic.hpp"
 

@@ -1,7 +1,7 @@
 // A history is refused, or else it reads the same when it is written out again.
 #include <cstdlib>
 
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 #include "runtime/errors.hpp"
 
 using namespace bullpen;

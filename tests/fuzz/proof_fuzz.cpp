@@ -1,5 +1,5 @@
 // Any bytes are either rejected or checked, within the memory allowed. Seed it with
-// tests/formats/proof-1.txt.
+// tests/data/stored/proof-1.txt.
 #include <cstdint>
 
 #include "checker/checker.hpp"

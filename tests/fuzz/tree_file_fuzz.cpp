@@ -1,8 +1,8 @@
 // A tree in any form is refused or found faulty, or else it covers every secret and survives both exports.
 #include <cstdlib>
 
-#include "engine/trees/formats/tree_export.hpp"
-#include "engine/trees/formats/tree_file.hpp"
+#include "formats/trees/tree_export.hpp"
+#include "formats/trees/tree_file.hpp"
 #include "io/text_file.hpp"
 #include "runtime/errors.hpp"
 

@@ -1,5 +1,5 @@
 // A table of weights is refused, or else its weights suit the game.
-#include "engine/words/weights.hpp"
+#include "formats/words/weights.hpp"
 #include "io/text_file.hpp"
 #include "runtime/errors.hpp"
 

@@ -1,7 +1,7 @@
 // A word list in any format is refused, or else it gives a game whose secrets are its words.
 #include <cstdlib>
 
-#include "engine/words/word_list.hpp"
+#include "formats/words/word_list.hpp"
 #include "io/text_file.hpp"
 #include "runtime/errors.hpp"
 

@@ -18,14 +18,14 @@ const std::string kWords = " --letters ВОРОНА,ВОЛК,ВОЛНА,МОРИ
 
 Value json(std::string_view text) { return output::parse_json(text, "expected"); }
 std::string case_file(const std::string& name) {
-  return "'" + source_path("tests/piles/cases/" + name + ".toml") + "'";
+  return "'" + source_path("tests/data/exam-problems/" + name + ".toml") + "'";
 }
 Value answer(const std::string& line, std::size_t index = 0) {
   return bullpen_json("pile ask " + line).at("answers").list().at(index);
 }
 
 TEST(PileAsk, GivesTheAnswersOfAllCases) {
-  const Value cases = json(file_contents(source_path("tests/piles/cases/answers.json")));
+  const Value cases = json(file_contents(source_path("tests/data/exam-problems/answers.json")));
   ASSERT_EQ(cases.record().fields().size(), 45);
   for (const auto& [name, expected] : cases.record().fields()) {
     const Value result = bullpen_json("pile ask " + case_file(name) + " --explain --lang ru");
@@ -40,7 +40,7 @@ TEST(PileAsk, GivesTheAnswersOfAllCases) {
 }
 
 TEST(PileAsk, ReadsRuleFormatOne) {
-  const std::string file = "'" + source_path("tests/formats/rules-1.toml") + "'";
+  const std::string file = "'" + source_path("tests/data/stored/rules-1.toml") + "'";
   EXPECT_EQ(answer(file).at("values"), json("[16, 29]"));
   EXPECT_EQ(answer(file, 1).at("values"), json(R"(["first", "first"])"));
 }

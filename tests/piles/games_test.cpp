@@ -7,11 +7,11 @@
 
 #include "piles/pile_game.hpp"
 #include "piles/questions/answers.hpp"
-#include "piles/questions/variants.hpp"
 #include "piles/rules/bundled_games.hpp"
 #include "piles/rules/rule_file.hpp"
 #include "piles/rules/shorthand.hpp"
 #include "piles/solve.hpp"
+#include "piles/wording/variants.hpp"
 
 namespace bullpen::piles {
 namespace {

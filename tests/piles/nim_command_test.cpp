@@ -106,7 +106,7 @@ TEST(PileGrundy, GoesOnFromACheckpoint) {
 TEST(PileGrundy, OpensACheckpointOfFormat1) {
   const ScratchFolder folder;
   const std::string copy =
-      folder.write("old.ckpt", file_contents(source_path("tests/formats/nim-checkpoint-1.ckpt")));
+      folder.write("old.ckpt", file_contents(source_path("tests/data/stored/nim-checkpoint-1.ckpt")));
   const std::string line = "pile grundy --octal 0.56 --up-to 2000 --values ";
   bullpen_json(line + folder.path("fresh"));
   bullpen_json(line + folder.path("resumed") + " --checkpoint " + copy);

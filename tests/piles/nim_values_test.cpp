@@ -34,7 +34,7 @@ NimValues solve(HeapGame&& game, Heap last_heap = 1 << 20) {
 
 // The slowest two rows are in results/octal-periods.csv.
 TEST(NimValues, PublishedPeriodsOfOctalGames) {
-  const std::string table = testing::file_contents(testing::source_path("tests/piles/octal-games.csv"));
+  const std::string table = testing::file_contents(testing::source_path("tests/data/octal-games.csv"));
   int checked = 0;
   for (const std::string_view line : io::split(io::trim(table), '\n')) {
     const auto cells = io::split(line, ',');

@@ -166,17 +166,17 @@ TEST(PlainRecursion, SumsOfSplittingHeapsMatchAPlainRecursionInNormalAndMiserePl
   }
 }
 
-Value answer(const std::string& options) {
+Value first_answer(const std::string& options) {
   return commands::run_line("pile ask " + options).fields.at("answers").list().at(0);
 }
 
 TEST(PlainRecursion, QuestionsAboutMovesNest) {
-  EXPECT_EQ(answer("--moves +2,+4,*2 --end >=100 --last-mover-wins false --range S=1..99 "
-                   "--ask 'min some_move(move != 3 and every_move(just_lost()))'")
+  EXPECT_EQ(first_answer("--moves +2,+4,*2 --end >=100 --last-mover-wins false --range S=1..99 "
+                         "--ask 'min some_move(move != 3 and every_move(just_lost()))'")
                 .at("values"),
             Value(std::vector{94}));
-  EXPECT_EQ(answer("--moves +7,*2 --end >=100 --range S=1..99 "
-                   "--ask 'smallest 2 second_wins() and some_move(some_move(every_move(just_won())))'")
+  EXPECT_EQ(first_answer("--moves +7,*2 --end >=100 --range S=1..99 "
+                         "--ask 'smallest 2 second_wins() and some_move(some_move(every_move(just_won())))'")
                 .at("values"),
             Value(std::vector{43, 44}));
   for (int seed = 0; seed < 20; ++seed) {
@@ -190,8 +190,8 @@ TEST(PlainRecursion, QuestionsAboutMovesNest) {
            "not some_move(just_won()) and some_move(every_move(first_wins(1) and not just_won()))"},
           {"first_can_win(2)", "some_move(some_move(some_move(just_won())))"},
           {"first_wins()", "some_move(second_wins())"}})
-      ASSERT_EQ(answer(fmt::format("{}'all {}'", game, plain)).at("values"),
-                answer(fmt::format("{}'all {}'", game, nested)).at("values"))
+      ASSERT_EQ(first_answer(fmt::format("{}'all {}'", game, plain)).at("values"),
+                first_answer(fmt::format("{}'all {}'", game, nested)).at("values"))
           << game << plain;
   }
 }
@@ -217,10 +217,10 @@ TEST(PlainRecursion, ASettledAnswerHoldsForAMuchLongerRange) {
         fmt::format("--moves '{},{}' --end '{}' --start {} --ask '{}' --range S=1..", any(moves), any(moves),
                     seed % 7 == 0 ? "a % 10 == 3" : fmt::format("<={}", pick(random, 3, 20)),
                     seed % 3 == 0 ? "2,S" : "S", any(questions));
-    const Value open = answer(game + "25 --open S");
+    const Value open = first_answer(game + "25 --open S");
     if (!open.at("settled").flag()) continue;
     ++settled;
-    ASSERT_EQ(open.at("values"), answer(game + "9000").at("values")) << game;
+    ASSERT_EQ(open.at("values"), first_answer(game + "9000").at("values")) << game;
   }
   EXPECT_GT(settled, 100);
   EXPECT_LT(settled, 200);

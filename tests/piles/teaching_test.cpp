@@ -56,7 +56,7 @@ TEST(Teaching, NoStatementShowsTheRuleLanguage) {
   std::vector<std::string> games = {
       "--moves 'x+x%3+other//2,ceil_div(x*x,3)+2' --end 'xor(a,b)>40 or digit_sum(a)==9' --start 2,5 --ask "
       "winner"};
-  for (const char* folder : {"piles/games", "tests/piles/cases"}) {
+  for (const char* folder : {"piles/games", "tests/data/exam-problems"}) {
     for (const auto& file : std::filesystem::directory_iterator(source_path(folder))) {
       if (file.path().extension() == ".toml" && file.path().stem() != "laskers-nim")
         games.push_back("'" + file.path().string() + "'");

@@ -27,7 +27,7 @@ void expect_rejection(const std::string& text, Fault fault, const std::string& m
 }
 
 TEST(Checker, ReadsTheStoredSampleOfVersion1) {
-  const auto run = run_checker(source_path("tests/formats/proof-1.txt") + " --total 103");
+  const auto run = run_checker(source_path("tests/data/stored/proof-1.txt") + " --total 103");
   EXPECT_EQ(run.exit_code, 0) << run.err;
   EXPECT_THAT(run.out, HasSubstr("bulls:2x6, symbols 012345, no repeats\n"));
   EXPECT_THAT(run.out, HasSubstr("no strategy totals less than 103\n"));
@@ -35,7 +35,7 @@ TEST(Checker, ReadsTheStoredSampleOfVersion1) {
 
 TEST(Checker, ReadsAProofThatAnEditorHasSaved) {
   std::string text = "\xEF\xBB\xBF# a comment\r\n\r\n";
-  for (const char byte : file_contents(source_path("tests/formats/proof-1.txt")))
+  for (const char byte : file_contents(source_path("tests/data/stored/proof-1.txt")))
     text += byte == '\n' ? " # note\r\n" : byte == ' ' ? " \t" : std::string(1, byte);
   EXPECT_EQ(check_text(text).proof.value().bound, 103);
 }

@@ -39,7 +39,7 @@ TEST_F(Reproduce, HasTheClaimsFileCompiledIn) {
 }
 
 TEST_F(Reproduce, ChoosesClaims) {
-  const std::string sample = "reproduce --claims " + source_path("tests/formats/claims-1.json");
+  const std::string sample = "reproduce --claims " + source_path("tests/data/stored/claims-1.json");
   EXPECT_EQ(bullpen_json(sample).at("rows").list().size(), 1U);
   EXPECT_EQ(bullpen_json(sample + " --all").at("rows").list().size(), 2U);
   EXPECT_THAT(run_bullpen("reproduce --only kooi").out, HasSubstr("5 of 5 claims match"));

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 #include "io/strings.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"

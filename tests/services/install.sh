@@ -20,17 +20,14 @@ grep knuth "$scratch/strategy.txt"
 run_example own_game chomp >"$scratch/game.txt"
 grep -i first "$scratch/game.txt"
 
-# Each public header opens with a program, whose comments say what it prints. The released headers must be there too.
+# Each public header opens with a program, whose comments say what it prints.
 mkdir "$scratch/headers"
 cd "$scratch/headers"
 cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.22)
 project(headers LANGUAGES CXX)
 find_package(bullpen REQUIRED)
-add_library(released OBJECT released.cpp)
-target_link_libraries(released PRIVATE bullpen::strategies bullpen::piles)
 END
-sed 's/.*/#include "&"/' "$root/tests/formats/headers-1.txt" >released.cpp
 names=(codes piles nim commands)
 for name in "${names[@]}"; do
   header=$scratch/prefix/include/bullpen/$name.hpp

@@ -66,8 +66,8 @@ FILES = {
     "counts.csv": "word,count\ncat,3\ncot,1\ndog,2\n",
     "coin.py": "import random, sys\nfor line in sys.stdin:\n"
                "    print(random.choice([c for c in '0123' if c + '=' not in line]), flush=True)\n",
-    "rules.toml": Path("tests/formats/rules-1.toml").read_text(encoding="utf-8"),
-    "claims.json": Path("tests/formats/claims-1.json").read_text(encoding="utf-8"),
+    "rules.toml": Path("tests/data/stored/rules-1.toml").read_text(encoding="utf-8"),
+    "claims.json": Path("tests/data/stored/claims-1.json").read_text(encoding="utf-8"),
 }
 
 

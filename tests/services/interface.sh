@@ -5,6 +5,6 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
 cd "$root"
 
-for recorded in tests/formats/interface-*.txt; do
+for recorded in tests/data/stored/interface-*.txt; do
   python3 tests/services/interface.py build "$recorded"
 done

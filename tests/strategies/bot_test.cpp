@@ -21,7 +21,7 @@ using ::testing::HasSubstr;
 
 std::string moody_bot(const std::string& words, bool contest = false) {
   return fmt::format(" --bot \"env CONTEST={} python3 -S {} {}\" --bot-protocol {}", contest ? "1" : "",
-                     source_path("tests/strategies/moody_bot.py"), words, contest ? "contest" : "history");
+                     source_path("tests/data/moody_bot.py"), words, contest ? "contest" : "history");
 }
 
 // The message about a bot that must fail while `simple` still gets its row.

@@ -18,7 +18,7 @@ using engine::Pool;
 using engine::ResponseTable;
 using engine::Rules;
 
-constexpr std::size_t kBytes = std::size_t{256} << 20;
+constexpr std::size_t kTableBytes = std::size_t{256} << 20;
 
 // The definition of a scan: the best guess of the pool, by the size bounds of its parts.
 Cost best_by_sizes(const Game& game, const Measure& measure, const Node& node) {
@@ -58,13 +58,13 @@ TEST(Bounds, TheSieveNeverClaimsMoreThanScansOfThePartsAndMostPartsIsNeverTooLow
        {std::pair{Pool::legal, true}, {Pool::legal, false}, {Pool::consistent, false}}) {
     const Game game = game_of("mastermind:3x9", FeedbackKind::bulls_cows, pool);
     const ResponseTable table(game, control);
-    const SearchSpace space(table, {.symmetry = false, .group_bounds = groups}, control, kBytes);
+    const SearchSpace space(table, {.symmetry = false, .group_bounds = groups}, control, kTableBytes);
     for (const auto& [measure, depth] :
-         {std::pair{space.total.get(), kUnlimited}, {space.total.get(), 4}, {space.late.get(), 4}}) {
+         {std::pair{space.total, kUnlimited}, {space.total, 4}, {space.late, 4}}) {
       const std::vector<CodeId> secrets = some_secrets(game, 30 + random() % 50, random);
       Node node{.secrets = secrets, .depth = depth};
-      Scanner scanner(space, *measure, true);
-      node.most_parts = scanner.most_parts(node);
+      const auto scanner = Scanner::make(space, *measure, space.pruning);
+      node.most_parts = scanner->most_parts(node);
       for (CodeId guess = 0; guess < game.codes().size(); ++guess) {
         const auto parts = game.split(secrets, guess);
         if (pool == Pool::consistent && parts.front().reply != engine::kWin) continue;
@@ -72,9 +72,9 @@ TEST(Bounds, TheSieveNeverClaimsMoreThanScansOfThePartsAndMostPartsIsNeverTooLow
       }
 
       std::vector<Candidate> listed;
-      scanner.list_candidates(node, 0, kImpossible, listed);
+      scanner->list_candidates(node, 0, kImpossible, listed);
       std::vector<Candidate> sieved = listed;
-      scanner.sieve(node, kImpossible, sieved);
+      scanner->sieve(node, kImpossible, sieved);
       ASSERT_EQ(sieved.size(), listed.size());
       int raised = 0;
       for (std::size_t i = 0; i < sieved.size(); i += 1 + sieved.size() / 12) {
@@ -96,18 +96,18 @@ TEST(Bounds, GroupsOfALargeSetRuleOutNoGuessThatCountingLeaves) {
   for (const char* name : {"mastermind:3x9", "bulls:4x8", "mastermind:5x4"}) {
     const Game game(Rules::numeric(name));
     const ResponseTable table(game, control);
-    const SearchSpace grouped(table, {.symmetry = false}, control, kBytes);
-    const SearchSpace plain(table, {.symmetry = false, .group_bounds = false}, control, kBytes);
+    const SearchSpace grouped(table, {.symmetry = false}, control, kTableBytes);
+    const SearchSpace plain(table, {.symmetry = false, .group_bounds = false}, control, kTableBytes);
     const std::vector<CodeId> secrets = some_secrets(game, 256 + random() % 400, random);
-    for (const auto& [measure, depth] : {std::pair{plain.total.get(), kUnlimited}, {plain.late.get(), 4}}) {
+    for (const auto& [measure, depth] : {std::pair{plain.total, kUnlimited}, {plain.late, 4}}) {
       const Node node{.secrets = secrets, .depth = depth};
       const Cost best = best_by_sizes(game, *measure, node);
-      Scanner scanner(grouped, *measure, true);
-      EXPECT_LE(scanner.glance(node).cost, best) << name;
+      const auto scanner = Scanner::make(grouped, *measure, grouped.pruning);
+      EXPECT_LE(scanner->glance(node).cost, best) << name;
       std::vector<Candidate> listed;
       std::vector<Candidate> expected;
-      scanner.list_candidates(node, 0, best + 3, listed);
-      Scanner(plain, *measure, true).list_candidates(node, 0, best + 3, expected);
+      scanner->list_candidates(node, 0, best + 3, listed);
+      Scanner::make(plain, *measure, plain.pruning)->list_candidates(node, 0, best + 3, expected);
       EXPECT_EQ(listed.size(), expected.size()) << name;
     }
   }
@@ -122,16 +122,16 @@ TEST(Bounds, ScansOfTheLargestSetsThatFitTheKernelsLoseNothing) {
                                    {"mastermind:5x4", Pool::consistent}}) {
     const Game game = game_of(name, FeedbackKind::bulls_cows, pool);
     const ResponseTable table(game, control);
-    const SearchSpace space(table, {.symmetry = false, .most_parts = false}, control, kBytes);
+    const SearchSpace space(table, {.symmetry = false, .most_parts = false}, control, kTableBytes);
     for (const std::size_t size : {127, 128, 200}) {
       const std::vector<CodeId> secrets = some_secrets(game, size, random);
       const Node node{.secrets = secrets};
       const Cost best = best_by_sizes(game, *space.total, node);
       for (const std::string& target : engine::simd_targets()) {
         const engine::ForcedSimdTarget forced(target);
-        Scanner scanner(space, *space.total, true);
-        EXPECT_LE(scanner.glance(node).cost, best) << name << ' ' << size << ' ' << target;
-        EXPECT_EQ(scanner.scan(node, kImpossible).cost, best) << name << ' ' << size << ' ' << target;
+        const auto scanner = Scanner::make(space, *space.total, space.pruning);
+        EXPECT_LE(scanner->glance(node).cost, best) << name << ' ' << size << ' ' << target;
+        EXPECT_EQ(scanner->scan(node, kImpossible).cost, best) << name << ' ' << size << ' ' << target;
       }
     }
   }
@@ -142,24 +142,25 @@ TEST(Bounds, RankedGuessesGiveTheScansAndListsOfTheTable) {
   const RunControl control;
   const Game game = game_of("mastermind:5x4", FeedbackKind::wordle, Pool::legal);
   const ResponseTable table(game, control);
-  const SearchSpace ranked(table, {.symmetry = false}, control, kBytes);
-  const SearchSpace plain(table, {.symmetry = false, .ranked_guesses = false}, control, kBytes);
-  ASSERT_TRUE(ranked.ranked && !plain.ranked);
+  const SearchSpace sorted(table, {.symmetry = false}, control, kTableBytes);
+  const SearchSpace plain(table, {.symmetry = false, .sorted_table = false}, control, kTableBytes);
+  ASSERT_TRUE(sorted.sorted && !plain.sorted);
   for (const std::size_t size : {24, 60, 255, 400}) {
     const std::vector<CodeId> secrets = some_secrets(game, size, random);
     const Node node{.secrets = secrets};
     const Cost best = best_by_sizes(game, *plain.total, node);
     const auto listed = [&](const SearchSpace& space) {
       std::vector<Candidate> candidates;
-      Scanner(space, *space.total, true).list_candidates(node, 0, best + 4, candidates);
+      Scanner::make(space, *space.total, space.pruning)->list_candidates(node, 0, best + 4, candidates);
       std::set<engine::Column> guesses;
       for (const Candidate& candidate : candidates) guesses.insert(candidate.guess);
       return guesses;
     };
     for (const std::string& target : engine::simd_targets()) {
       const engine::ForcedSimdTarget forced(target);
-      EXPECT_EQ(Scanner(ranked, *ranked.total, true).scan(node, kImpossible).cost, best) << target;
-      EXPECT_EQ(listed(ranked), listed(plain)) << target;
+      EXPECT_EQ(Scanner::make(sorted, *sorted.total, sorted.pruning)->scan(node, kImpossible).cost, best)
+          << target;
+      EXPECT_EQ(listed(sorted), listed(plain)) << target;
     }
   }
 }
@@ -206,7 +207,7 @@ TEST(Bounds, FamiliesRuleOutOnlyGuessesThatExhaustiveSearchDoes) {
 
     if (rules.pool != Pool::legal) continue;
     std::uint64_t columns = (std::uint64_t{1} << table.columns()) - 1;
-    Families(table, kBytes).rule_out(game.secrets(), worst, {&columns, 1});
+    Families(table, kTableBytes).rule_out(game.secrets(), worst, {&columns, 1});
     for (engine::Column column = 0; column < table.columns(); ++column) {
       if ((columns >> column & 1) != 0) continue;
       ++ruled_out;

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "engine/trees/evaluator.hpp"
+#include "engine/evaluator.hpp"
 #include "expression/expression.hpp"
 #include "io/strings.hpp"
 #include "runtime/machine.hpp"

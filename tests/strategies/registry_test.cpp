@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/trees/evaluator.hpp"
-#include "engine/trees/verifier.hpp"
+#include "engine/evaluator.hpp"
+#include "engine/verifier.hpp"
+#include "formats/trees/path_list.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 #include "tests/support/exhaustive_search.hpp"

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "engine/trees/evaluator.hpp"
+#include "engine/evaluator.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/registry.hpp"
 #include "tests/support/program.hpp"

@@ -3,7 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "engine/table/simd_targets.hpp"
-#include "engine/trees/verifier.hpp"
+#include "engine/verifier.hpp"
+#include "formats/trees/path_list.hpp"
 #include "runtime/machine.hpp"
 #include "tests/support/exhaustive_search.hpp"
 
@@ -15,10 +16,10 @@ using engine::Pool;
 using engine::ResponseTable;
 using engine::Rules;
 
-constexpr bool Pruning::* kRules[] = {&Pruning::memo,           &Pruning::relabelled_keys, &Pruning::symmetry,
-                                      &Pruning::group_bounds,   &Pruning::size_bounds,     &Pruning::endings,
-                                      &Pruning::shared_slack,   &Pruning::most_parts,      &Pruning::sieve,
-                                      &Pruning::ranked_guesses, &Pruning::families};
+constexpr bool Pruning::* kRules[] = {&Pruning::memo,         &Pruning::relabelled_keys, &Pruning::symmetry,
+                                      &Pruning::group_bounds, &Pruning::size_bounds,     &Pruning::endings,
+                                      &Pruning::quotas,       &Pruning::most_parts,      &Pruning::sieve,
+                                      &Pruning::sorted_table, &Pruning::families};
 
 // All rules on, and each rule off.
 std::vector<Pruning> pruning_variants() {
@@ -154,8 +155,7 @@ TEST_P(EveryPool, NoRuleChangesTheLeastCostOfLargerGames) {
     game.set_costs(testing::random_costs(random, game));
     const SearchResult expected = solve(game);
     EXPECT_TRUE(solve(game, {}, 3).tree == expected.tree) << seed;
-    const Pruning few{
-        .relabelled_keys = false, .group_bounds = false, .shared_slack = false, .most_parts = false};
+    const Pruning few{.relabelled_keys = false, .group_bounds = false, .quotas = false, .most_parts = false};
     EXPECT_EQ(solve(game, {.pruning = few}, 2).cost_lower_bound, expected.cost_lower_bound) << seed;
     for (const std::string& target : seed == 0 ? engine::simd_targets() : std::vector<std::string>()) {
       const engine::ForcedSimdTarget forced(target);
@@ -202,8 +202,7 @@ TEST(Search, NoRuleChangesTheOptimumOfALargerWordList) {
   rules.guess_words = rules.words;
   const Game game(rules);
   ASSERT_FALSE(is_quick_to_solve(game));
-  const SearchResult plain =
-      solve(game, {.pruning = {.shared_slack = false, .most_parts = false, .sieve = false}});
+  const SearchResult plain = solve(game, {.pruning = {.quotas = false, .most_parts = false, .sieve = false}});
   for (const int threads : {1, 3}) {
     const SearchResult result = solve(game, {}, threads);
     EXPECT_EQ(result.lower_bound, plain.lower_bound);

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 
 namespace bullpen::testing {
 

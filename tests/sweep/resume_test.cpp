@@ -218,7 +218,7 @@ TEST_F(Resume, OtherFilesAreNeverOverwritten) {
 }
 
 TEST_F(Resume, TheFirstFormatStillOpens) {
-  folder.write("o.jsonl", file_contents(source_path("tests/formats/sweep-1.jsonl")));
+  folder.write("o.jsonl", file_contents(source_path("tests/data/stored/sweep-1.jsonl")));
   EXPECT_EQ(jobs_run(line("1..4")), 0);
 }
 

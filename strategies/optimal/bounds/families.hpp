@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/strategy_tree.hpp"
 #include "engine/table/response_table.hpp"
-#include "engine/trees/strategy_tree.hpp"
 
 // Worst cases in word games are decided by families: words that differ in one position only, such as bills,
 // fills, hills. A guess tells few of them apart, however well it splits the rest.

@@ -28,7 +28,7 @@ void PoolReader::select(const Node& node) {
 }
 
 bool PoolReader::notes_parts(const Node& node) const {
-  if (space_.ranked) return node.size() >= tuning::kLeastSecretsForRankedScan;
+  if (space_.sorted) return node.size() >= tuning::kLeastSecretsForSortedTable;
   return replies_ <= engine::kMaxCountedReplies && node.allowed == nullptr && !space_.groups &&
          (node.size() <= engine::kMaxKernelRows || (table_.stored() && !secrets_only_));
 }

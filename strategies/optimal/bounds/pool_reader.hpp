@@ -41,7 +41,8 @@ class PoolReader {
   // It ends early at a guess that reaches `enough_score`.
   MostParts find_most_parts(const Node& node, int enough_score);
 
-  // Notes that these secrets have met tiles of guesses, so that a long scan or listing still beats.
+  // Counts the work of comparing the node's secrets with so many tiles of guesses, and calls the heartbeat
+  // when one is due. Without that, a long scan or listing would overrun the time limit.
   void spend(const Node& node, std::size_t tiles = 1) {
     if ((tile_rows_ += node.size() * tiles) < tuning::kTileRowsForEachHeartbeat) return;
     tile_rows_ = 0;
@@ -56,28 +57,29 @@ class PoolReader {
   std::vector<engine::Code> own_codes_;
   engine::GuessPlanes own_guesses_;
   engine::Column columns_ = 0;
-  std::vector<const std::uint8_t*> ranked_rows_;
+  std::vector<const std::uint8_t*> sorted_rows_;
   engine::TileReader reader_;
   std::size_t tile_rows_ = 0;
 };
 
 template <class Visit>
 void PoolReader::for_each_with_score(const Node& node, const int& least_score, Visit visit) {
-  const RankedGuesses* const ranked = space_.ranked.get();
-  if (ranked != nullptr) {
-    ranked_rows_.clear();
-    for (const engine::CodeId secret : node.secrets) ranked_rows_.push_back(ranked->row(secret));
+  const SortedTable* const sorted = space_.sorted.get();
+  if (sorted != nullptr) {
+    sorted_rows_.clear();
+    for (const engine::CodeId secret : node.secrets) sorted_rows_.push_back(sorted->row(secret));
   }
   const int size = static_cast<int>(node.size());
-  // Long stretches save calls, and short ones keep up with the ranking and the heartbeat.
-  const std::size_t stretch = (ranked != nullptr ? 4 : reader_.stored() ? 32 : 1) * engine::kTileWidth;
+  // Each call of the kernel covers this many columns. More would save calls, but the checks between two calls
+  // would come too seldom: whether the sorted guesses can still reach the score, and the heartbeat.
+  const std::size_t stretch = (sorted != nullptr ? 4 : reader_.stored() ? 32 : 1) * engine::kTileWidth;
   alignas(engine::kTileWidth) engine::LaneBytes parts;
   for (std::size_t first = 0; first < columns_;) {
-    const int values = ranked != nullptr ? ranked->values_from(first) : replies_;
+    const int values = sorted != nullptr ? sorted->values_from(first) : replies_;
     if (least_score > std::min(values, size) + 1) return;
     const std::size_t width = std::min(stretch, columns_ - first);
     const engine::Tile tile =
-        ranked != nullptr ? engine::Tile{ranked_rows_.data(), size, first, 0} : reader_.tile(first);
+        sorted != nullptr ? engine::Tile{sorted_rows_.data(), size, first, 0} : reader_.tile(first);
     const TileOfParts found = find_many_parts(tile, width, values, least_score, parts);
     spend(node, found.offset / engine::kTileWidth + 1);
     first += found.offset;
@@ -85,7 +87,7 @@ void PoolReader::for_each_with_score(const Node& node, const int& least_score, V
     for (std::uint64_t lanes = found.lanes; lanes != 0; lanes &= lanes - 1) {
       const std::size_t lane = std::countr_zero(lanes);
       if (first + lane >= columns_) break;
-      visit(ranked != nullptr ? ranked->column_at(first + lane) : first + lane, parts[lane],
+      visit(sorted != nullptr ? sorted->column_at(first + lane) : first + lane, parts[lane],
             (found.wins >> lane & 1) != 0);
     }
     first += engine::kTileWidth;

@@ -118,7 +118,7 @@ void Sieve::fill(const Node& node) {
     const Cost counted = measure_.size_bound(size, part.depth, part.most_parts);
     if (counted == kImpossible) break;  // no candidate has such a part
     rule = measure_.penalty_rule(part);
-    own_.promise[size] = promise(node, size, replies_);
+    own_.priority[size] = priority(node, size, replies_);
     const auto beyond = [&](int free) { return std::max(0, static_cast<int>(size) - rest * free); };
     own_.most_penalty[size] =
         rest == 0 ? 255 : rule.miss + beyond(rule.first_free) + beyond(rule.second_free);
@@ -145,7 +145,7 @@ void Sieve::apply(const Node& node, Cost limit, std::vector<Candidate>& candidat
     const Cost gain = sieve_gain(own_, column, limit - candidate.bound);
     if (gain > 0) patience = candidates.size();
     candidate.bound += gain;
-    candidate.rank += static_cast<std::int32_t>(gain * tuning::kEstimateUnit);
+    candidate.estimate += static_cast<std::int32_t>(gain * tuning::kEstimateUnit);
     counters_.note(Technique::sieve, is_refuted(candidate));
   }
   std::erase_if(candidates, is_refuted);

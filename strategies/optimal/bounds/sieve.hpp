@@ -16,7 +16,7 @@ namespace bullpen::strategies::optimal {
 
 // How much a glance or a scan of a part of this size gains for its time, in no unit. Counting lets a part
 // have as many parts of its own as the node can have, so it is furthest off for a part of that many secrets.
-inline std::uint32_t promise(const Node& node, std::size_t size, std::size_t replies) {
+inline std::uint32_t priority(const Node& node, std::size_t size, std::size_t replies) {
   const std::size_t most = std::min(replies, node.most_parts);
   return static_cast<std::uint32_t>(size <= most ? size : std::max(most * most / size, most / 3 + 4));
 }

@@ -28,7 +28,7 @@ Cost sieve_with(const SieveTable& table, engine::Column guess, Cost enough) {
   int open = 0;
   for (int reply = engine::kWin + 1; reply < table.replies; ++reply) {
     const std::size_t size = count_equal({replies, count}, reply);
-    parts[open] = table.promise[size] * engine::kMaxCountedReplies + reply;
+    parts[open] = table.priority[size] * engine::kMaxCountedReplies + reply;
     open += size > 2 ? 1 : 0;
   }
 

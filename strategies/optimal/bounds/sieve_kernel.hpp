@@ -4,6 +4,8 @@
 
 #include "strategies/optimal/bounds/penalty_kernels.hpp"
 
+// The sieve's inner loop in SIMD: it splits a set by one guess, and bounds each part in the set's small
+// table.
 namespace bullpen::strategies::optimal {
 
 // What sieve_gain() reads. Sieve explains it.
@@ -15,7 +17,7 @@ struct SieveTable {
   Rooms rooms;
   int most_for_collisions;  // up to this size a part pays for its collisions alone, which is quicker
   bool own_lanes_only;      // a part may use only the columns that are its own rows' numbers
-  std::array<std::uint32_t, engine::kMaxKernelRows + 1> promise;  // by size: the higher, the sooner
+  std::array<std::uint32_t, engine::kMaxKernelRows + 1> priority;  // by size: the higher, the sooner
   // By a part's size: the most that its penalty may be taken for, and what of it its size bound holds
   // already.
   std::array<std::int32_t, engine::kMaxKernelRows + 1> most_penalty;

@@ -1,6 +1,7 @@
 #include "strategies/optimal/bounds/weigher.hpp"
 
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -20,33 +21,34 @@ struct Weigher::Best {
   bool is_final() const { return bound <= floor; }
 };
 
-Weigher::Weigher(const SearchSpace& space, const WeightedCost& measure, PoolReader& pool)
-    : space_(space),
-      measure_(measure),
-      pool_(pool),
-      replies_(space.game.feedback().reply_count()),
+Weigher::Weigher(const SearchSpace& space, const Pruning& pruning)
+    : Scanner(space, *space.weighted, pruning),
+      costs_(*space.weighted),
       sizes_(replies_),
-      group_penalties_(space.groups ? space.groups->width() : 0) {}
+      penalties_of_groups_(space.groups ? space.groups->width() : 0) {}
 
 void Weigher::tabulate_places(const Node& node) {
+  // The bounds give the heaviest secrets the best places, by their order.
+  assert(std::ranges::is_sorted(node.secrets, std::greater<>(),
+                                [&](engine::CodeId secret) { return costs_.weight(secret); }));
   node_ = &node;
   weights_.clear();
-  for (const engine::CodeId secret : node.secrets) weights_.push_back(measure_.weight(secret));
-  total_weight_ = measure_.weight_of(node.secrets);
-  base_ = cut_off(weights_[0] * measure_.price(node, 1) +
-                  (total_weight_ - weights_[0]) * measure_.price(node, 2));
-  miss_ = cut_off(weights_[0] * (measure_.price(node, 2) - measure_.price(node, 1)));
+  for (const engine::CodeId secret : node.secrets) weights_.push_back(costs_.weight(secret));
+  total_weight_ = costs_.weight_of(node.secrets);
+  base_ =
+      cut_off(weights_[0] * costs_.price(node, 1) + (total_weight_ - weights_[0]) * costs_.price(node, 2));
+  miss_ = cut_off(weights_[0] * (costs_.price(node, 2) - costs_.price(node, 1)));
   own_replies_.resize(node.size());
 
   const std::pair wanted(node.played, node.most_parts);
   if (std::exchange(tabulated_, wanted) != wanted) places_.clear();
   for (int guesses = 1; places_.size() < node.size();) {
-    while (places_.size() >= measure_.capacity(guesses, node.most_parts)) ++guesses;
-    const double likely = 1 + measure_.likely_guesses(places_.size());
+    while (places_.size() >= costs_.capacity(guesses, node.most_parts)) ++guesses;
+    const double likely = 1 + costs_.likely_guesses(places_.size());
     const auto fewer = static_cast<std::size_t>(likely);
     places_.push_back(
-        {measure_.price(node, 1 + guesses),
-         std::lerp(measure_.price(node, fewer), measure_.price(node, fewer + 1), likely - std::floor(likely)),
+        {costs_.price(node, 1 + guesses),
+         std::lerp(costs_.price(node, fewer), costs_.price(node, fewer + 1), likely - std::floor(likely)),
          likely});
   }
 }
@@ -56,9 +58,9 @@ void Weigher::tabulate_places(const Node& node) {
 // winner's pays for the drop in weight to the next.
 void Weigher::set_rule(Cost cut) {
   const Node& node = *node_;
-  const double second = measure_.price(node, 2) - measure_.price(node, 1);
-  const double third = measure_.price(node, 3) - measure_.price(node, 2);
-  const double fourth = measure_.price(node, 4) - measure_.price(node, 2);
+  const double second = costs_.price(node, 2) - costs_.price(node, 1);
+  const double third = costs_.price(node, 3) - costs_.price(node, 2);
+  const double fourth = costs_.price(node, 4) - costs_.price(node, 2);
   const Cost most = std::min(cut - base_, miss_ + cut_off(total_weight_ * fourth));
   shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most / kSaturatedPenalty)));
   const double unit = 1 / static_cast<double>(Cost{1} << shift_);
@@ -91,7 +93,7 @@ void Weigher::select(const Node& node, Cost cut) {
   // Groups are opened in an order that does not depend on the cut, so that no result does.
   set_rule(groups != nullptr ? kImpossible : std::max(cut, base_));
   const auto second_free =
-      static_cast<std::uint8_t>(std::min<std::size_t>(255, measure_.capacity(2, node.most_parts)));
+      static_cast<std::uint8_t>(std::min<std::size_t>(255, costs_.capacity(2, node.most_parts)));
   rule_.first_free[0] = 1;
   rule_.second_free[0] = second_free;
   if (groups == nullptr) return;
@@ -104,7 +106,7 @@ void Weigher::select(const Node& node, Cost cut) {
   for (std::size_t first = 0; first < groups->width(); first += kTileWidth) {
     weigh_groups({group_rows_.data(), static_cast<int>(node.size()), first, 0}, groups->length(), rule_,
                  penalties_);
-    std::ranges::copy(penalties_, &group_penalties_[first]);
+    std::ranges::copy(penalties_, &penalties_of_groups_[first]);
   }
 }
 
@@ -124,7 +126,7 @@ Candidate Weigher::weigh(Column guess) {
   // One guess without SIMD takes about as long as a tile with it, and longer if it must be scored first.
   pool_.spend(node, space_.table.stored() ? 1 : tuning::kTilesForAScoredGuess);
   for (std::size_t i = 0; i < node.size(); ++i) own_replies_[i] = space_.table.reply(node.secrets[i], guess);
-  const Place win{measure_.price(node, 1), measure_.price(node, 1), 1};
+  const Place win{costs_.price(node, 1), costs_.price(node, 1), 1};
   Place sum{};
   std::uint32_t largest = 0;
   for (std::size_t i = 0; i < node.size(); ++i) {
@@ -137,25 +139,25 @@ Candidate Weigher::weigh(Column guess) {
   }
   for (const engine::Reply reply : own_replies_) sizes_[reply] = 0;
   largest_part_ = largest;
-  if (largest == node.size() || largest > measure_.capacity(one_less(node.depth), node.most_parts))
+  if (largest == node.size() || largest > costs_.capacity(one_less(node.depth), node.most_parts))
     return {.guess = guess, .bound = kImpossible};
 
   // The likely total breaks ties, so a tree stays short where further guesses cost nothing.
   const auto deepest = static_cast<std::size_t>(places_[node.size() - 1].likely_guesses) + 2;
-  const double share = sum.likely_price / std::max(1.0, total_weight_ * measure_.price(node, deepest));
-  const double ties = tuning::kShareOfTotalInRank * sum.likely_guesses / static_cast<double>(node.size());
+  const double share = sum.likely_price / std::max(1.0, total_weight_ * costs_.price(node, deepest));
+  const double ties = tuning::kShareOfTotalInEstimate * sum.likely_guesses / static_cast<double>(node.size());
   return {static_cast<std::int32_t>(std::min(share + ties, 1.5) * (1 << 30)), guess, cut_off(sum.price)};
 }
 
 void Weigher::try_guess(Column guess, Best& best) {
   const Cost bound = weigh(guess).bound;
-  if (bound < best.bound) best = {bound, best.floor, true, space_.pruning.endings && largest_part_ <= 2};
+  if (bound < best.bound) best = {bound, best.floor, true, pruning_.endings && largest_part_ <= 2};
 }
 
 // A secret that is too light to be worth winning ends the loop, since all later ones are lighter.
 void Weigher::try_secrets(Best& best) {
   const Node& node = *node_;
-  const double second = measure_.price(node, 2) - measure_.price(node, 1);
+  const double second = costs_.price(node, 2) - costs_.price(node, 1);
   for (std::size_t i = 0; i < node.size() && !best.is_final(); ++i) {
     if (base_ + cut_off((weights_[0] - weights_[i]) * second) >= best.bound) return;
     try_guess(space_.table.column_of(node.secrets[i]), best);
@@ -175,10 +177,10 @@ void Weigher::try_columns(Column first, Column end, Best& best) {
   }
 }
 
-Bound Weigher::glance(const Node& node) {
+Bound Weigher::quick_look(const Node& node) {
   if (space_.groups && node.size() > tuning::kMostSecretsToSkipGroups) {
     select(node, kImpossible);
-    const Cost least = bound_of(std::ranges::min(group_penalties_));
+    const Cost least = bound_of(std::ranges::min(penalties_of_groups_));
     return {least, least == kImpossible ? Stage::exact : Stage::rough};
   }
   if (node.size() > tuning::kMostSecretsToTryOwn) return {0, Stage::rough};
@@ -190,8 +192,8 @@ Bound Weigher::glance(const Node& node) {
   return {std::min(kImpossible, base_ + miss_), Stage::rough};
 }
 
-Bound Weigher::scan(const Node& node, Cost enough, Cost known) {
-  const Cost ceiling = measure_.ceiling(node);
+Bound Weigher::best_bound(const Node& node, Cost enough, Cost known) {
+  const Cost ceiling = costs_.ceiling(node);
   Best best{std::min(enough, ceiling + 1), known};
   if (space_.groups) {
     select(node, best.bound);
@@ -199,7 +201,7 @@ Bound Weigher::scan(const Node& node, Cost enough, Cost known) {
     open_groups_.clear();
     for (std::size_t group = 0; group < space_.groups->count(); ++group) {
       if (group_bound(group) < best.bound)
-        open_groups_.push_back(std::uint64_t{group_penalties_[group]} << 32 | group);
+        open_groups_.push_back(std::uint64_t{penalties_of_groups_[group]} << 32 | group);
     }
     std::ranges::make_heap(open_groups_, std::greater<>());
     for (; !open_groups_.empty() && !best.is_final(); open_groups_.pop_back()) {
@@ -220,6 +222,31 @@ Bound Weigher::scan(const Node& node, Cost enough, Cost known) {
   }
   if (best.is_found) return {best.bound, best.is_ending ? Stage::exact : Stage::scanned};
   return best.bound > ceiling ? Bound{kImpossible, Stage::exact} : Bound{best.bound, Stage::rough};
+}
+
+Bound Weigher::noted(Bound bound) {
+  counters.note(Technique::endings, bound.exact() && bound.cost != kImpossible);
+  return bound;
+}
+
+void Weigher::list_candidates(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates) {
+  candidates.clear();
+  high = std::min(high, costs_.ceiling(node) + 1);
+  if (high <= 0) return;
+  select(node, high);
+  shortlist_.start(node, candidates);
+  space_.groups ? shortlist_.add_groups([&](std::size_t group) { return group_bound(group) >= high; })
+                : shortlist_.add_whole_pool();
+  shortlist_.keep_within(costs_.depth_below(node, high));
+  for (auto [first, lanes] = shortlist_.take_tile(0); lanes != 0;
+       std::tie(first, lanes) = shortlist_.take_tile(first)) {
+    for (lanes = sift(first, lanes, high); lanes != 0; lanes &= lanes - 1) {
+      const Column guess = pool_.guess_at(node, first + std::countr_zero(lanes));
+      if (!shortlist_.is_distinct(guess)) continue;
+      const Candidate candidate = weigh(guess);
+      if (candidate.bound >= low && candidate.bound < high) candidates.push_back(candidate);
+    }
+  }
 }
 
 }  // namespace bullpen::strategies::optimal

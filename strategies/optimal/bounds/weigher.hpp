@@ -2,38 +2,40 @@
 
 #include <vector>
 
-#include "strategies/optimal/bounds/candidate.hpp"
-#include "strategies/optimal/bounds/pool_reader.hpp"
+#include "strategies/optimal/bounds/scanner.hpp"
 #include "strategies/optimal/bounds/weight_kernel.hpp"
-#include "strategies/optimal/weighted_cost.hpp"
 
-// The scanner's look ahead under weights and costs. A guess's bound is its charge plus each part's bound by
+// The scanner for weights and costs. A guess's bound is its charge plus each part's bound by
 // counting, with the part's heaviest secrets in its shallowest places. A kernel rules out most guesses by a
 // rounded-down form of that, and the rest are weighed exactly. A group's bound gives each class of secrets
 // the places of all its parts together, which no guess of the group can beat.
 namespace bullpen::strategies::optimal {
 
-// One for each task. Nodes are as the Scanner takes them.
-class Weigher {
+class Weigher final : public Scanner {
  public:
-  Weigher(const SearchSpace& space, const WeightedCost& measure, PoolReader& pool);
+  Weigher(const SearchSpace& space, const Pruning& pruning);
 
-  // As the Scanner's.
-  Bound glance(const Node& node);
-  Bound scan(const Node& node, Cost enough, Cost known);
+  Bound glance(const Node& node) override { return noted(quick_look(node)); }
+  Bound scan(const Node& node, Cost enough, Cost known) override {
+    return noted(best_bound(node, enough, known));
+  }
+  void list_candidates(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates) override;
 
+ private:
+  struct Best;
+
+  Bound quick_look(const Node& node);
+  Bound best_bound(const Node& node, Cost enough, Cost known);
+  Bound noted(Bound bound);
   // Comes before all that follows. Only bounds below `cut` will matter.
   void select(const Node& node, Cost cut);
   // No guess of the group has a lower bound. For a space with groups.
-  Cost group_bound(std::size_t group) const { return bound_of(group_penalties_[group]); }
+  Cost group_bound(std::size_t group) const { return bound_of(penalties_of_groups_[group]); }
   // Those of the lanes whose bounds may be below `cut`, in the tile from this column on. The pool must have
   // selected the node too.
   std::uint64_t sift(engine::Column first, std::uint64_t lanes, Cost cut);
   // Its bound is kImpossible if it tells nothing, or leaves a part too large for the depth.
   Candidate weigh(engine::Column guess);
-
- private:
-  struct Best;
 
   void tabulate_places(const Node& node);
   void set_rule(Cost cut);
@@ -42,11 +44,7 @@ class Weigher {
   void try_secrets(Best& best);
   void try_columns(engine::Column first, engine::Column end, Best& best);
 
-  const SearchSpace& space_;
-  const WeightedCost& measure_;
-  PoolReader& pool_;
-  const int replies_;
-
+  const WeightedCost& costs_;
   const Node* node_ = nullptr;
   std::vector<double> weights_;  // of the node's secrets
   double total_weight_ = 0;
@@ -69,7 +67,7 @@ class Weigher {
   int shift_ = 0;  // a unit of penalty is 2 to this power
   WeightedPenalties penalties_{};
   std::vector<const std::uint8_t*> group_rows_;
-  std::vector<std::uint16_t> group_penalties_;
+  std::vector<std::uint16_t> penalties_of_groups_;
   std::vector<std::uint64_t> open_groups_;
 };
 

@@ -8,10 +8,10 @@
 #include "strategies/optimal/node.hpp"
 #include "strategies/optimal/proof/proof_file.hpp"
 
-namespace bullpen::strategies::optimal {
-
 // The lemmas written so far, for all threads. It files sets by their keys: were two ever confused, the
 // checker would reject the proof.
+namespace bullpen::strategies::optimal {
+
 class Lemmas {
  public:
   // How a node is filed.

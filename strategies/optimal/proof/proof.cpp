@@ -49,8 +49,9 @@ std::int64_t write_proof(const std::string& path, SearchSpace& space, const Sear
   constexpr std::size_t kBytesEachLemma = 200;
   const std::size_t most_lemmas =
       (spare_bytes(space.table, space.control) / 4 + kMemoryAllowance / 2) / kBytesEachLemma;
-  space.set_chores([&] {
-    if (std::cmp_greater(lemmas.count(), most_lemmas)) throw Stopped("the proof would pass the memory limit");
+  space.set_periodic_work([&] {
+    if (std::cmp_greater(lemmas.count(), most_lemmas))
+      throw Stopped("stopped by the memory limit", StopCause::memory);
     space.control.report_progress(
         [&] { return fmt::format("writing the proof, {} lemmas", lemmas.count()); });
   });

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game/game.hpp"
+#include "engine/game.hpp"
 #include "engine/symmetry/symmetry.hpp"
 #include "io/atomic_file.hpp"
 #include "strategies/optimal/cost.hpp"

@@ -31,9 +31,14 @@ Prover::Prover(Solver& oracle, bool infeasible, const ProofText& text, Lemmas& l
       infeasible_(infeasible),
       text_(text),
       lemmas_(lemmas),
-      plain_(oracle.space().table, {.symmetry = false, .families = false}, oracle.space().control,
-             spare_bytes(oracle.space().table, oracle.space().control) / 4),
-      tools_(std::cref(plain_), std::cref(measure_)) {}
+      space_(oracle.space()),
+      scans_(spare_bytes(space_.table, space_.control) / 4),
+      tools_(std::cref(space_), std::cref(measure_)) {}
+
+// A proof may use only the symmetries that it spells out, so the scanner lists every guess.
+Prover::Tools::Tools(const SearchSpace& space, const Measure& measure)
+    : scanner(Scanner::make(space, measure, Pruning{.symmetry = false}.by_counting_alone())),
+      relabeller(space.game) {}
 
 // A depth that limits nothing is dropped, so that one lemma serves for all such depths.
 Node Prover::simplified(Node node) const {
@@ -53,11 +58,11 @@ void Prover::prove_root(const Node& root, Cost bound) {
 // sieve refutes.
 std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
                                                  std::vector<engine::Relabelling>& symmetries) {
-  const engine::Game& game = plain_.game;
-  const engine::ResponseTable& table = plain_.table;
+  const engine::Game& game = space_.game;
+  const engine::ResponseTable& table = space_.table;
   Tools& tools = tools_.local();
   std::vector<Candidate> candidates;
-  tools.scanner.list_candidates(node, 0, bound, candidates);
+  tools.scanner->list_candidates(node, 0, bound, candidates);
   if (candidates.size() > 1 && tools.relabeller.enabled()) {
     engine::Symmetry symmetry;
     tools.relabeller.find_symmetry(node.secrets, symmetry);
@@ -87,7 +92,7 @@ std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
     }
     candidates.resize(kept);
   }
-  tools.scanner.sieve(node, bound, candidates);
+  tools.scanner->sieve(node, bound, candidates);
   // The best guesses need the strongest lemmas, which the others can then use.
   std::sort(candidates.begin(), candidates.end());
   std::vector<engine::Column> guesses;
@@ -115,15 +120,14 @@ void Prover::prove(Worker& worker, const Node& node, const Lemmas::Name& name, C
               text_.cases(node.secrets, infeasible_ ? node.depth - 1 : node.depth, bound, symmetries));
 }
 
-// Without groups, a scan is dear enough to be remembered.
-// The oracle's memo would mix in bounds that need lemmas.
+// Without groups, a scan takes long enough that its result is worth storing.
 Bound Prover::scan(Scanner& scanner, const Node& node, Cost enough) {
-  if (plain_.groups) return scanner.scan(node, enough);
-  const Key key = scanner.key(node, true) + Key::of(Key::Tag::measure, node.depth);
-  const std::optional<Bound> known = plain_.memo.find(key);
+  if (space_.groups) return scanner.scan(node, enough);
+  const Key key = key_of_secrets(node, &tools_.local().relabeller) + Key::of(Key::Tag::measure, node.depth);
+  const std::optional<Bound> known = scans_.find(key);
   if (known && (known->stage >= Stage::scanned || known->cost >= enough)) return *known;
   const Bound bound = scanner.scan(node, enough);
-  plain_.memo.store(key, bound, node.size());
+  scans_.store(key, bound, node.size());
   return bound;
 }
 
@@ -134,7 +138,7 @@ Cost Prover::look_ahead(Split& split, Cost missing) {
     part.bound = {cost, part.size <= 2 || cost == kImpossible ? Stage::exact : Stage::rough};
     missing -= cost;
   }
-  Scanner& scanner = tools_.local().scanner;
+  Scanner& scanner = *tools_.local().scanner;
   for (const bool closely : {false, true}) {
     for (Part& part : split.parts()) {
       if (missing <= 0) return missing;
@@ -173,7 +177,7 @@ Cost Prover::ask_oracle(Worker& worker, const Node& node, engine::Column guess, 
 }
 
 void Prover::refute(Worker& worker, const Node& node, engine::Column guess, Cost bound) {
-  Split split(plain_);
+  Split split(space_);
   split.assign(node, guess);
   Cost missing = look_ahead(split, bound - measure_.charge(node));
 

@@ -22,9 +22,8 @@ class Prover {
  private:
   // For use between two waits only, since a waiting thread runs other tasks.
   struct Tools {
-    Tools(const SearchSpace& space, const Measure& measure)
-        : scanner(space, measure, false), relabeller(space.game) {}
-    Scanner scanner;
+    Tools(const SearchSpace& space, const Measure& measure);
+    std::unique_ptr<Scanner> scanner;
     engine::Relabeller relabeller;
   };
   struct Claim;
@@ -44,7 +43,8 @@ class Prover {
   const bool infeasible_;
   const ProofText& text_;
   Lemmas& lemmas_;
-  SearchSpace plain_;  // lists every guess: a proof may use only the symmetries that it spells out
+  const SearchSpace& space_;
+  Memo scans_;  // apart from the oracle's memo, whose bounds may need lemmas
   tbb::enumerable_thread_specific<Tools> tools_;
 };
 

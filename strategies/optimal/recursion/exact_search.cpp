@@ -32,6 +32,7 @@ void search_exactly(Solver& solver, const Node& node, engine::StrategyTree& tree
   const Cost least = Solver::Lease(solver)->improve_on(node, cost);
   if (least == cost) return;
   engine::StrategyTree better = solver.best_tree(node, least);
+  assert(least < cost && measure.cost_of(better, node) == least);
   better.after = tree.after;
   tree = std::move(better);
   on_gain(cost - least);

@@ -75,7 +75,8 @@ engine::StrategyTree Solver::best_tree(const Node& node, Cost cost) {
     const Lease worker(*this);
     for (std::size_t i = 0; i < tree.branches.size(); ++i) grow(*worker, i);
   }
-  assert(measure_.cost_of(tree, node) <= cost);
+  assert(measure_.cost_of(tree, node) <= cost &&
+         engine::summarize(tree).secrets() == std::ssize(node.secrets));
   return tree;
 }
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/trees/strategy_tree.hpp"
+#include "engine/strategy_tree.hpp"
 #include "strategies/optimal/search_space.hpp"
 
 // From costs to trees. The recursion keeps no guesses, only bounds. A tree is built afterwards: at each node
@@ -37,7 +37,8 @@ class Solver {
   // A lower bound from looking two guesses ahead and from the memo if it `recalls`, without a search.
   Cost lower_bound(const Node& node, bool recalls = true);
 
-  // Scratch space for one task. A thread that waits may run other tasks, so it cannot belong to the thread.
+  // Lends a worker, with its buffers, to one task. Workers cannot belong to threads, because a thread that
+  // waits inside one task may start another.
   class Lease {
    public:
     explicit Lease(Solver& solver);

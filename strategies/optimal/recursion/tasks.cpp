@@ -14,11 +14,12 @@ double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-// Each thread that joins in first invites two more, so the crew grows only as fast as threads are free.
-class Crew {
+// The threads that take tasks from one counter. Each first spawns a job for two more threads to join, so that
+// no jobs pile up while all threads are busy elsewhere.
+class TaskLoop {
  public:
-  Crew(Solver& solver, std::size_t first, std::size_t end,
-       const std::function<void(Worker&, std::size_t)>& task)
+  TaskLoop(Solver& solver, std::size_t first, std::size_t end,
+           const std::function<void(Worker&, std::size_t)>& task)
       : solver_(solver),
         task_(task),
         next_(first),
@@ -64,7 +65,7 @@ void run_tasks(Solver& solver, std::size_t first, std::size_t end,
                const std::function<void(Worker&, std::size_t)>& task) {
   if (first >= end) return;
   ChainMeter* const meter = active_meter;
-  if (meter == nullptr) return Crew(solver, first, end, task).run();
+  if (meter == nullptr) return TaskLoop(solver, first, end, task).run();
 
   const Solver::Lease worker(solver);
   double sum = 0;

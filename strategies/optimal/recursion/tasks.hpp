@@ -15,8 +15,8 @@ namespace bullpen::strategies::optimal {
 void run_tasks(Solver& solver, std::size_t first, std::size_t end,
                const std::function<void(Worker&, std::size_t)>& task);
 
-// While it lives, the calling thread times the tasks that it runs, as if each had a core of its own.
-// That shows how many cores a search could use. It needs a run with one thread.
+// Measures the work and the span (the longest chain of tasks) of the searches that this thread runs during
+// its lifetime. Their ratio is how many cores a search could use. It needs a run with one thread.
 class ChainMeter {
  public:
   ChainMeter();

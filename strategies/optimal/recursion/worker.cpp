@@ -13,7 +13,8 @@
 #include <cmath>
 
 #include "runtime/errors.hpp"
-#include "strategies/optimal/team/exchange.hpp"
+#include "strategies/optimal/bounds/sieve.hpp"
+#include "strategies/optimal/team/scheduler.hpp"
 
 namespace bullpen::strategies::optimal {
 
@@ -43,7 +44,7 @@ class Worker::Trial {
   const std::atomic<Cost>& limit_;
 };
 
-// Holds the next free frame while it lives.
+// One level of the recursion. It reserves the next frame of buffers, and frees it when it is destroyed.
 class Worker::Level {
  public:
   explicit Level(Worker& worker) : worker_(worker) {
@@ -69,17 +70,26 @@ void check_not_too_deep(const Node& node) {
                   engine::kMaxGuesses));
 }
 
+Key key_of_secrets(const Node& node, engine::Relabeller* relabeller) {
+  if (relabeller != nullptr && relabeller->enabled()) return relabeller->key(node.secrets);
+  Key key = node.allowed != nullptr ? node.allowed->key : Key{};
+  for (const engine::CodeId secret : node.secrets) key += Key::of(secret);
+  return key;
+}
+
 Worker::Worker(Solver& solver)
     : solver_(solver),
       space_(solver.space()),
       measure_(solver.measure()),
-      scanner_(space_, measure_, !solver.width()) {}
+      scanner_(Scanner::make(space_, measure_,
+                             solver.width() ? space_.pruning.by_counting_alone() : space_.pruning)),
+      relabeller_(space_.game, [this] { space_.heartbeat(); }) {}
 
 void Worker::report_counts() {
   space_.nodes += std::exchange(nodes_, 0);
-  if (!scanner_.counters.on()) return;
+  if (!scanner_->counters.on()) return;
   const std::lock_guard lock(space_.techniques_mutex);
-  scanner_.counters.move_into(space_.techniques);
+  scanner_->counters.move_into(space_.techniques);
 }
 
 void Worker::spend(std::size_t secrets) {
@@ -91,7 +101,9 @@ void Worker::spend(std::size_t secrets) {
 
 // Which guesses are the most promising depends on the labels, so only the exact search may relabel its keys.
 Key Worker::key_of(const Node& node) {
-  return scanner_.key(node, !solver_.width()) + measure_.key(node, solver_.width().value_or(0));
+  const bool relabels = !solver_.width() && space_.pruning.relabelled_keys;
+  return key_of_secrets(node, relabels ? &relabeller_ : nullptr) +
+         measure_.key(node, solver_.width().value_or(0));
 }
 
 Bound Worker::recall(const Node& node, Part& part) {
@@ -102,17 +114,19 @@ Bound Worker::recall(const Node& node, Part& part) {
 }
 
 void Worker::remember(const Memo::Entry& entry) {
+  assert(entry.stage >= Stage::searched && entry.cost >= 0);
   space_.memo.store(entry);
-  if (space_.exchange != nullptr) space_.exchange->tell(entry);
+  if (space_.scheduler != nullptr) space_.scheduler->share_bound(entry);
 }
 
-// Most scans are dear enough to be looked up first, and remembered.
+// Most scans take longer than a look into the memo, so their results are stored there and looked up first.
 Bound Worker::scan(const Node& node, Part& part, Cost enough) {
   Bound bound = part.bound;
-  const bool remembered = !scanner_.scans_few_guesses() || node.size() >= tuning::kLeastSecretsToRememberScan;
+  const bool remembered =
+      !scanner_->scans_few_guesses() || node.size() >= tuning::kLeastSecretsToRememberScan;
   if (remembered) bound.raise(recall(node, part));
-  if (bound.stage >= Stage::scanned || bound.cost >= enough || !scanner_.scans_quickly(node)) return bound;
-  bound.raise(scanner_.scan(node, enough, bound.cost));
+  if (bound.stage >= Stage::scanned || bound.cost >= enough || !scanner_->scans_quickly(node)) return bound;
+  bound.raise(scanner_->scan(node, enough, bound.cost));
   if (part.has_key) space_.memo.store(part.key, bound, node.size());
   return bound;
 }
@@ -121,38 +135,30 @@ Bound Worker::quick_bound(const Node& node, bool recalls) {
   Part part{.bound = measure_.count(node)};
   if (recalls && !part.bound.exact()) part.bound.raise(recall(node, part));
   if (part.bound.stage >= Stage::scanned) return part.bound;
-  part.bound.raise(scanner_.scan(node, kImpossible));
+  part.bound.raise(scanner_->scan(node, kImpossible));
   if (part.has_key) space_.memo.store(part.key, part.bound, node.size());
   return part.bound;
 }
 
-// An opening search tries only guesses that are too good to be refuted early, so it loses little by solving
-// all their parts at once. That keeps it from being the long serial start of a parallel run.
+// The first narrow search tries only a few good guesses at each node, which are seldom refuted before all
+// their parts are solved. So little is wasted if threads solve those parts at once. Otherwise most threads
+// would be idle until that search is over.
 bool Worker::solves_side_by_side(const Node& node) const {
   return node.size() >= tuning::kLeastSecretsForThreads && measure_.tactics().parts_side_by_side &&
          solver_.width() && *solver_.width() <= tuning::kOpeningWidth;
 }
 
 // What the parts cost beyond their bounds, if that is less than `missing`; else a bound of at least that.
-Cost Worker::solve_side_by_side(const Node& node, engine::Column guess, Split& split, std::span<Part> parts,
+Cost Worker::solve_side_by_side(const Node& node, engine::Column guess, std::span<const Part> parts,
                                 Cost missing) {
   std::atomic<Cost> gained = 0;
-  const auto is_open = [&](std::size_t i) { return !parts[i].bound.exact() && gained < kImpossible; };
-  const auto solve_part = [&](Worker& worker, std::size_t i) {
-    if (!is_open(i)) return;
-    Part& part = parts[i];
-    AllowedGuesses allowed;
-    const Node child =
-        space_.child_of(node, {space_.table.guess_at(guess), part.reply}, split.secrets_of(part), allowed);
-    gained += worker.solve(child, part.bound.cost + missing) - part.bound.cost;
-  };
   const auto pose = [&](std::size_t i) {
-    return is_open(i) ? std::optional(Question{guess, parts[i].reply, parts[i].bound.cost + missing})
-                      : std::nullopt;
+    const bool is_open = !parts[i].bound.exact() && gained < kImpossible;
+    return is_open ? std::optional(Question{guess, parts[i].reply, parts[i].bound.cost + missing})
+                   : std::nullopt;
   };
-  share_questions(solver_, node, {parts.size(), solve_part, pose, [&](const Question& solved) {
-                                    gained += solved.answer - parts[solved.task].bound.cost;
-                                  }});
+  share_questions(solver_, node, parts.size(), pose,
+                  [&](const Question& solved) { gained += solved.answer - parts[solved.task].bound.cost; });
   return gained;
 }
 
@@ -167,19 +173,20 @@ void Worker::ask_quotas(Trial& trial, Frame& frame, std::span<Part> open) {
     if (part.bound.stage == Stage::searched) {
       const Node child = frame.split.child(part);
       const Bound first =
-          scanner_.scans_quickly(child) ? scanner_.scan(child, part.bound.cost) : scanner_.glance(child);
+          scanner_->scans_quickly(child) ? scanner_->scan(child, part.bound.cost) : scanner_->glance(child);
       gained = std::max<Cost>(0, part.bound.cost - std::max(measure_.count(child).cost, first.cost));
     }
-    const double grain = space_.weighted ? measure_.grain(frame.split.loose_child(part)) : 1;
-    prospects.push_back({&part, grain * headroom(*space_.total, part.size), static_cast<double>(gained)});
+    const double step_cost = space_.weighted ? measure_.step_cost(frame.split.loose_child(part)) : 1;
+    prospects.push_back({&part, step_cost * headroom(*space_.total, part.size), static_cast<double>(gained)});
   }
   for (; !prospects.empty(); prospects.pop_back()) {
     // Another thread may have lowered the limit.
     const Cost missing = trial.missing();
     if (missing <= 0) return;
     Part& part = *prospects.back().part;
-    if (const Cost quota = quota_of_last(prospects, missing); quota > 0)
-      trial.raise(part, search(frame.split.child(part), part, part.bound.cost + quota));
+    const Cost quota = quota_of_last(prospects, missing);
+    assert(quota <= missing);
+    if (quota > 0) trial.raise(part, search(frame.split.child(part), part, part.bound.cost + quota));
   }
 }
 
@@ -187,42 +194,44 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
   if (node.depth == 0) return kImpossible;
   if (node.played == 0) space_.opener.store(guess, std::memory_order_relaxed);
   spend(node.size());
+  assert(node.allowed == nullptr || node.allowed->has(guess));
   const Level frame(*this);
   Split& split = frame->split;
   split.assign(node, guess);
 
   // 1. Count: the fullest tree that each part's size allows.
   Trial trial(measure_.charge(node) + measure_.count_parts(split), limit);
-  const auto refuted_by = [&](Technique step) { return scanner_.counters.note(step, trial.refuted()); };
+  const auto refuted_by = [&](Technique step) { return scanner_->counters.note(step, trial.refuted()); };
   if (refuted_by(Technique::count)) return trial.sum();
 
   // Parts come largest first. Those of one or two secrets are settled.
   std::size_t open_count = 0;
   for (const Part& part : split.parts()) open_count += part.size > 2 ? 1 : 0;
   const std::span<Part> open = split.parts().first(open_count);
-  if (solves_side_by_side(node))
-    return trial.sum() + solve_side_by_side(node, guess, split, open, trial.missing());
+  assert(std::ranges::is_sorted(split.parts(), std::greater<>(), &Part::size));
+  assert(std::ranges::all_of(split.parts().subspan(open_count), &Bound::exact, &Part::bound));
+  if (solves_side_by_side(node)) return trial.sum() + solve_side_by_side(node, guess, open, trial.missing());
 
-  // The next two steps begin with the parts that promise the most.
-  std::vector<Part*>& by_promise = frame->by_promise;
-  by_promise.clear();
-  for (Part& part : open) by_promise.push_back(&part);
+  // The next two steps begin with the parts that are likely to gain the most.
+  std::vector<Part*>& by_priority = frame->by_priority;
+  by_priority.clear();
+  for (Part& part : open) by_priority.push_back(&part);
   if (!measure_.tactics().largest_part_first) {
     const std::size_t replies = space_.game.feedback().reply_count();
-    std::sort(by_promise.begin(), by_promise.end(), [&](const Part* a, const Part* b) {
-      return std::pair(promise(node, a->size, replies), b) > std::pair(promise(node, b->size, replies), a);
+    std::sort(by_priority.begin(), by_priority.end(), [&](const Part* a, const Part* b) {
+      return std::pair(priority(node, a->size, replies), b) > std::pair(priority(node, b->size, replies), a);
     });
   }
 
   // 2. Glance: each part's best group of guesses, or its best own secret.
-  for (Part* next : by_promise) {
+  for (Part* next : by_priority) {
     Part& part = *next;
-    if (!part.bound.exact() && trial.raise(part, scanner_.glance(split.loose_child(part)))) break;
+    if (!part.bound.exact() && trial.raise(part, scanner_->glance(split.loose_child(part)))) break;
   }
   if (refuted_by(Technique::glance)) return trial.sum();
 
   // 3. Scan: each part's best guess, by the sizes of its parts.
-  for (Part* next : by_promise) {
+  for (Part* next : by_priority) {
     Part& part = *next;
     if (!part.bound.exact() && trial.raise(part, scan(split.child(part), part, trial.enough(part)))) break;
   }
@@ -235,7 +244,7 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
   if (refuted_by(Technique::recall)) return trial.sum();
 
   // 5. Quota: a search of each part, for a piece of what is missing.
-  if (space_.pruning.shared_slack && measure_.tactics().asks_quotas) {
+  if (space_.pruning.quotas && measure_.tactics().asks_quotas) {
     ask_quotas(trial, *frame, open);
     if (refuted_by(Technique::quota)) return trial.sum();
   }
@@ -283,13 +292,13 @@ void Worker::sieve_and_try(const Node& node, std::vector<Candidate>& candidates,
   try_all(node, {candidates.begin(), rest}, floor, limit, static_cast<std::size_t>(candidates.end() - rest));
   if (limit <= floor) return;
   candidates.erase(candidates.begin(), rest);
-  scanner_.sieve(node, limit, candidates);
+  scanner_->sieve(node, limit, candidates);
   std::sort(candidates.begin(), candidates.end());
   try_all(node, candidates, floor, limit);
 }
 
-Cost Worker::grains(const Node& node, std::size_t count) const {
-  return engine::cut_off(std::ceil(static_cast<double>(count) * measure_.grain(node)));
+Cost Worker::steps_cost(const Node& node, std::size_t count) const {
+  return engine::cut_off(std::ceil(static_cast<double>(count) * measure_.step_cost(node)));
 }
 
 void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
@@ -298,9 +307,9 @@ void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& 
   const bool small = node.size() <= tuning::kMostSecretsForMargin;
   const auto width = static_cast<std::size_t>(*solver_.width());
   const Cost margin =
-      grains(node, 1 + node.size() / tuning::kSecretsForEachMargin + std::bit_width(width) / 2);
-  scanner_.list_candidates(node, 0, small ? scanner_.scan(node, kImpossible).cost + margin : kImpossible,
-                           candidates);
+      steps_cost(node, 1 + node.size() / tuning::kSecretsForEachMargin + std::bit_width(width) / 2);
+  scanner_->list_candidates(node, 0, small ? scanner_->scan(node, kImpossible).cost + margin : kImpossible,
+                            candidates);
   // A scan's bound can be far below every guess's own, which leaves none within the margin.
   if (small && candidates.empty()) list_all_guesses(node, kImpossible, candidates);
   put_best_first(candidates, width);
@@ -316,7 +325,8 @@ Bound Worker::search(Node node, Part& known, Cost limit) {
   check_not_too_deep(node);
   ++nodes_;
   const Level frame(*this);
-  node.most_parts = scanner_.most_parts(node);
+  node.most_parts = scanner_->most_parts(node);
+  assert(node.most_parts >= 2 && node.depth >= 2);
   const Cost floor = known.bound.cost;
   const Cost ceiling = measure_.ceiling(node);
   limit = std::min(limit, ceiling + 1);
@@ -327,12 +337,13 @@ Bound Worker::search(Node node, Part& known, Cost limit) {
     try_all(node, frame->candidates, floor, best);
   } else {
     // First the guesses with the very best bound, then the rest if that is still needed.
-    const Cost grain = grains(node, 1);
-    const Cost cut =
-        node.size() <= tuning::kMostSecretsForTwoLists && limit > floor + 2 * grain ? floor + grain : 0;
+    const Cost step_cost = steps_cost(node, 1);
+    const Cost cut = node.size() <= tuning::kMostSecretsForTwoLists && limit > floor + 2 * step_cost
+                         ? floor + step_cost
+                         : 0;
     for (const auto& [low, high] : {std::pair<Cost, Cost>{0, cut}, {cut, kImpossible}}) {
       if (low == high || best <= std::max(low, floor)) continue;
-      scanner_.list_candidates(node, low, std::min<Cost>(high, best), frame->candidates);
+      scanner_->list_candidates(node, low, std::min<Cost>(high, best), frame->candidates);
       sieve_and_try(node, frame->candidates, floor, best);
     }
   }
@@ -348,7 +359,7 @@ Bound Worker::search(Node node, Part& known, Cost limit) {
 Cost Worker::solve(const Node& node, Cost limit) {
   if (node.forced) return std::min(kImpossible, try_guess(node, *node.forced, limit));
   Part part{.bound = measure_.count(node)};
-  if (!part.bound.exact()) part.bound.raise(scanner_.glance(node));
+  if (!part.bound.exact()) part.bound.raise(scanner_->glance(node));
   if (!part.bound.exact()) part.bound.raise(scan(node, part, limit));
   if (!part.bound.exact()) part.bound.raise(recall(node, part));
   return part.bound.exact() ? part.bound.cost : search(node, part, limit).cost;

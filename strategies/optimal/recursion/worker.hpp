@@ -10,6 +10,7 @@
 #include "strategies/optimal/recursion/split.hpp"
 #include "strategies/optimal/tuning.hpp"
 
+// The branch and bound at the heart of the search. worker.cpp explains it.
 namespace bullpen::strategies::optimal {
 
 inline void lower_to(std::atomic<Cost>& limit, Cost cost) {
@@ -19,6 +20,10 @@ inline void lower_to(std::atomic<Cost>& limit, Cost cost) {
 
 // Throws InputError for a node that no tree may reach. That also bounds the stack that the recursion needs.
 void check_not_too_deep(const Node& node);
+
+// The secrets' part of a key in the memo. Where the relabeller can, it gives sets that differ only in their
+// labels the same key, most of the time.
+Key key_of_secrets(const Node& node, engine::Relabeller* relabeller);
 
 // The recursion of the search, with the scratch space that one task needs for it.
 class Worker {
@@ -38,7 +43,7 @@ class Worker {
   // The guesses that this solver tries at a node, if their bounds are below `limit`.
   void list_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates);
   void list_all_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
-    scanner_.list_candidates(node, 0, limit, candidates);
+    scanner_->list_candidates(node, 0, limit, candidates);
   }
   // What a scan tells of a node, and the memo if it `recalls`.
   Bound quick_bound(const Node& node, bool recalls = true);
@@ -53,7 +58,7 @@ class Worker {
   struct Frame {
     Split split;
     std::vector<Candidate> candidates;
-    std::vector<Part*> by_promise;
+    std::vector<Part*> by_priority;
     std::vector<Prospect> prospects;
   };
   class Level;
@@ -61,8 +66,7 @@ class Worker {
 
   void ask_quotas(Trial& trial, Frame& frame, std::span<Part> open);
   bool solves_side_by_side(const Node& node) const;
-  Cost solve_side_by_side(const Node& node, engine::Column guess, Split& split, std::span<Part> parts,
-                          Cost missing);
+  Cost solve_side_by_side(const Node& node, engine::Column guess, std::span<const Part> parts, Cost missing);
   Bound scan(const Node& node, Part& part, Cost enough);
   Bound recall(const Node& node, Part& part);
   void remember(const Memo::Entry& entry);
@@ -72,13 +76,14 @@ class Worker {
                std::size_t later = 0);
   void sieve_and_try(const Node& node, std::vector<Candidate>& candidates, Cost floor,
                      std::atomic<Cost>& limit);
-  Cost grains(const Node& node, std::size_t count) const;
+  Cost steps_cost(const Node& node, std::size_t count) const;
   void spend(std::size_t secrets);
 
   Solver& solver_;
   SearchSpace& space_;
   const Measure& measure_;
-  Scanner scanner_;
+  const std::unique_ptr<Scanner> scanner_;
+  engine::Relabeller relabeller_;
   std::deque<Frame> frames_;
   std::size_t level_ = 0;
   std::int64_t nodes_ = 0;

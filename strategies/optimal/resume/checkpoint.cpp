@@ -15,11 +15,11 @@ namespace {
 std::string describe_costs(const engine::Game& game) {
   constexpr int kCostsShown = 8;
   const engine::Costs& costs = game.costs();
-  std::uint64_t hash = engine::mix(costs.lift());
+  std::uint64_t hash = engine::mix(costs.offset());
   std::string first_costs;
   for (int guesses = 1; guesses <= engine::kMaxGuesses; ++guesses) {
-    hash = engine::mix(hash ^ costs.lifted(guesses));
-    if (guesses <= kCostsShown) first_costs += fmt::format("{},", costs.lifted(guesses) - costs.lift());
+    hash = engine::mix(hash ^ costs.shifted(guesses));
+    if (guesses <= kCostsShown) first_costs += fmt::format("{},", costs.shifted(guesses) - costs.offset());
   }
   for (const engine::CodeId secret : game.secrets()) hash = engine::mix(hash ^ costs.weight(secret));
   return fmt::format(" with weight {} and costs {}... (hash {:016x})", costs.weight_of(game.secrets()),

@@ -36,24 +36,11 @@ constexpr Cost kShortImpossible = std::numeric_limits<std::int32_t>::max();
 
 int cost_bytes(std::int64_t version) { return version >= 3 ? 8 : 4; }
 
-void put_cost(std::string& bytes, Cost cost, int version) {
-  put(bytes, version >= 3 ? cost : std::min(cost, kShortImpossible), cost_bytes(version));
-}
-
 // Negative if it is damaged.
 Cost take_cost(std::string_view& bytes, std::int64_t version) {
   const std::uint64_t cost = take(bytes, cost_bytes(version));
   const std::uint64_t most = version >= 3 ? kImpossible : kShortImpossible;
   return cost < most ? static_cast<Cost>(cost) : cost == most ? kImpossible : -1;
-}
-
-int first_version_for(const CheckpointFile& file) {
-  const auto is_long = [](Cost cost) { return cost >= kShortImpossible && cost != kImpossible; };
-  bool has_long = std::ranges::any_of(file.entries, is_long, &Memo::Entry::cost);
-  for (const ShardReport& report : file.reports) {
-    for (const SetResult& result : report.results) has_long |= is_long(result.limit) || is_long(result.cost);
-  }
-  return has_long ? 3 : file.start_tree.empty() ? 1 : 2;
 }
 
 void keep_dearest(std::vector<Memo::Entry>& entries) {
@@ -70,9 +57,8 @@ std::uint32_t checksum(std::string_view bytes) {
 }  // namespace
 
 std::string encode_checkpoint(const CheckpointFile& file) {
-  const int version = first_version_for(file);
-  std::string bytes = fmt::format("{}{}\ngame: {}\ngoal: {}\n", kSignature, version, file.game, file.goal);
-  if (version >= 2) bytes += fmt::format("start: {}\n", file.start_tree.size());
+  std::string bytes = fmt::format("{}{}\ngame: {}\ngoal: {}\nstart: {}\n", kSignature, kCheckpointVersion,
+                                  file.game, file.goal, file.start_tree.size());
   for (const engine::CodeId guess : file.start_tree) put(bytes, guess, kGuessBytes);
   for (const ShardReport& report : file.reports) {
     bytes += fmt::format("share: {} {} {}\n", report.shard.index, report.shard.count, report.results.size());
@@ -80,8 +66,8 @@ std::string encode_checkpoint(const CheckpointFile& file) {
     for (const SetResult& result : report.results) {
       put(bytes, result.key.high, 8);
       put(bytes, result.key.low, 8);
-      put_cost(bytes, result.limit, version);
-      put_cost(bytes, result.cost, version);
+      put(bytes, result.limit, 8);
+      put(bytes, result.cost, 8);
       put(bytes, result.secrets, 2);
     }
   }
@@ -90,7 +76,7 @@ std::string encode_checkpoint(const CheckpointFile& file) {
   for (const Memo::Entry& entry : file.entries) {
     put(bytes, entry.key.high, 8);
     put(bytes, entry.key.low, 8);
-    put_cost(bytes, entry.cost, version);
+    put(bytes, entry.cost, 8);
     put(bytes, entry.secrets, 2);
     put(bytes, static_cast<int>(entry.stage), 1);
   }

@@ -6,13 +6,12 @@
 
 #include "strategies/optimal/resume/shards.hpp"
 
-// A checkpoint is the dearest part of the memo. Resuming runs the same search again, which then skips what
-// the memo settles. Each entry is a true fact about its set, so any selection of them is a valid checkpoint,
-// and so is the union of several.
+// A checkpoint is the part of the memo that took longest to find. Resuming runs the same search again, which
+// then skips what the memo settles. Each entry is a true fact about its set, so any selection of them is a
+// valid checkpoint, and so is the union of several.
 namespace bullpen::strategies::optimal {
 
-// Version 2 adds the start tree, and version 3 costs of 8 bytes. A file is written as the first that holds
-// it.
+// Earlier versions are read too: 2 has costs of 4 bytes, and 1 also lacks the start tree.
 inline constexpr int kCheckpointVersion = 3;
 inline constexpr std::size_t kMaxCheckpointEntries = std::size_t{1} << 22;
 

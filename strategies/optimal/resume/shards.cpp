@@ -126,8 +126,9 @@ struct Task {
 // than the best. Only exact arithmetic is used, so that machines of any kind agree.
 double work_of(const Target& target, const Candidate& guess) {
   if (target.guesses.size() > tuning::kMostHeavyGuesses) return 0;
-  const std::int64_t best = std::max<std::int64_t>(1, target.guesses.front().rank);
-  const std::int64_t tenths = std::min<std::int64_t>((std::int64_t{guess.rank} - best) * 1000 / best, 200);
+  const std::int64_t best = std::max<std::int64_t>(1, target.guesses.front().estimate);
+  const std::int64_t tenths =
+      std::min<std::int64_t>((std::int64_t{guess.estimate} - best) * 1000 / best, 200);
   const auto size = static_cast<double>(target.node.size());
   return std::ldexp(size * size * size * static_cast<double>(20 - tenths % 10),
                     -static_cast<int>(tenths / 10));

@@ -1,0 +1,1 @@
+bullpen_library(formats PUBLIC bullpen::engine)

@@ -1,4 +1,0 @@
-// Programs written against release 0.1 use this path.
-#pragma once
-
-#include "engine/trees/evaluator.hpp"

@@ -1,0 +1,1 @@
+bullpen_library(reports PUBLIC bullpen::strategies bullpen::piles)

@@ -1,0 +1,33 @@
+#include "strategies/optimal/supervisor.hpp"
+
+namespace bullpen::strategies::optimal {
+
+void Supervisor::run(const engine::ResponseTable& table, const SearchOptions& options,
+                     const RunControl& control, const std::function<void(Supervisor&)>& lead) {
+  search_within_memory(table, control, [&] {
+    Supervisor supervisor(table, options, control);
+    is_helper(options.team) ? supervisor.scheduler_->help() : lead(supervisor);
+  });
+}
+
+Supervisor::Supervisor(const engine::ResponseTable& table, const SearchOptions& options,
+                       const RunControl& control)
+    // A proof, which the leader writes afterwards, needs the other half.
+    : space(table, useful_pruning(options), control,
+            spare_bytes(table, control) / (options.afterwards && !is_helper(options.team) ? 2 : 1)) {
+  space.counts_techniques = options.count_techniques;
+  if (!options.checkpoint.empty() && !is_helper(options.team)) checkpoint.emplace(options, space);
+  if (options.team != nullptr) scheduler_.emplace(options, space);
+  space.set_periodic_work([this] {
+    if (checkpoint) checkpoint->save_if_due();
+    if (describe_progress) space.control.report_progress(describe_progress);
+  });
+}
+
+std::vector<std::int64_t> Supervisor::finish() {
+  std::vector<std::int64_t> nodes = scheduler_ ? scheduler_->collect_counts() : std::vector<std::int64_t>();
+  if (checkpoint) checkpoint->save();
+  return nodes;
+}
+
+}  // namespace bullpen::strategies::optimal

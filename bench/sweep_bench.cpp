@@ -6,7 +6,6 @@
 #include "commands/invocation.hpp"
 #include "commands/run.hpp"
 #include "io/strings.hpp"
-#include "runtime/machine.hpp"
 
 namespace bullpen {
 namespace {

@@ -29,9 +29,8 @@ std::string entry(const std::string& term, const std::string& explanation, std::
 std::string option_list(const std::string& title, const std::vector<Option>& options, const char* dashes) {
   if (options.empty()) return "";
   std::string text = "\n" + title + ":\n";
-  for (const Option& option : options) {
+  for (const Option& option : options)
     text += entry(dashes + option.name + (option.value.empty() ? "" : " " + option.value), option.help, 30);
-  }
   return text;
 }
 

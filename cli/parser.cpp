@@ -1,7 +1,5 @@
 #include "cli/parser.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
@@ -38,7 +36,7 @@ const Command* take_command(std::vector<std::string>& words) {
     word += value_follows && word + 1 != words.end() ? 2 : 1;
   }
   std::vector<std::string> rest(word, words.end());
-  const bool asks = std::any_of(words.begin(), words.end(), asks_about_the_program);
+  const bool asks = std::ranges::any_of(words, asks_about_the_program);
   const bool names_a_group = rest.size() > 1 ? rest[0] == "pile" && rest[1].starts_with('-')
                                              : rest == std::vector<std::string>{"pile"};
   if (asks && (rest.empty() || names_a_group)) return nullptr;
@@ -61,7 +59,7 @@ std::vector<po::option> tokenize(const Command& command, const std::vector<Optio
     const std::string given = error.get_option_name();
     command.refuse_option(given.substr(0, given.find('=')), options);
   } catch (const po::error& error) {
-    throw InputError(fmt::format("{}; see 'bullpen {} --help'", io::printable(error.what()), command.name));
+    throw InputError("{}; see 'bullpen {} --help'", io::printable(error.what()), command.name);
   }
 }
 
@@ -76,10 +74,10 @@ void read_options(const std::vector<std::string>& words, CommandLine& line) {
     }
     if (value.starts_with("--") && token.original_tokens.size() > 1 &&
         find_option(options, value.substr(2)) != nullptr) {
-      throw InputError(fmt::format("--{} needs a value before {}", token.string_key, value));
+      throw InputError("--{} needs a value before {}", token.string_key, value);
     }
     if (line.terminal.has(token.string_key))
-      throw InputError(fmt::format("--{} is given twice; give it once", token.string_key));
+      throw InputError("--{} is given twice; give it once", token.string_key);
     const bool is_ours = find_option(kTerminalOptions, token.string_key) != nullptr;
     (is_ours ? line.terminal : line.arguments).entries.push_back({token.string_key, value});
   }
@@ -87,7 +85,7 @@ void read_options(const std::vector<std::string>& words, CommandLine& line) {
 
 // In `sweep ... -- COMMAND`, the options that are about the whole process count wherever they stand.
 void hoist_process_options(std::vector<std::string>& words) {
-  auto divider = std::find(words.begin(), words.end(), "--");
+  auto divider = std::ranges::find(words, "--");
   for (auto word = divider; word != words.end(); ++word) {
     const std::string name = word->substr(0, word->find('='));
     if (name != "--format" && name != "--threads" && name != "--quiet") continue;
@@ -103,7 +101,7 @@ const std::vector<Command>& terminal_commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> list = commands::all_commands();
     const auto is_about_piles = [](const Command& command) { return command.name.starts_with("pile"); };
-    list.insert(std::find_if(list.begin(), list.end(), is_about_piles), play_command(Dialogue::on_output));
+    list.insert(std::ranges::find_if(list, is_about_piles), play_command(Dialogue::on_output));
     const auto after_piles = std::find_if(list.rbegin(), list.rend(), is_about_piles).base();
     list.insert(after_piles, pile_play_command(Dialogue::on_output));
     return list;
@@ -121,12 +119,12 @@ const std::vector<Option>& shared_options() {
 }
 
 CommandLine parse_command_line(std::vector<std::string> words) {
-  const auto own_words_end = std::find(words.begin(), words.end(), "--");
+  const auto own_words_end = std::ranges::find(words, "--");
   std::replace(words.begin(), own_words_end, std::string("-h"), std::string("--help"));
   if (!words.empty() && words.front() == "help") words.front() = "--help";
 
   CommandLine line{take_command(words)};
-  const auto end = std::find(words.begin(), words.end(), "--");
+  const auto end = std::ranges::find(words, "--");
   if (const auto question = std::find_if(words.begin(), end, asks_about_the_program); question != end) {
     line.terminal.entries.push_back({question->substr(2), ""});
     return line;

@@ -43,9 +43,8 @@ void handle_signals() {
 }
 
 void print(const std::string& text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw Failure(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
-  }
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    throw Failure("cannot write to standard output: {}", std::strerror(errno));
 }
 
 void complain(const std::string& message) {
@@ -77,9 +76,9 @@ Result execute(const CommandLine& line, Format format, Team* team) {
 void check_launcher(const Team& team) {
   if (const int started = launched_processes(); team.size() == 1 && started > 1) {
     throw InputError(
-        fmt::format("{} ranks were started, but MPI does not join them; use the launcher of the MPI that "
-                    "bullpen-mpi was built with, or give srun the --mpi type that suits it",
-                    started));
+        "{} ranks were started, but MPI does not join them; use the launcher of the MPI that "
+        "bullpen-mpi was built with, or give srun the --mpi type that suits it",
+        started);
   }
 }
 

@@ -1,4 +1,4 @@
-// Nearly every source reads these, so the build and scripts/tidy.py precompile them.
+// Nearly every source reads these, so the build precompiles them.
 #pragma once
 
 #include <fmt/format.h>

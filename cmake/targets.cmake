@@ -1,6 +1,6 @@
 # Settings that every target of this project compiles with.
 function(bullpen_configure target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BULLPEN_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BULLPEN_UNITY} UNITY_BUILD_BATCH_SIZE 24)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${BULLPEN_WERROR}>:-Werror>)
@@ -21,15 +21,32 @@ function(bullpen_configure target)
   endif()
 endfunction()
 
+# The first target of a group precompiles common_headers.hpp for all, so the others must have its flags and macros. That
+# is runtime, which needs the fewest libraries. A compiler cache could not reuse such objects, and does without.
+function(bullpen_precompile_headers target group)
+  if(CMAKE_CXX_COMPILER_LAUNCHER OR NOT BULLPEN_UNITY)
+    return()
+  endif()
+  # g++ 12 forgets, in a precompiled header, that std::string has switched this false alarm off.
+  target_compile_options(${target} PRIVATE -Wno-array-bounds)
+  get_property(first GLOBAL PROPERTY bullpen_first_of_${group})
+  if(first)
+    target_precompile_headers(${target} REUSE_FROM ${first})
+  else()
+    set_property(GLOBAL PROPERTY bullpen_first_of_${group} ${target})
+    target_precompile_headers(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/common_headers.hpp)
+  endif()
+endfunction()
+
 # Sources whose speed matters, by the start of their paths. The others only read or write text, so they are optimised
 # lightly, which takes a third off their compile time.
 set(bullpen_hot_paths engine/ expression/ strategies/one_step strategies/optimal/ piles/game piles/nim/ piles/pile_game
-  piles/questions/ piles/solution piles/solver/ piles/starts output/value output/json_ io/strings runtime/
+  piles/questions/ piles/solution piles/solver/ piles/starts output/value output/json_ io/strings runtime/run_control
   sweep/grid/ sweep/journal/ sweep/run/ commands/arguments commands/batches/command_jobs commands/piles/pile_grundy
   commands/piles/heap_game_options)
 
 # bullpen_library(NAME [PUBLIC libs...] [PRIVATE libs...]) builds every source below the calling folder, except a
-# main.cpp, as bullpen::NAME. The hot ones are an object library inside it, since a unity build has one set of flags.
+# main.cpp, as bullpen::NAME. It has a hot and a light part, since a unity build has one set of flags for a target.
 function(bullpen_library name)
   cmake_parse_arguments(PARSE_ARGV 1 links "" "" "PUBLIC;PRIVATE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} *.cpp)
@@ -37,34 +54,36 @@ function(bullpen_library name)
   list(JOIN bullpen_hot_paths "|" hot)
   add_library(bullpen_${name} STATIC)
   add_library(bullpen::${name} ALIAS bullpen_${name})
-  target_compile_options(bullpen_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-  set(targets bullpen_${name})
-  if(sources MATCHES "(^|;)(${hot})")
-    add_library(bullpen_${name}_hot OBJECT)
-    target_sources(bullpen_${name} PRIVATE $<TARGET_OBJECTS:bullpen_${name}_hot>)
-    list(APPEND targets bullpen_${name}_hot)
-  endif()
+  set(targets "")
   foreach(source IN LISTS sources)
-    set(target bullpen_${name})
+    set(group light)
     if(source MATCHES "^(${hot})")
-      string(APPEND target _hot)
+      set(group hot)
     endif()
-    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/${source})
+    set(part bullpen_${name}_${group})
+    if(NOT TARGET ${part})
+      add_library(${part} OBJECT)
+      bullpen_precompile_headers(${part} ${group})
+      target_compile_options(${part} PRIVATE $<$<AND:$<CONFIG:Release>,$<STREQUAL:${group},light>>:-O1>)
+      target_sources(bullpen_${name} PRIVATE $<TARGET_OBJECTS:${part}>)
+      list(APPEND targets ${part})
+    endif()
+    target_sources(${part} PRIVATE ${PROJECT_SOURCE_DIR}/${source})
     # A file of SIMD kernels includes itself once for each instruction set, and so must be compiled alone.
     file(STRINGS ${PROJECT_SOURCE_DIR}/${source} has_kernels REGEX "foreach_target")
     if(has_kernels)
       set_property(SOURCE ${PROJECT_SOURCE_DIR}/${source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
     endif()
   endforeach()
-  foreach(target IN LISTS targets)
+  foreach(target IN LISTS targets ITEMS bullpen_${name})
     # The Python module links the same objects as the program. Hidden symbols cannot be replaced at load time, so they
     # are inlined and addressed as directly as in a program.
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON LINKER_LANGUAGE CXX
       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-    target_include_directories(${target} PUBLIC
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR} PUBLIC
       $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bullpen>)
-    target_link_libraries(${target} PUBLIC ${links_PUBLIC} PRIVATE ${links_PRIVATE} fmt::fmt)
+    target_link_libraries(${target} PUBLIC ${links_PUBLIC} fmt::fmt PRIVATE ${links_PRIVATE})
     bullpen_configure(${target})
   endforeach()
 endfunction()

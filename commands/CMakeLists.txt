@@ -7,4 +7,3 @@ set_property(SOURCE build_info.cpp APPEND PROPERTY COMPILE_DEFINITIONS BULLPEN_V
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS batches/claims.json)
 file(READ batches/claims.json claims)
 file(CONFIGURE OUTPUT bundled_claims.inc CONTENT "R\"json(@claims@)json\"" @ONLY)
-target_include_directories(bullpen_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -17,7 +17,7 @@ namespace bullpen::commands {
 namespace {
 
 [[noreturn]] void refuse(std::string_view name, const std::string& value, const std::string& wanted) {
-  throw InputError(fmt::format("--{} takes {}, not {}", name, wanted, io::in_quotes(value)));
+  throw InputError("--{} takes {}, not {}", name, wanted, io::in_quotes(value));
 }
 
 // Takes a positive finite number off the front of `text`; 0 if there is none.
@@ -41,10 +41,8 @@ void Arguments::add_strategy(const strategies::StrategyEntry& entry) {
 }
 
 const std::string* Arguments::find(std::string_view name) const {
-  for (const Entry& entry : entries) {
-    if (entry.name == name) return &entry.value;
-  }
-  return nullptr;
+  const auto entry = std::ranges::find(entries, name, &Entry::name);
+  return entry == entries.end() ? nullptr : &entry->value;
 }
 
 std::optional<std::string> Arguments::text(std::string_view name) const {
@@ -65,9 +63,8 @@ std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64
   const std::string* value = find(name);
   if (value == nullptr) return std::nullopt;
   const auto number = io::parse_integer(io::trim(*value));
-  if (!number || *number < least || *number > most) {
+  if (!number || *number < least || *number > most)
     refuse(name, *value, fmt::format("a whole number from {} to {}", least, most));
-  }
   return number;
 }
 
@@ -76,9 +73,8 @@ std::optional<double> Arguments::seconds(std::string_view name) const {
   if (value == nullptr) return std::nullopt;
   std::string_view rest = io::trim(*value);
   const double number = take_positive_number(rest);
-  if (number == 0 || number > 1e9 || !(rest.empty() || rest == "s")) {
+  if (number == 0 || number > 1e9 || !(rest.empty() || rest == "s"))
     refuse(name, *value, "a positive number of seconds");
-  }
   return number;
 }
 
@@ -95,16 +91,15 @@ std::optional<std::size_t> Arguments::bytes(std::string_view name) const {
     if (unit == prefix || unit == prefix + "b" || unit == prefix + "ib") scale = std::ldexp(1, power);
   }
   number *= scale;
-  if (number < std::ldexp(1, 20) || number > std::ldexp(1, 60)) {
+  if (number < std::ldexp(1, 20) || number > std::ldexp(1, 60))
     refuse(name, *value, "a size of at least 1M, such as 500M or 4G");
-  }
   return static_cast<std::size_t>(number);
 }
 
 std::size_t Arguments::choice(std::string_view name, const std::vector<std::string>& choices) const {
   const std::string* value = find(name);
   if (value == nullptr) return 0;
-  const auto match = std::find(choices.begin(), choices.end(), *value);
+  const auto match = std::ranges::find(choices, *value);
   if (match == choices.end()) refuse(name, *value, "one of " + io::join(choices, ", "));
   return match - choices.begin();
 }

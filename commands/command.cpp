@@ -31,8 +31,7 @@ const std::vector<Option>& common_options() {
 }
 
 const Option* find_option(const std::vector<Option>& options, std::string_view name) {
-  const auto match =
-      std::find_if(options.begin(), options.end(), [&](const Option& o) { return o.name == name; });
+  const auto match = std::ranges::find(options, name, &Option::name);
   return match == options.end() ? nullptr : &*match;
 }
 
@@ -51,10 +50,8 @@ const Option& Command::option(std::string_view option) const {
 }
 
 void Command::refuse_option(const std::string& given, const std::vector<Option>& known) const {
-  std::vector<std::string> names;
-  for (const Option& option : known) names.push_back(option.spelling());
-  throw InputError(fmt::format("'{0}' has no option {1}{2}; see 'bullpen {0} --help'", name,
-                               io::in_quotes(given), io::did_you_mean(given, names)));
+  throw InputError("'{0}' has no option {1}{2}; see 'bullpen {0} --help'", name, io::in_quotes(given),
+                   io::did_you_mean(given, io::texts_of(known, &Option::spelling)));
 }
 
 void Command::check(const Arguments& arguments) const {
@@ -68,7 +65,7 @@ void Command::check(const Arguments& arguments) const {
   for (const auto* list : {&positionals, &options}) {
     for (const Option& wanted : *list) {
       if (wanted.required && !arguments.has(wanted.name))
-        throw InputError(fmt::format("'{0}' needs {1}; see 'bullpen {0} --help'", name, wanted.spelling()));
+        throw InputError("'{0}' needs {1}; see 'bullpen {0} --help'", name, wanted.spelling());
     }
   }
 }

@@ -26,6 +26,10 @@ struct Option {
   // For an input whose value may be a name that stands for a file.
   std::string (*locate)(const std::string& value) = nullptr;
 
+  Option repeated() && {
+    repeatable = true;
+    return std::move(*this);
+  }
   std::string file_of(const std::string& given) const { return locate != nullptr ? locate(given) : given; }
   bool is_positional() const { return name.front() >= 'A' && name.front() <= 'Z'; }
   bool is_output() const { return role == Role::output_file || role == Role::output_folder; }

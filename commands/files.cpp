@@ -37,8 +37,8 @@ void Files::add(const Use& use) {
   if (is_new || (!use.writes && !earlier.writes)) return;
   const Use& writer = use.writes ? use : earlier;
   const Use& other = use.writes ? earlier : use;
-  throw InputError(fmt::format("{} would overwrite {}, which {} also uses; choose another path", writer.user,
-                               io::in_quotes(other.path), other.user));
+  throw InputError("{} would overwrite {}, which {} also uses; choose another path", writer.user,
+                   io::in_quotes(other.path), other.user);
 }
 
 void Files::will_read(const std::string& path, const std::string& user) { add({path, user, false}); }
@@ -136,9 +136,8 @@ std::string Files::read(const std::string& path, const std::string& user, std::s
         encoding == Encoding::by_option ? given.c_str() : nullptr);
   } catch (const io::TooLarge&) {
     if (fitting >= max_bytes) throw;
-    throw InputError(
-        fmt::format("{} is larger than the {} that can be read within the memory limit; raise --memory",
-                    io::in_quotes(path), io::describe_bytes(fitting)));
+    throw InputError("{} is larger than the {} that can be read within the memory limit; raise --memory",
+                     io::in_quotes(path), io::describe_bytes(fitting));
   }
 }
 

@@ -1,7 +1,5 @@
 #include "commands/invocation.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "io/strings.hpp"
@@ -18,16 +16,16 @@ const Command& find_command(std::string_view name, const std::vector<Command>& k
     if (command.name.starts_with(std::string(name) + " ")) group.push_back(command.name);
   }
   if (!group.empty())
-    throw InputError(fmt::format("'{}' needs a second word; choose from {}", name, io::join(group, ", ")));
-  throw InputError(fmt::format("there is no command {}{}; 'bullpen --help' lists them", io::in_quotes(name),
-                               io::did_you_mean(name, names)));
+    throw InputError("'{}' needs a second word; choose from {}", name, io::join(group, ", "));
+  throw InputError("there is no command {}{}; 'bullpen --help' lists them", io::in_quotes(name),
+                   io::did_you_mean(name, names));
 }
 
 const Command& take_command(std::vector<std::string>& words, const std::vector<Command>& known) {
   if (words.empty() || words[0].starts_with('-')) return find_command("compare", known);
   const auto is_in_group = [&](const Command& command) { return command.name.starts_with(words[0] + " "); };
   const bool two_words =
-      words.size() > 1 && !words[1].starts_with('-') && std::any_of(known.begin(), known.end(), is_in_group);
+      words.size() > 1 && !words[1].starts_with('-') && std::ranges::any_of(known, is_in_group);
   const Command& command = find_command(two_words ? words[0] + " " + words[1] : words[0], known);
   words.erase(words.begin(), words.begin() + (two_words ? 2 : 1));
   return command;
@@ -38,9 +36,8 @@ void add_positional(const Command& command, const std::string& word, Arguments& 
     if (positional.repeatable || !arguments.has(positional.name))
       return arguments.entries.push_back({positional.name, word});
   }
-  throw InputError(
-      fmt::format("'{0}' does not expect {1}; quote a value that has spaces, or see 'bullpen {0} --help'",
-                  command.name, io::in_quotes(word)));
+  throw InputError("'{0}' does not expect {1}; quote a value that has spaces, or see 'bullpen {0} --help'",
+                   command.name, io::in_quotes(word));
 }
 
 Arguments read_arguments(const Command& command, std::span<const std::string> words) {

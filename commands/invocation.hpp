@@ -7,8 +7,7 @@
 #include "commands/command.hpp"
 
 // A command written as words, as claims, sweeps and the headers of trees store it: its name, then --NAME
-// VALUE,
-// --NAME=VALUE and positional arguments. After "--" every word is positional.
+// VALUE, --NAME=VALUE and positional arguments. After "--" every word is positional.
 namespace bullpen::commands {
 
 struct Invocation {

@@ -25,26 +25,10 @@ Command reproduce_command();
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands = {
-      // Code-breaking games
-      compare_command(),
-      optimal_command(),
-      rank_command(),
-      verify_command(),
-      score_command(),
-      suggest_command(),
-
-      // Pile games
-      pile_solve_command(),
-      pile_ask_command(),
-      pile_tree_command(),
-      pile_variants_command(),
-      pile_grundy_command(),
-
-      // Batches
-      sweep_command(),
-      merge_command(),
-      reproduce_command(),
-  };
+      compare_command(),   optimal_command(),       rank_command(),        verify_command(),
+      score_command(),     suggest_command(),       pile_solve_command(),  pile_ask_command(),
+      pile_tree_command(), pile_variants_command(), pile_grundy_command(), sweep_command(),
+      merge_command(),     reproduce_command()};
   return commands;
 }
 

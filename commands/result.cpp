@@ -1,7 +1,5 @@
 #include "commands/result.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -15,7 +13,7 @@ namespace bullpen::commands {
 
 std::vector<std::string> Tree::path(std::string_view secret) const {
   const engine::CodeId code = game->parse_guess(secret, "the secret");
-  if (!std::binary_search(game->secrets().begin(), game->secrets().end(), code))
+  if (!std::ranges::binary_search(game->secrets(), code))
     throw InputError(io::in_quotes(secret) + " is not a possible secret of this game");
   std::vector<std::string> guesses;
   for (const engine::StrategyTree* node = root.get(); node != nullptr;
@@ -57,8 +55,8 @@ output::Document Result::document(Reader reader) const {
 std::string Result::report(std::string_view name, const RunControl& control) const {
   std::string text = make_report ? make_report(*this, name, control) : "";
   if (!text.empty()) return text;
-  throw InputError(fmt::format("this result of '{}' has no report{}", command,
-                               name.empty() ? "" : " named " + io::in_quotes(name)));
+  throw InputError("this result of '{}' has no report{}", command,
+                   name.empty() ? "" : " named " + io::in_quotes(name));
 }
 
 void Result::stop(const Stopped& cause) {

@@ -1,7 +1,5 @@
 #include "commands/shard_option.hpp"
 
-#include <fmt/format.h>
-
 #include <cstdlib>
 
 #include "io/strings.hpp"
@@ -18,18 +16,15 @@ std::optional<std::int64_t> variable(const char* name) {
   const char* text = std::getenv(name);
   if (text == nullptr || *text == '\0') return std::nullopt;
   const auto number = io::parse_integer(text);
-  if (!number || *number < 0 || *number > 100 * kMaxShards) {
-    throw InputError(
-        fmt::format("--shard auto cannot use {}={}; give --shard I/N", name, io::in_quotes(text)));
-  }
+  if (!number || *number < 0 || *number > 100 * kMaxShards)
+    throw InputError("--shard auto cannot use {}={}; give --shard I/N", name, io::in_quotes(text));
   return number;
 }
 
 Shard checked(std::int64_t index, std::int64_t count, const std::string& source) {
   if (index < 0 || index >= count || count > kMaxShards) {
-    throw InputError(
-        fmt::format("{} gives the shard {}/{}; give --shard I/N with I from 0 to N-1 and N at most {}",
-                    source, index, count, kMaxShards));
+    throw InputError("{} gives the shard {}/{}; give --shard I/N with I from 0 to N-1 and N at most {}",
+                     source, index, count, kMaxShards);
   }
   return {static_cast<int>(index), static_cast<int>(count)};
 }
@@ -47,9 +42,8 @@ std::optional<Shard> array_task() {
   const std::int64_t first = variable("SLURM_ARRAY_TASK_MIN").value_or(0);
   const std::int64_t step = std::max<std::int64_t>(1, variable("SLURM_ARRAY_TASK_STEP").value_or(1));
   const std::int64_t last = first + (*count - 1) * step;
-  if (variable("SLURM_ARRAY_TASK_MAX").value_or(last) != last || (*id - first) % step != 0) {
+  if (variable("SLURM_ARRAY_TASK_MAX").value_or(last) != last || (*id - first) % step != 0)
     throw InputError("--shard auto needs a job array without holes; give --shard I/N");
-  }
   return checked((*id - first) / step, *count, "SLURM_ARRAY_TASK_ID");
 }
 
@@ -61,10 +55,10 @@ Shard shard_from_environment() {
   if (!process && !task) {
     process = place_by({"SLURM_PROCID", "SLURM_NTASKS"});
     if (process && process->index == 0 && process->count > 1) {
-      throw InputError(fmt::format(
+      throw InputError(
           "--shard auto: this job has {} tasks, but its script runs only once and would do one shard "
           "of them; start bullpen with srun",
-          process->count));
+          process->count);
     }
   }
   if (!process && !task) {
@@ -91,17 +85,15 @@ std::optional<Shard> shard_from(const Arguments& arguments) {
   const auto parts = io::split(*text, '/');
   const auto index = io::parse_integer(io::trim(parts.front()));
   const auto count = io::parse_integer(io::trim(parts.back()));
-  if (parts.size() != 2 || !index || !count) {
-    throw InputError(fmt::format("--shard takes I/N, such as 0/4, or auto, not {}", io::in_quotes(*text)));
-  }
+  if (parts.size() != 2 || !index || !count)
+    throw InputError("--shard takes I/N, such as 0/4, or auto, not {}", io::in_quotes(*text));
   return checked(*index, *count, "--shard");
 }
 
 std::string with_shard_index(std::string path, Shard shard) {
   constexpr std::string_view kMark = "{shard}";
-  for (std::size_t at = 0; (at = path.find(kMark, at)) != std::string::npos;) {
+  for (std::size_t at = 0; (at = path.find(kMark, at)) != std::string::npos;)
     path.replace(at, kMark.size(), std::to_string(shard.index));
-  }
   return path;
 }
 

@@ -49,16 +49,15 @@ class Walk {
   CodeId checked_guess(Secrets secrets, const std::vector<Turn>& turns) const {
     if (turns.empty() && game_.first()) return *game_.first();
     if (turns.size() >= kMaxGuesses) {
-      throw Failure(fmt::format("it has not found {} after {} guesses, which start {}",
-                                game_.text(secrets[0]), kMaxGuesses,
-                                game_.history_text(std::span(turns).first(8))));
+      throw Failure("it has not found {} after {} guesses, which start {}", game_.text(secrets[0]),
+                    kMaxGuesses, game_.history_text(std::span(turns).first(8)));
     }
     const CodeId guess = strategy_.choose({game_, table_, secrets, turns, control_});
     const std::string objection =
         guess < game_.codes().size() ? game_.objection(guess, turns) : "is no code of this game";
     if (objection.empty()) return guess;
-    throw Failure(fmt::format("after the history '{}', its guess {} {}", game_.history_text(turns),
-                              guess < game_.codes().size() ? game_.text(guess) : "", objection));
+    throw Failure("after the history '{}', its guess {} {}", game_.history_text(turns),
+                  guess < game_.codes().size() ? game_.text(guess) : "", objection);
   }
 
   void count_win() {

@@ -55,9 +55,9 @@ std::size_t count_codes(const Rules& rules) {
   if (rules.family == Family::words) count = static_cast<double>(rules.guess_words.size());
   if (count > kMaxCodes) {
     throw InputError(
-        fmt::format("{} is too large: it has {:.0f} codes, and the limit is {}; use fewer positions "
-                    "or symbols",
-                    rules.name(), count, kMaxCodes));
+        "{} is too large: it has {:.0f} codes, and the limit is {}; use fewer positions "
+        "or symbols",
+        rules.name(), count, kMaxCodes);
   }
   return static_cast<std::size_t>(count);
 }
@@ -78,8 +78,8 @@ Game::Game(Rules rules) : rules_(std::move(rules)), feedback_(rules_.feedback())
   if (secrets_.empty()) {
     std::vector<Code> all;
     std::copy_if(codes_.begin(), codes_.end(), std::back_inserter(all), is_secret);
-    const auto fitting = std::find_if(codes_.begin(), codes_.end(),
-                                      [&](const Code& code) { return fits(feedback_, code, history_); });
+    const auto fitting =
+        std::ranges::find_if(codes_, [&](const Code& code) { return fits(feedback_, code, history_); });
     // The replies may all be right, and the list of secrets be wrong.
     const std::string other = fitting == codes_.end()
                                   ? ""
@@ -89,17 +89,15 @@ Game::Game(Rules rules) : rules_(std::move(rules)), feedback_(rules_.feedback())
   }
   for (const Clue& clue : history_) {
     if (clue.reply != kWin) continue;
-    throw InputError(fmt::format("--history: {} has already won the game; leave that clue out",
-                                 engine::history_text(rules_, {&clue, 1})));
+    throw InputError("--history: {} has already won the game; leave that clue out",
+                     engine::history_text(rules_, {&clue, 1}));
   }
 
   if (rules_.first.empty()) return;
   first_ = parse_guess(rules_.first, "--first");
   rules_.first = text(*first_);
-  if (const std::string reason = objection(*first_, {}); !reason.empty()) {
-    throw InputError(
-        fmt::format("--first: {} {}; choose another guess", io::in_quotes(rules_.first), reason));
-  }
+  if (const std::string reason = objection(*first_, {}); !reason.empty())
+    throw InputError("--first: {} {}; choose another guess", io::in_quotes(rules_.first), reason);
 }
 
 void Game::set_costs(Costs costs) {
@@ -130,7 +128,7 @@ void Game::set_costs(Costs costs) {
 }
 
 std::optional<CodeId> Game::find(const Code& code) const {
-  const auto match = std::lower_bound(codes_.begin(), codes_.end(), code);
+  const auto match = std::ranges::lower_bound(codes_, code);
   if (match == codes_.end() || *match != code) return std::nullopt;
   return static_cast<CodeId>(match - codes_.begin());
 }
@@ -138,7 +136,7 @@ std::optional<CodeId> Game::find(const Code& code) const {
 CodeId Game::parse_guess(std::string_view text, std::string_view place) const {
   const Code code = rules_.parse(text, place);
   if (const auto id = find(code)) return *id;
-  throw InputError(fmt::format("{}: {} {}", place, io::in_quotes(text), rules_.objection_to_guess(code)));
+  throw InputError("{}: {} {}", place, io::in_quotes(text), rules_.objection_to_guess(code));
 }
 
 std::vector<Part> Game::split(Secrets secrets, CodeId guess) const {
@@ -167,11 +165,10 @@ HardMode Game::hard_mode(std::span<const Turn> turns) const {
 }
 
 std::string Game::objection(CodeId guess, std::span<const Turn> turns) const {
-  if (rules_.pool == Pool::hard && !hard_mode(turns).admits(codes_[guess])) {
+  if (rules_.pool == Pool::hard && !hard_mode(turns).admits(codes_[guess]))
     return "leaves out a green or yellow letter, which --guesses hard forbids";
-  }
-  if (rules_.pool == Pool::consistent && !(std::binary_search(secrets_.begin(), secrets_.end(), guess) &&
-                                           fits(feedback_, codes_[guess], clues(turns)))) {
+  if (rules_.pool == Pool::consistent &&
+      !(std::ranges::binary_search(secrets_, guess) && fits(feedback_, codes_[guess], clues(turns)))) {
     return "is not a possible secret, which --guesses consistent requires";
   }
   return "";

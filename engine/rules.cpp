@@ -20,33 +20,27 @@ std::u32string_view usual_symbols(Family family) {
 std::string symbol_text(char32_t symbol) { return io::in_quotes(io::to_utf8({&symbol, 1})); }
 
 void validate_alphabet(const std::u32string& alphabet) {
-  if (alphabet.empty() || alphabet.size() > kMaxSymbols) {
-    throw InputError(
-        fmt::format("a game takes 1 to {} different symbols, not {}", kMaxSymbols, alphabet.size()));
-  }
+  if (alphabet.empty() || alphabet.size() > kMaxSymbols)
+    throw InputError("a game takes 1 to {} different symbols, not {}", kMaxSymbols, alphabet.size());
   for (std::size_t i = 0; i < alphabet.size(); ++i) {
     if (!can_be_a_symbol(alphabet[i])) {
-      throw InputError(fmt::format("{} cannot be a symbol; list the symbols with nothing between them",
-                                   symbol_text(alphabet[i])));
+      throw InputError("{} cannot be a symbol; list the symbols with nothing between them",
+                       symbol_text(alphabet[i]));
     }
-    if (alphabet.find(alphabet[i]) != i) {
-      throw InputError(
-          fmt::format("--alphabet holds {} twice; list each symbol once", symbol_text(alphabet[i])));
-    }
+    if (alphabet.find(alphabet[i]) != i)
+      throw InputError("--alphabet holds {} twice; list each symbol once", symbol_text(alphabet[i]));
   }
 }
 
 void validate_length(std::int64_t length) {
-  if (length < 1 || length > kMaxLength) {
-    throw InputError(
-        fmt::format("a code has 1 to {} positions, not {}; choose a smaller game", kMaxLength, length));
-  }
+  if (length < 1 || length > kMaxLength)
+    throw InputError("a code has 1 to {} positions, not {}; choose a smaller game", kMaxLength, length);
 }
 
 std::vector<Code> sorted_codes(const Rules& rules, const std::vector<std::string>& words) {
   std::vector<Code> codes;
   for (const std::string& word : words) codes.push_back(rules.parse(word, "the word list"));
-  std::sort(codes.begin(), codes.end());
+  std::ranges::sort(codes);
   codes.erase(std::unique(codes.begin(), codes.end()), codes.end());
   return codes;
 }
@@ -89,7 +83,7 @@ bool has_turkish_i(std::string_view text) {
 std::string fold_word(std::string_view word, bool is_turkish) {
   if (!is_turkish) return io::fold_case(word);
   std::u32string letters = io::to_code_points(io::compose(word));
-  std::replace(letters.begin(), letters.end(), U'I', U'ı');
+  std::ranges::replace(letters, U'I', U'ı');
   return io::fold_case(io::to_utf8(letters));
 }
 
@@ -107,15 +101,15 @@ Rules Rules::numeric(std::string_view game, std::string_view alphabet) {
   if ((pieces[0] != "bulls" && pieces[0] != "mastermind") || pieces.size() > 2 || size.size() != 2 ||
       !length || !symbols) {
     throw InputError(
-        fmt::format("--game takes bulls:PxC or mastermind:PxC, such as bulls:4x10, not {}; a word game takes "
-                    "--words FILE instead",
-                    io::in_quotes(game)));
+        "--game takes bulls:PxC or mastermind:PxC, such as bulls:4x10, not {}; a word game takes "
+        "--words FILE instead",
+        io::in_quotes(game));
   }
   validate_length(*length);
   const std::u32string_view usual = usual_symbols(rules.family);
   if (alphabet.empty() && (*symbols < 1 || *symbols > std::ssize(usual))) {
-    throw InputError(fmt::format("--game {} takes 1 to {} symbols, not {}; list more with --alphabet",
-                                 pieces[0], usual.size(), *symbols));
+    throw InputError("--game {} takes 1 to {} symbols, not {}; list more with --alphabet", pieces[0],
+                     usual.size(), *symbols);
   }
   rules.length = static_cast<int>(*length);
   rules.alphabet =
@@ -147,24 +141,19 @@ void Rules::validate() const {
   validate_alphabet(alphabet);
   if (family == Family::bulls && length > std::ssize(alphabet)) {
     throw InputError(
-        fmt::format("{} has more positions than symbols, and bulls allows no repeats; add symbols, or "
-                    "play mastermind",
-                    name()));
+        "{} has more positions than symbols, and bulls allows no repeats; add symbols, or "
+        "play mastermind",
+        name());
   }
-  if (no_leading_zero && (family == Family::words || forbidden_leader() < 0 || alphabet.size() == 1)) {
+  if (no_leading_zero && (family == Family::words || forbidden_leader() < 0 || alphabet.size() == 1))
     throw InputError("--no-leading-zero needs a numeric game with 0 and another symbol; leave it out");
-  }
-  if (family == Family::words && pool == Pool::any) {
+  if (family == Family::words && pool == Pool::any)
     throw InputError("--guesses any is for numeric games; add words with --guess-words");
-  }
   const FeedbackRule::Traits& rule = feedback().rule().traits;
-  if (pool == Pool::hard && !rule.marks_positions) {
+  if (pool == Pool::hard && !rule.marks_positions)
     throw InputError("--guesses hard needs --feedback wordle; for other games, use --guesses consistent");
-  }
-  if (length > rule.max_length) {
-    throw InputError(
-        fmt::format("--feedback {} takes at most {} positions, not {}", rule.name, rule.max_length, length));
-  }
+  if (length > rule.max_length)
+    throw InputError("--feedback {} takes at most {} positions, not {}", rule.name, rule.max_length, length);
 }
 
 std::string Rules::name() const {
@@ -184,16 +173,15 @@ Code Rules::parse(std::string_view text, std::string_view place) const {
   const std::u32string symbols =
       io::to_code_points(family == Family::words ? fold_word(text, is_turkish) : text);
   if (std::ssize(symbols) != length) {
-    throw InputError(fmt::format("{}: {} is too {}; a code of this game has {} symbols", place,
-                                 io::in_quotes(text), std::ssize(symbols) < length ? "short" : "long",
-                                 length));
+    throw InputError("{}: {} is too {}; a code of this game has {} symbols", place, io::in_quotes(text),
+                     std::ssize(symbols) < length ? "short" : "long", length);
   }
   Code code{};
   for (int i = 0; i < length; ++i) {
     const std::size_t index = find_symbol(alphabet, merged_letter(merges, symbols[i]));
     if (index == std::u32string::npos) {
-      throw InputError(fmt::format("{}: {} holds {}; the symbols of this game are {}", place,
-                                   io::in_quotes(text), symbol_text(symbols[i]), io::to_utf8(alphabet)));
+      throw InputError("{}: {} holds {}; the symbols of this game are {}", place, io::in_quotes(text),
+                       symbol_text(symbols[i]), io::to_utf8(alphabet));
     }
     code[i] = static_cast<std::uint8_t>(index);
   }
@@ -216,9 +204,8 @@ std::string Rules::as_stored(std::string text) const {
 }
 
 std::string Rules::objection_to_secret(const Code& code) const {
-  if (family == Family::words) {
-    return std::binary_search(words.begin(), words.end(), code) ? "" : "is not in the list of secrets";
-  }
+  if (family == Family::words)
+    return std::ranges::binary_search(words, code) ? "" : "is not in the list of secrets";
   if (code[0] == forbidden_leader()) return "starts with 0";
   for (int i = 1; i < length && family == Family::bulls; ++i) {
     if (std::find(code.begin(), code.begin() + i, code[i]) != code.begin() + i) return "repeats a symbol";
@@ -228,7 +215,7 @@ std::string Rules::objection_to_secret(const Code& code) const {
 
 std::string Rules::objection_to_guess(const Code& code) const {
   if (family == Family::words) {
-    const bool listed = std::binary_search(guess_words.begin(), guess_words.end(), code);
+    const bool listed = std::ranges::binary_search(guess_words, code);
     return listed ? "" : "is not in the word list; add it with --guess-words";
   }
   const std::string objection = pool == Pool::any ? "" : objection_to_secret(code);

@@ -27,9 +27,7 @@ void visit_plays(const StrategyTree& tree, std::vector<Turn>& turns,
 }  // namespace
 
 const StrategyTree* StrategyTree::branch(Reply reply) const {
-  const auto match =
-      std::lower_bound(branches.begin(), branches.end(), reply,
-                       [](const StrategyTree& tree, Reply wanted) { return tree.after < wanted; });
+  const auto match = std::ranges::lower_bound(branches, reply, {}, &StrategyTree::after);
   return match != branches.end() && match->after == reply ? &*match : nullptr;
 }
 

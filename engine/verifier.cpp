@@ -65,11 +65,11 @@ class Verifier {
     if (line.guesses.empty()) return std::nullopt;
     const CodeId secret = line.guesses.back();
     std::string fault;
-    if (!std::binary_search(game_.secrets().begin(), game_.secrets().end(), secret)) {
+    if (!std::ranges::binary_search(game_.secrets(), secret)) {
       fault = "is not a possible secret";
     } else if (line_of_[secret] != 0) {
       fault = "already ends " + name(line_of_[secret]);
-    } else if (std::count(line.guesses.begin(), line.guesses.end(), secret) > 1) {
+    } else if (std::ranges::count(line.guesses, secret) > 1) {
       fault = "wins before the line ends";
     } else {
       line_of_[secret] = std::max(play.line, 1);

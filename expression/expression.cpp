@@ -1,7 +1,5 @@
 #include "expression/expression.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 
 #include "expression/arithmetic.hpp"
@@ -38,9 +36,8 @@ struct Evaluator {
       return calls->call_with_formula(node.value, expression, nodes[node.left].left);
     std::array<std::int64_t, kMaxCallArguments> arguments{};
     std::size_t count = 0;
-    for (std::int32_t next = node.left; next >= 0; next = nodes[next].right) {
+    for (std::int32_t next = node.left; next >= 0; next = nodes[next].right)
       arguments[count++] = operand(nodes[next].left);
-    }
     return calls->call(static_cast<std::size_t>(node.value), {arguments.data(), count});
   }
 };
@@ -48,7 +45,7 @@ struct Evaluator {
 }  // namespace
 
 SyntaxError::SyntaxError(std::string cause, int column, std::string_view text)
-    : InputError(fmt::format("{} at column {} of {}", cause, column, io::in_quotes(text))),
+    : InputError("{} at column {} of {}", cause, column, io::in_quotes(text)),
       cause_(std::move(cause)),
       column_(column) {}
 
@@ -62,7 +59,7 @@ std::int64_t Expression::evaluate_part(std::int32_t node, std::span<const std::i
 }
 
 bool Expression::uses(std::size_t variable) const {
-  return std::any_of(nodes_.begin(), nodes_.end(), [&](const Node& node) {
+  return std::ranges::any_of(nodes_, [&](const Node& node) {
     return node.operation == Operation::variable && static_cast<std::size_t>(node.value) == variable;
   });
 }

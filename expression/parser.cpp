@@ -120,9 +120,8 @@ class Parser {
     const Node a = nodes_[left.node];
     const Node b = right.node < 0 ? Node{} : nodes_[right.node];
     std::int64_t value = 0;
-    if (a.operation == constant && b.operation == constant && apply(operation, a.value, b.value, value)) {
+    if (a.operation == constant && b.operation == constant && apply(operation, a.value, b.value, value))
       return push({.value = value}, is_condition);
-    }
     return push({operation, left.node, right.node}, is_condition);
   }
 
@@ -197,9 +196,8 @@ class Parser {
       if (constant_name == token.text) return push({.value = value});
     }
     for (const auto& named : scope_.constants) known.push_back(named.first);
-    if (find_built_in(token.text) != nullptr || find_function(token.text) != nullptr) {
+    if (find_built_in(token.text) != nullptr || find_function(token.text) != nullptr)
       fail(token, fmt::format("the function {0} needs brackets, as in {0}(...)", token.text));
-    }
     fail_unknown(token, "name", known);
   }
 

@@ -91,9 +91,8 @@ class Tokenizer {
     if (is_digit(characters_[at_])) {
       std::string digits = token.text;
       std::erase(digits, '_');
-      if (!std::all_of(digits.begin(), digits.end(), [](char digit) { return is_digit(digit); })) {
+      if (!std::ranges::all_of(digits, [](char digit) { return is_digit(digit); }))
         fail(fmt::format("{} is no number (write * to multiply)", io::in_quotes(token.text)));
-      }
       const auto number = io::parse_integer(digits);
       if (!number) fail(fmt::format("overflow: {} does not fit in 64 bits", io::in_quotes(token.text)));
       token.kind = Token::Kind::number;
@@ -105,15 +104,13 @@ class Tokenizer {
 
   Token symbol() {
     const std::u32string_view rest = std::u32string_view(characters_).substr(at_);
-    if (const std::string_view mend = mend_for(rest); !mend.empty()) {
+    if (const std::string_view mend = mend_for(rest); !mend.empty())
       fail(fmt::format("unexpected {} ({})", describe_character(rest.front()), mend));
-    }
     Token token{Token::Kind::symbol, std::string(typographic_meaning(rest.front())), 0, column()};
     std::size_t length = 1;
     if (token.text.empty()) {
-      if (std::u32string_view(U"+-*/%(),<>=!").find(rest.front()) == std::u32string_view::npos) {
+      if (std::u32string_view(U"+-*/%(),<>=!").find(rest.front()) == std::u32string_view::npos)
         fail("unexpected " + describe_character(rest.front()));
-      }
       for (const std::u32string_view pair : {U"//", U"==", U"!=", U"<=", U">="})
         length += rest.starts_with(pair);
       token.text = io::to_utf8(rest.substr(0, length));

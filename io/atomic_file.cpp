@@ -42,8 +42,7 @@ fs::path resolved(const std::string& path) {
   return path;
 }
 
-// The descriptor by which the shell has opened this file for us, as in `--values /dev/stdout >> log`; else
-// -1.
+// The descriptor by which the shell has opened this file for us, as in `--values /dev/stdout >> log`, or -1.
 int inherited_descriptor(const std::string& path, const struct stat& status) {
   if (const fs::path target = resolved(path);
       target.string().starts_with("/proc/") && target.parent_path().filename() == "fd")
@@ -170,7 +169,7 @@ void AtomicFile::fail(int error) const {
   const char* mend = error == ENOSPC || error == EDQUOT ? "free some space or choose another path"
                      : error == ENOENT                  ? "create its folder or choose another path"
                                                         : "choose another path";
-  throw InputError(fmt::format("cannot write {}: {}; {}", in_quotes(path_), std::strerror(error), mend));
+  throw InputError("cannot write {}: {}; {}", in_quotes(path_), std::strerror(error), mend);
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
@@ -188,10 +187,8 @@ void check_writable(const std::string& path) {
 void make_folder(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);
-  if (error) {
-    throw InputError(
-        fmt::format("cannot make the folder {}: {}; choose another path", in_quotes(path), error.message()));
-  }
+  if (error)
+    throw InputError("cannot make the folder {}: {}; choose another path", in_quotes(path), error.message());
 }
 
 std::string file_identity(const std::string& path) {

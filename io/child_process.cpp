@@ -59,10 +59,10 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words, Errors errors)
     const std::string& program = words.at(0);
     const bool is_file_here =
         (error == ENOENT || error == EACCES || error == ENOEXEC) && access(program.c_str(), F_OK) == 0;
-    return Failure(fmt::format(
-        "cannot run {}: {}; {}", in_quotes(program), std::strerror(error),
-        is_file_here ? "put its interpreter first, such as python3, or give the path of an executable file"
-                     : "check the command"));
+    return Failure("cannot run {}: {}; {}", in_quotes(program), std::strerror(error),
+                   is_file_here
+                       ? "put its interpreter first, such as python3, or give the path of an executable file"
+                       : "check the command");
   };
   for (Pipe* pipe : {&input_, &output_, &errors_}) {
     int ends[2];

@@ -1,7 +1,6 @@
 #include "io/locked_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -20,10 +19,8 @@ int open_temporary(std::string& path) {
   const char* folder = std::getenv("TMPDIR");
   path = std::string(folder != nullptr && *folder != '\0' ? folder : "/tmp") + "/bullpen-XXXXXX";
   const int descriptor = mkostemp(path.data(), O_CLOEXEC);
-  if (descriptor < 0) {
-    throw InputError(
-        fmt::format("cannot write {}: {}; give --out, or set TMPDIR", in_quotes(path), std::strerror(errno)));
-  }
+  if (descriptor < 0)
+    throw InputError("cannot write {}: {}; give --out, or set TMPDIR", in_quotes(path), std::strerror(errno));
   unlink(path.c_str());
   return descriptor;
 }
@@ -44,8 +41,8 @@ LockedFile::LockedFile(std::string path, Access access, const std::string& name)
   const bool writing = access == Access::write;
   const auto refuse = [&](const std::string& cause) {
     if (descriptor_ >= 0) close(descriptor_);
-    throw InputError(fmt::format("cannot {} {}: {}", writing ? "write" : "read",
-                                 in_quotes(name.empty() ? path_ : name), cause));
+    throw InputError("cannot {} {}: {}", writing ? "write" : "read", in_quotes(name.empty() ? path_ : name),
+                     cause);
   };
   // A holder may remove its file or rename another over it, so the lock counts only if the name still leads
   // to this one.

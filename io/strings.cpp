@@ -32,7 +32,7 @@ std::string shell_word(const std::string& word) {
   const auto plain = [](unsigned char c) {
     return std::isalnum(c) != 0 || c >= 0x80 || std::string_view("_-+=:,./@%").find(c) != std::string::npos;
   };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), plain)) return word;
+  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
   std::string text = "'";
   for (const char c : word) text += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return text + "'";
@@ -47,9 +47,8 @@ std::string_view trim(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
-  for (std::size_t end = 0; (end = text.find(separator)) != std::string::npos; text.remove_prefix(end + 1)) {
+  for (std::size_t end = 0; (end = text.find(separator)) != std::string::npos; text.remove_prefix(end + 1))
     pieces.push_back(text.substr(0, end));
-  }
   pieces.push_back(text);
   return pieces;
 }
@@ -96,7 +95,7 @@ std::vector<std::string> split_shell_words(std::string_view line) {
       words.back() += c;
     }
   }
-  if (quote != 0) throw InputError(fmt::format("{} has an unclosed {}; close it", in_quotes(line), quote));
+  if (quote != 0) throw InputError("{} has an unclosed {}; close it", in_quotes(line), quote);
   return words;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,13 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 // "{2,5}" as "2,5": a set may be written either way.
 std::string_view without_braces(std::string_view text);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+// A text for each item, by a function or a member such as &Entry::name.
+template <class Items, class Text>
+std::vector<std::string> texts_of(const Items& items, Text text) {
+  std::vector<std::string> texts;
+  for (const auto& item : items) texts.emplace_back(std::invoke(text, item));
+  return texts;
+}
 
 // The whole text as a decimal integer, or nothing.
 std::optional<std::int64_t> parse_integer(std::string_view text);

@@ -1,7 +1,6 @@
 #include "io/text_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <iconv.h>
 #include <poll.h>
 #include <unistd.h>
@@ -69,8 +68,7 @@ std::string with_plain_lines(std::string_view text) {
 
 std::string read_bytes(const std::string& path, std::size_t max_bytes, const RunControl& control) {
   const auto unreadable = [&] {
-    return InputError(
-        fmt::format("cannot read {}: {}; check the path", in_quotes(path), std::strerror(errno)));
+    return InputError("cannot read {}: {}; check the path", in_quotes(path), std::strerror(errno));
   };
   // Without blocking, so that a silent pipe cannot outlast a time limit.
   int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -88,8 +86,8 @@ std::string read_bytes(const std::string& path, std::size_t max_bytes, const Run
     if (count < 0 && errno != EINTR && errno != EAGAIN) throw unreadable();
     bytes.append(block, std::max<ssize_t>(count, 0));
     if (bytes.size() > max_bytes) {
-      throw TooLarge(fmt::format("{} is larger than the {} allowed for this kind of file; check the path",
-                                 in_quotes(path), describe_bytes(max_bytes)));
+      throw TooLarge("{} is larger than the {} allowed for this kind of file; check the path",
+                     in_quotes(path), describe_bytes(max_bytes));
     }
     // A pipe that never pauses for long must not outlast the limit either.
     if (count < std::ssize(block) && std::ssize(bytes) > count) control.throw_if_stopped();
@@ -104,8 +102,8 @@ bool is_known_encoding(const std::string& name) {
 std::string decode_text(std::string_view bytes, std::string_view source, const char* encoding) {
   // The first is the signature of .xlsx and .ods, and the second that of .xls.
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0\xA1\xB1")) {
-    throw InputError(fmt::format(
-        "{} is a workbook or another packed document, not text; save its sheet as CSV in UTF-8", source));
+    throw InputError("{} is a workbook or another packed document, not text; save its sheet as CSV in UTF-8",
+                     source);
   }
   const char* const marked = marked_encoding(bytes);
   const char* const used = marked != nullptr ? marked : encoding != nullptr ? encoding : "UTF-8";
@@ -113,11 +111,11 @@ std::string decode_text(std::string_view bytes, std::string_view source, const c
   const bool is_valid = convert(bytes, used, text);
   const std::size_t zero = text.find('\0');
   if (is_valid && zero == std::string::npos) return with_plain_lines(text);
-  throw InputError(fmt::format(
+  throw InputError(
       "{}:{}: this line is not {} text; save the file as UTF-8{}", source,
       std::ranges::count(with_plain_lines(std::string_view(text).substr(0, zero)), '\n') + 1, used,
       marked != nullptr || encoding == nullptr ? ""
-                                               : ", or name its encoding with --encoding, such as CP1251"));
+                                               : ", or name its encoding with --encoding, such as CP1251");
 }
 
 }  // namespace bullpen::io

@@ -91,9 +91,8 @@ std::string markdown_table(const Table& table) {
   Rows rows = headed_rows(table);
   const std::vector<bool> numeric = pad(rows, markdown_text, 3);
   std::vector<Cell> rule;
-  for (std::size_t i = 0; i < numeric.size(); ++i) {
+  for (std::size_t i = 0; i < numeric.size(); ++i)
     rule.emplace_back(std::string(io::display_width(rows[0][i].text) - 1, '-') + (numeric[i] ? ':' : '-'));
-  }
   rows.insert(rows.begin() + 1, rule);
   std::string text;
   for (const auto& row : rows) text += "| " + joined(row, " | ") + " |\n";
@@ -169,9 +168,8 @@ std::string each_line(std::string_view text, std::string_view indent, std::strin
                       std::string_view line_break) {
   if (text.ends_with('\n')) text.remove_suffix(1);
   std::vector<std::string> lines;
-  for (const std::string_view line : io::split(text, '\n')) {
+  for (const std::string_view line : io::split(text, '\n'))
     lines.push_back(line.empty() ? "" : std::string(indent) + escape(line));
-  }
   return io::join(lines, line_break) + '\n';
 }
 
@@ -184,7 +182,7 @@ std::string markdown_prose(const Prose& prose) {
 
 std::string csv_table(const Table& table) {
   std::vector<Cell> names = heading(table);
-  for (Cell& name : names) std::replace(name.text.begin(), name.text.end(), ' ', '_');
+  for (Cell& name : names) std::ranges::replace(name.text, ' ', '_');
   std::string text = csv_line(names);
   for (std::vector<Cell> row : table.rows) {
     row.resize(names.size());

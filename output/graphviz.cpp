@@ -1,7 +1,5 @@
 #include "output/graphviz.hpp"
 
-#include <fmt/format.h>
-
 #include "io/child_process.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
@@ -33,8 +31,8 @@ std::string draw_svg(const std::string& dot, const RunControl& control) {
   }
   const std::size_t start = drawn.out.find("<svg");
   if (drawn.exit_code != 0 || start == std::string::npos) {
-    throw Failure(fmt::format("Graphviz could not draw the tree ({}); draw a smaller one",
-                              io::in_quotes(io::trim(drawn.err))));
+    throw Failure("Graphviz could not draw the tree ({}); draw a smaller one",
+                  io::in_quotes(io::trim(drawn.err)));
   }
   // Without the prologue, which names a file on the web and may not stand inside a page.
   return drawn.out.substr(start);

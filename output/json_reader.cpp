@@ -57,7 +57,7 @@ class Builder : public nlohmann::json_sax<nlohmann::json> {
   };
 
   [[noreturn]] void refuse(const std::string& cause) const {
-    throw InputError(fmt::format("{} is not usable JSON: {}", source_, cause));
+    throw InputError("{} is not usable JSON: {}", source_, cause);
   }
 
   bool add(Value value) {

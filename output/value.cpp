@@ -1,7 +1,5 @@
 #include "output/value.hpp"
 
-#include <fmt/format.h>
-
 #include "io/strings.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
@@ -42,7 +40,7 @@ const Value* Record::find(std::string_view name) const {
 
 const Value& Record::at(std::string_view name) const {
   if (const Value* value = find(name)) return *value;
-  throw InputError(fmt::format("the field {} is missing", io::in_quotes(name)));
+  throw InputError("the field {} is missing", io::in_quotes(name));
 }
 
 bool Record::operator==(const Record& other) const { return fields_ == other.fields_; }
@@ -50,7 +48,7 @@ bool Record::operator==(const Record& other) const { return fields_ == other.fie
 template <class T>
 const T& Value::get(const char* kind) const {
   if (const T* held = std::get_if<T>(&data_)) return *held;
-  throw InputError(fmt::format("expected {} but found {}", kind, io::in_quotes(to_json(*this))));
+  throw InputError("expected {} but found {}", kind, io::in_quotes(to_json(*this)));
 }
 
 bool Value::flag() const { return get<bool>("true or false"); }

@@ -10,9 +10,8 @@ bool Game::can_move(PositionView from) const {
 
 std::string Game::position_text(PositionView position) const {
   std::string text;
-  for (const std::int64_t number : position.first(shown_width())) {
+  for (const std::int64_t number : position.first(shown_width()))
     text += (text.empty() ? "" : ", ") + std::to_string(number);
-  }
   return shown_width() == 1 ? text : "(" + text + ")";
 }
 

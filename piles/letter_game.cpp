@@ -1,7 +1,5 @@
 #include "piles/letter_game.hpp"
 
-#include <fmt/format.h>
-
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -14,8 +12,8 @@ LetterGame::LetterGame(const std::vector<std::string>& words) : beginnings_(1) {
     const std::u32string small = io::to_code_points(io::fold_case(word));
     const std::u32string typed = io::to_code_points(io::compose(word));
     if (small.size() > kMaxWordLetters) {
-      throw InputError(fmt::format("the word {} is longer than the limit of {} letters", io::in_quotes(word),
-                                   kMaxWordLetters));
+      throw InputError("the word {} is longer than the limit of {} letters", io::in_quotes(word),
+                       kMaxWordLetters);
     }
     if (!small.empty()) spellings.emplace(small, typed.size() == small.size() ? typed : small);
   }
@@ -37,7 +35,7 @@ Position LetterGame::position_of(std::string_view beginning) const {
   for (const char32_t letter : io::to_code_points(io::fold_case(beginning))) {
     const auto next = beginnings_[at].longer.find(letter);
     if (next == beginnings_[at].longer.end())
-      throw InputError(fmt::format("no listed word begins with {}", io::in_quotes(beginning)));
+      throw InputError("no listed word begins with {}", io::in_quotes(beginning));
     at = next->second;
   }
   return {at};

@@ -85,15 +85,14 @@ class PileGame::Lister {
     for (const expression::Expression& part : rule.split) pieces.push_back(to_text(part, scope));
     std::string formula = io::join(pieces, ", ");
     if (!rule.name.empty()) formula = rule.name + ": " + formula;
-    throw InputError(fmt::format(
-        "{}: {} in move {} ({}) at position {}; guard the move with 'when', or bound the game", rules_.source,
-        cause, move_.kind + 1, io::printable(formula), game_.position_text(from_)));
+    throw InputError("{}: {} in move {} ({}) at position {}; guard the move with 'when', or bound the game",
+                     rules_.source, cause, move_.kind + 1, io::printable(formula),
+                     game_.position_text(from_));
   }
 
   [[noreturn]] void refuse_so_many_moves() const {
-    throw InputError(
-        fmt::format("{}: position {} has more than the {} moves that fit the memory limit; raise --memory",
-                    rules_.source, game_.position_text(from_), rules_.most_moves));
+    throw InputError("{}: position {} has more than the {} moves that fit the memory limit; raise --memory",
+                     rules_.source, game_.position_text(from_), rules_.most_moves);
   }
 
   void list_places(const MoveRule& rule) {
@@ -205,8 +204,8 @@ Ending PileGame::ending(PositionView position) const {
     return rules_.last_mover_wins.evaluate(position) != 0 ? Ending::last_mover_wins
                                                           : Ending::last_mover_loses;
   } catch (const ArithmeticError& error) {
-    throw InputError(fmt::format("{}: {} in '{}' at position {}; guard it with 'and', or bound the game",
-                                 rules_.source, error.what(), key, position_text(position)));
+    throw InputError("{}: {} in '{}' at position {}; guard it with 'and', or bound the game", rules_.source,
+                     error.what(), key, position_text(position));
   }
 }
 

@@ -88,7 +88,7 @@ std::optional<std::vector<Option>> winning_moves(const Solution& solution, Posit
   const auto before = [&](const Option& a, const Option& b) {
     return is_before(PositionView(a.to).first(shown), PositionView(b.to).first(shown));
   };
-  std::stable_sort(found.begin(), found.end(), before);
+  std::ranges::stable_sort(found, before);
   std::vector<Option> distinct;
   for (Option& option : found) {
     if (distinct.empty() || before(distinct.back(), option)) {

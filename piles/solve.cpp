@@ -82,10 +82,8 @@ std::unique_ptr<Solution> solve(const Game& game, std::span<const Starts> starts
 
 std::unique_ptr<Solution> solve(const Game& game, const Position& start, const RunControl& control,
                                 std::optional<std::uint64_t> max_positions) {
-  if (start.size() != game.width()) {
-    throw InputError(
-        fmt::format("a position of this game has {} numbers, not {}", game.width(), start.size()));
-  }
+  if (start.size() != game.width())
+    throw InputError("a position of this game has {} numbers, not {}", game.width(), start.size());
   const Starts starts(start);
   const Goal goal{
       .is_enough = [&](const Solution& so_far) { return so_far.outcome(start).winner != Winner::unknown; },

@@ -23,7 +23,7 @@ std::vector<const RangeText*> mentioned_ranges(const StartsText& text, const Rul
     scope.variables.push_back(range.name.text);
   }
   for (const Text& name : text.open) {
-    if (std::count(scope.variables.begin(), scope.variables.end(), name.text) == 0) {
+    if (std::ranges::count(scope.variables, name.text) == 0) {
       name.refuse(io::in_quotes(name.text) + " is called open but has no range" +
                   io::did_you_mean(name.text, scope.variables));
     }
@@ -40,9 +40,8 @@ std::vector<const RangeText*> mentioned_ranges(const StartsText& text, const Rul
           pile.line == 0 ? "--range " + pile.text + "=1..50" : "range = { " + pile.text + " = [1, 50] }"));
     }
     for (std::size_t index = 0; index < text.ranges.size(); ++index) {
-      if (formula.uses(index) && std::count(mentioned.begin(), mentioned.end(), &text.ranges[index]) == 0) {
+      if (formula.uses(index) && std::ranges::count(mentioned, &text.ranges[index]) == 0)
         mentioned.push_back(&text.ranges[index]);
-      }
     }
   }
   return mentioned;
@@ -88,8 +87,7 @@ Starts::Starts(const StartsText& text, const Rules& rules)
   for (const RangeText* written : mentioned_ranges(text, rules)) {
     const std::string& name = written->name.text;
     Range range = read_range(*written, scope_, kMaxStarts);
-    range.is_open =
-        std::any_of(text.open.begin(), text.open.end(), [&](const Text& open) { return open.text == name; });
+    range.is_open = std::ranges::any_of(text.open, [&](const Text& open) { return open.text == name; });
     count *= range.size();
     if (count > kMaxStarts)
       written->name.refuse(
@@ -136,9 +134,8 @@ bool Starts::operator==(const Starts& other) const {
 
 void Starts::refuse(std::string_view cause, std::span<const Strip> values) const {
   std::vector<std::string> settings;
-  for (std::size_t index = 0; index < ranges_.size(); ++index) {
+  for (std::size_t index = 0; index < ranges_.size(); ++index)
     settings.push_back(fmt::format("{} = {}", ranges_[index].name, values[index].first));
-  }
   place_.refuse(fmt::format("{}the start {}",
                             settings.empty() ? "" : "with " + io::join(settings, ", ") + ", ", cause));
 }
@@ -178,9 +175,8 @@ void Starts::for_each_run(const RunControl& control,
     // Count on, as an odometer does.
     std::int64_t advance = strips.length();
     std::size_t index = ranges_.size();
-    for (; index > 0 && steps_left(index - 1) < advance; --index, advance = 1) {
+    for (; index > 0 && steps_left(index - 1) < advance; --index, advance = 1)
       values[index - 1].first = ranges_[index - 1].least;
-    }
     if (index == 0) return;
     values[index - 1].first += advance * ranges_[index - 1].step;
   }
@@ -218,8 +214,7 @@ std::vector<Start> Starts::sorted(const RunControl& control, std::size_t bytes_e
     return true;
   });
   const auto before = [](const Start& a, const Start& b) { return is_before(a.position(), b.position()); };
-  if (!std::is_sorted(starts.begin(), starts.end(), before))
-    std::stable_sort(starts.begin(), starts.end(), before);
+  if (!std::ranges::is_sorted(starts, before)) std::ranges::stable_sort(starts, before);
   return starts;
 }
 

@@ -16,11 +16,10 @@ std::vector<Option> shown_options(const Solution& solution, const TreeNode& node
   const Outcome outcome = solution.outcome(node.position);
   if (outcome.winner == Winner::first) {
     const Outcome quickest{Winner::second, outcome.plies - 1};
-    return {*std::find_if(all.begin(), all.end(),
-                          [&](const Option& option) { return option.outcome == quickest; })};
+    return {*std::ranges::find_if(all, [&](const Option& option) { return option.outcome == quickest; })};
   }
-  std::stable_sort(all.begin(), all.end(),
-                   [](const Option& a, const Option& b) { return a.outcome.plies < b.outcome.plies; });
+  std::ranges::stable_sort(
+      all, [](const Option& a, const Option& b) { return a.outcome.plies < b.outcome.plies; });
   return all;
 }
 

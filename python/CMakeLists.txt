@@ -6,7 +6,7 @@ Python_add_library(bullpen_python MODULE WITH_SOABI ${sources})
 set(package ${CMAKE_CURRENT_BINARY_DIR}/bullpen)
 set_target_properties(bullpen_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package}
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INSTALL_RPATH_USE_LINK_PATH ON)
-target_link_libraries(bullpen_python PRIVATE bullpen::commands pybind11::headers fmt::fmt TBB::tbb)
+target_link_libraries(bullpen_python PRIVATE bullpen::commands pybind11::headers TBB::tbb)
 bullpen_configure(bullpen_python)
 set_property(SOURCE module.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 

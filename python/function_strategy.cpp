@@ -91,7 +91,7 @@ class FunctionStrategy : public engine::Strategy {
       tbb::task_arena(1).execute([&] { tree_ = engine::evaluate(asker_, start.table, start.control); });
     } catch (const Failure& failure) {
       // A contest would go on without it, but this is a fault in the caller's own code.
-      throw InputError(fmt::format("{}: {}", asker_.name(), failure.what()));
+      throw InputError("{}: {}", asker_.name(), failure.what());
     }
   }
 

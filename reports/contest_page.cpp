@@ -180,8 +180,8 @@ std::string regret_panel(const engine::Game& game, const Standing& row, const Co
 std::string detail_sections(const engine::Game& game, const Standings& standings, const ContestPlan& plan) {
   const auto rows = standings.exact_rows();
   if (rows.empty()) return "";
-  const auto own = std::find_if(rows.begin(), rows.end(),
-                                [](const Standing* row) { return row->kind != ContestantKind::built_in; });
+  const auto own =
+      std::ranges::find_if(rows, [](const Standing* row) { return row->kind != ContestantKind::built_in; });
   std::string tabs;
   std::string panels;
   for (const Standing* row : rows) {

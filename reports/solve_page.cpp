@@ -20,7 +20,7 @@ constexpr std::int64_t kMostListed = 2000;
 // Where the table is cut, the starts of the rarer outcomes tell a reader of paper about all the others too.
 std::string rarer_outcomes(const SolvePage& page, const RunControl& control) {
   const Tally& tally = page.tally;
-  const auto commonest = std::max_element(tally.begin(), tally.end()) - tally.begin();
+  const auto commonest = std::ranges::max_element(tally) - tally.begin();
   std::string html;
   bool has_all = true;
   for (std::int64_t index = 0; index < std::ssize(tally); ++index) {
@@ -121,7 +121,7 @@ std::vector<std::string> SolvePage::unknown_parts() const {
   const auto lacks_moves = [](const SolvedStart& row) {
     return row.outcome.winner != Winner::unknown && !row.winning_moves;
   };
-  if (const auto count = std::count_if(rows.begin(), rows.end(), lacks_moves); count > 0) {
+  if (const auto count = std::ranges::count_if(rows, lacks_moves); count > 0) {
     parts.push_back(phrase(language, "Starts whose winner is known, but not their winning moves: {}.",
                            "Начальных позиций, где известен победитель, но не выигрышные ходы: {}.", count));
   }

@@ -90,7 +90,7 @@ std::string runs_sentence(const Standings& standings) {
 // The user's own contestants are what the user came to see; without any, all strategies are.
 void add_regrets(output::Document& document, const engine::Game& game, const Standings& standings) {
   const auto is_own = [](const Standing& row) { return row.regret && row.kind != ContestantKind::built_in; };
-  const bool only_own = std::any_of(standings.rows.begin(), standings.rows.end(), is_own);
+  const bool only_own = std::ranges::any_of(standings.rows, is_own);
   std::vector<const Standing*> shown;
   for (const Standing& row : standings.rows) {
     if (only_own ? is_own(row) : row.regret.has_value()) shown.push_back(&row);
@@ -156,7 +156,7 @@ output::Table standings_table(const engine::Costs& costs, const Standings& stand
   if (spreads) table.columns.insert(table.columns.end() - 1, {"seconds min", "seconds max", "cpu seconds"});
   if (standings.weight) table.columns.insert(table.columns.begin() + 4, {"cost", "mean cost"});
   const auto is_estimate = [](const Standing& row) { return !row.tree && !row.is_unfinished; };
-  const bool estimates = std::any_of(standings.rows.begin(), standings.rows.end(), is_estimate);
+  const bool estimates = std::ranges::any_of(standings.rows, is_estimate);
   if (estimates) table.columns.insert(table.columns.begin() + 3, "margin");
   for (const Standing& row : standings.rows) {
     auto& cells = table.rows.emplace_back(std::vector<Cell>{
@@ -190,7 +190,7 @@ output::Table duel_table(const engine::Costs& costs, const Standings& standings)
 std::vector<std::string> standings_notes(const engine::Costs& costs, const Standings& standings,
                                          bool spreads) {
   const auto is_bot = [](const Standing& row) { return row.kind == ContestantKind::bot; };
-  const bool several = std::count_if(standings.rows.begin(), standings.rows.end(), is_bot) > 1;
+  const bool several = std::ranges::count_if(standings.rows, is_bot) > 1;
   std::vector<std::string> notes;
   for (const Standing& row : standings.rows) {
     if (several && is_bot(row)) notes.push_back(fmt::format("{} is {}", row.name, row.source));

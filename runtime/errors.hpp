@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <stdexcept>
 #include <string>
 
@@ -10,6 +12,9 @@ namespace bullpen {
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  template <class First, class... Rest>
+  Error(fmt::format_string<First, Rest...> text, First&& first, Rest&&... rest)
+      : runtime_error(fmt::format(text, std::forward<First>(first), std::forward<Rest>(rest)...)) {}
 };
 
 // An option, a file or a path that cannot be used as given.

@@ -1,6 +1,5 @@
 #include "runtime/memory.hpp"
 
-#include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include "runtime/errors.hpp"
@@ -10,8 +9,8 @@ namespace bullpen {
 
 void require_memory(std::string_view what, std::size_t bytes, const RunControl& control) {
   if (bytes <= control.memory_bytes() + kMemoryAllowance) return;
-  throw InputError(fmt::format("{} needs at least {} MB, and the memory limit is {} MB; raise --memory", what,
-                               (bytes >> 20) + 1, control.memory_bytes() >> 20));
+  throw InputError("{} needs at least {} MB, and the memory limit is {} MB; raise --memory", what,
+                   (bytes >> 20) + 1, control.memory_bytes() >> 20);
 }
 
 void run_within_memory(std::string_view what, std::size_t fixed, std::size_t each_thread,

@@ -46,8 +46,9 @@ configure() {
 
 # The same with the Python module. Debian's Python is the one that sees Debian's numpy, whatever is first on the path.
 python_program=${BULLPEN_PYTHON_PROGRAM:-/usr/bin/python3}
+python_packages=(python3 python3-dev pybind11-dev python3-numpy)
 configure_python() {
-  configure python3 python3-dev pybind11-dev python3-numpy "$@"
+  configure "${python_packages[@]}" "$@"
   local cache=$root/build/CMakeCache.txt
   grep -qx "BULLPEN_PYTHON:BOOL=ON" "$cache" && grep -qxF "Python_EXECUTABLE:FILEPATH=$python_program" "$cache" && return 0
   cmake "$root/build" --log-level=WARNING -DBULLPEN_PYTHON=ON -DPython_EXECUTABLE:FILEPATH="$python_program" >&2 && return 0

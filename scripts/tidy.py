@@ -5,18 +5,16 @@ import hashlib
 import os
 import subprocess
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from check_includes import all_includes
 
-# From version 22 on, the checks pass over system headers, which halves their time. Precompiling halves it again.
-TIDY = ["clang-tidy-22", "-p", "build", "--quiet"]
-# A precompiled header needs one set of the first five flags for all sources. The build's commands and precompiled
-# headers are g++'s, and its library's stable_sort uses a function that clang reports as deprecated.
-FLAGS = ["-std=c++20", "-O0", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden",
-         "-Wno-unknown-warning-option", "-Wno-ignored-gch", "-Wno-deprecated-declarations"]
+# From version 22 on, the checks pass over system headers, which halves their time. Each source is compiled alone and
+# without precompiled headers, so this is also the build that catches a missing #include.
+# The commands are g++'s, and its library's stable_sort uses a function that clang reports as deprecated.
+TIDY = ["clang-tidy-22", "-p", "build-separate", "--quiet", "--extra-arg=-std=c++20",
+        "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-deprecated-declarations"]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "bullpen" / "tidy"
 
 
@@ -28,22 +26,14 @@ def flags_outside_build(source: Path) -> list[str]:
     return ["--", "-I.", "-Iinclude", "-isystem", mpi]
 
 
-def precompile(folder: str) -> list[str]:
-    """Returns the command that uses the result."""
-    header = f"{folder}/common.pch"
-    subprocess.run(["clang++-22", *FLAGS, "-fpch-instantiate-templates", "cmake/common_headers.hpp", "-o", header],
-                   check=True)
-    return [*TIDY, *(f"--extra-arg={flag}" for flag in [*FLAGS, "-include-pch", header])]
-
-
-def passes(source: Path, command: list[str], settings: bytes) -> bool:
+def passes(source: Path, settings: bytes) -> bool:
     digest = hashlib.sha256(settings)
     for path in sorted(all_includes(source)):
         digest.update(bytes(path) + path.read_bytes())
     stamp = CACHE / digest.hexdigest()
     if stamp.exists():
         return True
-    run = subprocess.run([*command, source, *flags_outside_build(source)], capture_output=True, text=True, check=False)
+    run = subprocess.run([*TIDY, source, *flags_outside_build(source)], capture_output=True, text=True, check=False)
     if run.returncode != 0:
         print(run.stdout + run.stderr, flush=True)
         return False
@@ -54,11 +44,10 @@ def passes(source: Path, command: list[str], settings: bytes) -> bool:
 def main() -> None:
     CACHE.mkdir(parents=True, exist_ok=True)
     version = subprocess.run([TIDY[0], "--version"], capture_output=True, check=True).stdout
-    settings = version + " ".join(TIDY + FLAGS).encode() + Path(".clang-tidy").read_bytes()
+    settings = version + " ".join(TIDY).encode() + Path(".clang-tidy").read_bytes()
     sources = [Path(name) for name in sys.argv[1:] if name.endswith(".cpp")]
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        command = precompile(folder)
-        failures = list(pool.map(lambda source: passes(source, command, settings), sources)).count(False)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        failures = list(pool.map(lambda source: passes(source, settings), sources)).count(False)
     sys.exit(f"clang-tidy found faults in {failures} of {len(sources)} sources" if failures else 0)
 
 

@@ -29,8 +29,8 @@ constexpr std::string_view kWidthPrefix = "width:";
 const StrategyEntry& narrow_search(std::string_view name) {
   const std::int64_t width = io::parse_integer(name.substr(kWidthPrefix.size())).value_or(0);
   if (width < 1 || width > std::int64_t{engine::kMaxCodes}) {
-    throw InputError(fmt::format("--strategy: width:K takes a whole number from 1 to {}, not {}",
-                                 engine::kMaxCodes, io::in_quotes(name.substr(kWidthPrefix.size()))));
+    throw InputError("--strategy: width:K takes a whole number from 1 to {}, not {}", engine::kMaxCodes,
+                     io::in_quotes(name.substr(kWidthPrefix.size())));
   }
   static std::mutex mutex;
   static std::map<std::int64_t, StrategyEntry> entries;
@@ -68,8 +68,8 @@ const StrategyEntry& find_strategy(std::string_view name) {
     names.push_back(entry.name);
   }
   names.emplace_back("width:K");
-  throw InputError(fmt::format("--strategy: there is no strategy {}{}; choose from {}", io::in_quotes(name),
-                               io::did_you_mean(name, names), io::join(names, ", ")));
+  throw InputError("--strategy: there is no strategy {}{}; choose from {}", io::in_quotes(name),
+                   io::did_you_mean(name, names), io::join(names, ", "));
 }
 
 }  // namespace bullpen::strategies

@@ -17,9 +17,8 @@ std::string roff(const std::string& text) {
 
 std::string roff_options(const std::vector<Option>& options, const std::string& dashes) {
   std::string text;
-  for (const Option& option : options) {
+  for (const Option& option : options)
     text += ".TP\n\\fB" + roff(dashes + option.name + " " + option.value) + "\\fR" + roff(option.help);
-  }
   return text;
 }
 

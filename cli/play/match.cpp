@@ -146,9 +146,8 @@ void Match::take_guess(const std::string& line) {
   std::string text = line;
   std::erase(text, ' ');
   const CodeId guess = game_.parse_guess(text, "Try again");
-  if (const std::string objection = game_.objection(guess, person_.turns); !objection.empty()) {
-    throw InputError(fmt::format("Try again: {} {}", io::in_quotes(text), objection));
-  }
+  if (const std::string objection = game_.objection(guess, person_.turns); !objection.empty())
+    throw InputError("Try again: {} {}", io::in_quotes(text), objection);
   person_.turns.push_back({guess, game_.score(settings_.secret, guess)});
   const std::string reply = "  " + spoken(person_.turns.back().reply);
   if (!person_.has_won())
@@ -163,8 +162,7 @@ std::string Match::spoken(engine::Reply reply) const {
 
 engine::Reply Match::read_reply(std::string_view text) const {
   if (const auto reply = game_.feedback().parse_reply_alone(text)) return *reply;
-  throw InputError(
-      fmt::format("Try again: {} is no reply; type {}", io::in_quotes(text), game_.feedback().notation()));
+  throw InputError("Try again: {} is no reply; type {}", io::in_quotes(text), game_.feedback().notation());
 }
 
 // Either the reply to the pending guess, or GUESS=REPLY to correct any reply.
@@ -179,18 +177,15 @@ void Match::take_reply(const std::string& line) {
   if (guess == *pending_) {
     tried.turns.push_back({guess, reply});
   } else {
-    const auto turn = std::find_if(tried.turns.begin(), tried.turns.end(),
-                                   [&](engine::Turn t) { return t.guess == guess; });
-    if (turn == tried.turns.end())
-      throw InputError(fmt::format("Try again: I have not guessed {}", game_.text(guess)));
+    const auto turn = std::ranges::find_if(tried.turns, [&](engine::Turn t) { return t.guess == guess; });
+    if (turn == tried.turns.end()) throw InputError("Try again: I have not guessed {}", game_.text(guess));
     turn->reply = reply;
     if (reply == engine::kWin) throw InputError("Try again: use /undo to go back to the guess that won");
     if (refused_) tried.turns.push_back({*pending_, *refused_});
   }
   // A reply may sound like a win, as Jotto's "all in common" does. If no other secret fits it, it is one.
-  if (guess == *pending_ && spoken(reply) == spoken(engine::kWin) && tried.possible_secrets().empty()) {
+  if (guess == *pending_ && spoken(reply) == spoken(engine::kWin) && tried.possible_secrets().empty())
     tried.turns.back().reply = engine::kWin;
-  }
   if (tried.possible_secrets().empty()) {
     if (guess == *pending_) refused_ = reply;
     terminal_.say(fmt::format("  Then {}.", tried.contradiction()));

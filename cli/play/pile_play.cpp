@@ -107,10 +107,10 @@ class PileMatch {
 
   // Null if the person gives up.
   const piles::Option* ask(const std::vector<piles::Option>& choices) {
-    std::vector<std::string> texts;
-    for (const piles::Option& option : choices) texts.push_back(text_of(option));
     say("The position is {}. You can move to {}.", "Позиция {}. Можно получить {}.",
-        game_.position_text(plays_.back()), piles::listed(texts, kMostListed));
+        game_.position_text(plays_.back()),
+        piles::listed(io::texts_of(choices, [&](const auto& option) { return text_of(option); }),
+                      kMostListed));
     while (const auto line = terminal_.ask(piles::phrase(language_, "Your move: ", "Ваш ход: "))) {
       const std::string typed = bare(*line);
       const auto is_meant = [&](const piles::Option& option) {

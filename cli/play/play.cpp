@@ -1,7 +1,5 @@
 #include "cli/play/play.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <random>
 #include <utility>
@@ -31,9 +29,9 @@ MatchSettings read_settings(const Arguments& arguments, const engine::Game& game
   if (settings.role == Role::keep)
     throw InputError("with --role keep the secret is yours; leave out --secret");
   settings.secret = game.parse_guess(*secret, "--secret");
-  if (!std::binary_search(game.secrets().begin(), game.secrets().end(), settings.secret)) {
-    throw InputError(fmt::format("--secret: {} is not a possible secret of this game; choose another",
-                                 io::in_quotes(*secret)));
+  if (!std::ranges::binary_search(game.secrets(), settings.secret)) {
+    throw InputError("--secret: {} is not a possible secret of this game; choose another",
+                     io::in_quotes(*secret));
   }
   return settings;
 }

@@ -24,16 +24,14 @@ void replace_all(std::string& text, std::string_view name, const std::string& va
 void check_only_computes(const Invocation& invocation) {
   static const std::vector<std::string> allowed = {
       "compare", "optimal", "rank", "score", "suggest", "verify", "pile solve", "pile ask", "pile grundy"};
-  if (std::find(allowed.begin(), allowed.end(), invocation.command->name) == allowed.end()) {
+  if (std::ranges::find(allowed, invocation.command->name) == allowed.end())
     throw InputError("its command must be one of " + io::join(allowed, ", "));
-  }
   for (const Arguments::Entry& entry : invocation.arguments.entries) {
     const Option& option = invocation.command->option(entry.name);
-    if (option.is_output() || option.role == Option::Role::program) {
-      throw InputError(fmt::format("its command may only compute; leave out --{}", entry.name));
-    }
+    if (option.is_output() || option.role == Option::Role::program)
+      throw InputError("its command may only compute; leave out --{}", entry.name);
     if (find_option(common_options(), entry.name) != nullptr)
-      throw InputError(fmt::format("--{} belongs to 'reproduce' itself; leave it out", entry.name));
+      throw InputError("--{} belongs to 'reproduce' itself; leave it out", entry.name);
   }
 }
 
@@ -41,9 +39,8 @@ Claim parse_claim(const output::Record& record) {
   static const std::vector<std::string> keys = {"claim",  "source",    "command", "n",
                                                 "fields", "published", "slow",    "weights"};
   for (const output::Field& field : record.fields()) {
-    if (std::find(keys.begin(), keys.end(), field.name) == keys.end())
-      throw InputError(
-          fmt::format("{} is no key{}", io::in_quotes(field.name), io::did_you_mean(field.name, keys)));
+    if (std::ranges::find(keys, field.name) == keys.end())
+      throw InputError("{} is no key{}", io::in_quotes(field.name), io::did_you_mean(field.name, keys));
   }
   Claim claim{.text = record.at("claim").text(),
               .source = record.at("source").text(),
@@ -80,13 +77,13 @@ std::vector<Claim> parse_claims(std::string_view json, const std::string& source
   std::string place = source;
   try {
     if (const std::int64_t version = file.at("bullpen_claims").integer(); version != kClaimsVersion)
-      throw InputError(fmt::format("this release reads version {}, not {}", kClaimsVersion, version));
+      throw InputError("this release reads version {}, not {}", kClaimsVersion, version);
     for (const output::Value& claim : file.at("claims").list()) {
       place = fmt::format("{}, claim {}", source, claims.size() + 1);
       claims.push_back(parse_claim(claim.record()));
     }
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", place, error.what()));
+    throw InputError("{}: {}", place, error.what());
   }
   return claims;
 }

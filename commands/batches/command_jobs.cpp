@@ -23,17 +23,16 @@ constexpr std::string_view kInFileUnits = "costs in the units of the file";
 Invocation read_swept_command(std::vector<std::string> words) {
   if (!words.empty() && (words.front() == "bullpen" || words.front().ends_with("/bullpen")))
     words.erase(words.begin());
-  if (words.empty() || words.front().starts_with('-')) {
+  if (words.empty() || words.front().starts_with('-'))
     throw InputError("'sweep' needs a command after --, such as: -- pile grundy --subtract 1,{n}");
-  }
   for (const std::string& word : words) {
     if (io::count_invalid_utf8(word) > 0)
       throw InputError(io::in_quotes(word) + " is not UTF-8 text; rename or retype it");
   }
   if (words[0] == "sweep" || words[0] == "merge" || words[0] == "play" ||
       (words.size() > 1 && words[1] == "play")) {
-    throw InputError(fmt::format(
-        "'{}' cannot be swept; choose a command such as optimal, compare or pile solve", words[0]));
+    throw InputError("'{}' cannot be swept; choose a command such as optimal, compare or pile solve",
+                     words[0]);
   }
   return read_invocation(std::move(words));
 }
@@ -81,9 +80,9 @@ void CommandJobs::check_parameters_are_used(const sweep::Grid& grid) const {
   for (std::size_t i = 0; i < grid.parameters().size(); ++i) {
     const std::string& name = grid.parameters()[i].name();
     const auto uses = [&](const Slot& slot) { return slot.text.uses(i); };
-    if (!grid.where_uses(i) && std::none_of(slots_.begin(), slots_.end(), uses)) {
-      throw InputError(fmt::format(
-          "the parameter '{0}' is not used; put {{{0}}} in the command, or drop its --param", name));
+    if (!grid.where_uses(i) && std::ranges::none_of(slots_, uses)) {
+      throw InputError("the parameter '{0}' is not used; put {{{0}}} in the command, or drop its --param",
+                       name);
     }
   }
 }
@@ -117,7 +116,7 @@ std::string CommandJobs::command_line(const sweep::Point& point) {
 }
 
 bool CommandJobs::needs_survey() const {
-  return writes_files_ || std::any_of(slots_.begin(), slots_.end(), [](const Slot& slot) {
+  return writes_files_ || std::ranges::any_of(slots_, [](const Slot& slot) {
            return !slot.text.is_constant() &&
                   (slot.option->check != nullptr || slot.option->role != Role::setting);
          });

@@ -1,7 +1,5 @@
 #include "commands/batches/input_digests.hpp"
 
-#include <fmt/format.h>
-
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
@@ -15,8 +13,7 @@ constexpr std::size_t kMaxInputBytes = std::size_t{1} << 30;
 
 std::string stamp_of(const std::string& path) {
   if (path.empty() || !io::file_identity(path).empty()) return io::file_stamp(path);
-  throw InputError(
-      fmt::format("{} cannot be read once for each job; save it as a file", io::in_quotes(path)));
+  throw InputError("{} cannot be read once for each job; save it as a file", io::in_quotes(path));
 }
 
 std::string digest_of(const std::string& path, const std::string& stamp) {

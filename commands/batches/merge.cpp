@@ -48,9 +48,8 @@ Result merge_searches(const std::vector<std::string>& parts, const std::string& 
   // A search may have been resumed from an earlier merge, and what it found since must not be lost.
   if (std::ifstream(out).good()) {
     const search::CheckpointFile old = search::read_checkpoint(out);
-    if (old.game != merged.game || old.goal != merged.goal) {
+    if (old.game != merged.game || old.goal != merged.goal)
       throw InputError(out + " is the checkpoint of another search; choose another --out");
-    }
     if (old.has_all_reports()) merged = old;
   }
   io::write_file(out, search::encode_checkpoint(merged));

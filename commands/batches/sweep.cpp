@@ -20,8 +20,8 @@ std::string output_path(const Arguments& arguments, const char* option, sweep::S
   if (!pattern) return "";
   std::string path = with_shard_index(*pattern, shard);
   if (path == *pattern && shard.count > 1 && arguments.text("shard") == "auto") {
-    throw InputError(fmt::format("every shard would write {}; put {{shard}} in the value of --{}",
-                                 io::in_quotes(path), option));
+    throw InputError("every shard would write {}; put {{shard}} in the value of --{}", io::in_quotes(path),
+                     option);
   }
   files.will_write(path, fmt::format("the sweep's --{}", option));
   return path;
@@ -106,8 +106,8 @@ Result run_sweep(const Arguments& arguments, Files& files, const RunControl& con
                          shard,          jobs.inputs_digest()};
   if (arguments.has("dry-run")) return dry_run(grid, plan, jobs, count, control);
   if (out.empty() && !keep && count > kMaxPrintedRows) {
-    throw InputError(fmt::format("{} rows are more than the {} that can be printed; give --out or --keep",
-                                 count, kMaxPrintedRows));
+    throw InputError("{} rows are more than the {} that can be printed; give --out or --keep", count,
+                     kMaxPrintedRows);
   }
 
   jobs.set_default_memory(control.memory_bytes() / std::clamp<std::uint64_t>(count, 1, current_threads()));

@@ -31,9 +31,8 @@ void note_first(Result& result, const sweep::Summary& summary, Status status, st
 
 void add_messages(Result& result, sweep::Store& store, const sweep::Summary& summary) {
   const std::string file = io::in_quotes(store.file().path());
-  if (const std::size_t lines = store.earlier().damaged_lines; lines > 0) {
+  if (const std::size_t lines = store.earlier().damaged_lines; lines > 0)
     result.messages.push_back(fmt::format("{} unreadable lines of {} were passed over", lines, file));
-  }
   if (store.restores_csv()) {
     result.messages.push_back(
         fmt::format("{} was missing, and is made again from {}; remove that too to start afresh",

@@ -21,8 +21,8 @@ constexpr int kMostRepeats = 100'000;
 
 std::string tree_path(const std::string& folder, const Contestant& contestant) {
   if (contestant.name.find('/') != std::string::npos) {
-    throw InputError(fmt::format("--save-trees: the name {} cannot be a file's; choose one without '/'",
-                                 io::in_quotes(contestant.name)));
+    throw InputError("--save-trees: the name {} cannot be a file's; choose one without '/'",
+                     io::in_quotes(contestant.name));
   }
   return folder + "/" + contestant.name + ".txt";
 }

@@ -101,9 +101,9 @@ std::vector<std::string> given_names(const Arguments& arguments, std::string_vie
   const std::vector<std::string_view> all = io::split(list, ',');
   const std::size_t wanted = arguments.texts("tree").size() + arguments.texts("bot").size();
   if (all.size() != wanted) {
-    throw InputError(fmt::format("--name gives {} for {}; give one for each --bot and --tree",
-                                 io::counted(all.size(), "name", "names"),
-                                 io::counted(wanted, "bot or tree", "bots and trees")));
+    throw InputError("--name gives {} for {}; give one for each --bot and --tree",
+                     io::counted(all.size(), "name", "names"),
+                     io::counted(wanted, "bot or tree", "bots and trees"));
   }
   std::vector<std::string> names;
   auto name = all.begin();
@@ -117,19 +117,14 @@ std::vector<std::string> given_names(const Arguments& arguments, std::string_vie
 }  // namespace
 
 std::vector<Option> contestant_options() {
-  return {{.name = "strategy", .value = "A,B", .help = strategy_help(), .repeatable = true},
+  return {Option{"strategy", "A,B", strategy_help()}.repeated(),
           heuristic_option(true),
           {"seed", "N", "the seed of the random strategy, and of a random bot's secrets (default: 1)"},
           {"tree", "FILE", "a tree file as a further contestant", Option::Role::input_file, true},
-          {.name = "bot",
-           .value = "COMMAND",
-           .help = "a program as a further contestant; run without a shell",
-           .role = Option::Role::program,
-           .repeatable = true},
-          {.name = "name",
-           .value = "A,B",
-           .help = "names for the bots and trees, in the order given",
-           .repeatable = true},
+          Option{"bot", "COMMAND", "a program as a further contestant; run without a shell",
+                 Option::Role::program}
+              .repeated(),
+          Option{"name", "A,B", "names for the bots and trees, in the order given"}.repeated(),
           {"bot-protocol", "NAME",
            "history (default): it reads a line such as \"0123=1,2 4567=0,1\" and prints a guess, again and "
            "again; "
@@ -163,9 +158,8 @@ std::vector<Contestant> name_contestants(const Arguments& arguments, bool with_o
 std::vector<Contestant> read_contestants(const Arguments& arguments, const engine::Game& game,
                                          const std::vector<LoadedTree>& trees) {
   for (const Arguments::Entry& entry : arguments.entries) {
-    if (entry.name.starts_with("bot-") && !arguments.has("bot")) {
-      throw InputError(fmt::format("--{} needs a bot; add --bot COMMAND", entry.name));
-    }
+    if (entry.name.starts_with("bot-") && !arguments.has("bot"))
+      throw InputError("--{} needs a bot; add --bot COMMAND", entry.name);
   }
   std::vector<Contestant> all = name_contestants(arguments, strategies::is_quick_to_solve(game));
   auto tree = trees.begin();

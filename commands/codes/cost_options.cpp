@@ -1,9 +1,8 @@
 #include "commands/codes/cost_options.hpp"
 
-#include <fmt/format.h>
-
 #include "expression/expression.hpp"
 #include "formats/words/weights.hpp"
+#include "formats/words/word_list.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 
@@ -18,14 +17,13 @@ std::vector<std::int64_t> parse_cost(std::string_view text) {
     for (std::int64_t k = 1; k <= engine::kMaxGuesses && (k == 1 || costs.back() < engine::kCostLimit); ++k) {
       costs.push_back(formula.evaluate({&k, 1}));
       if (k == 1 || costs[k - 1] >= costs[k - 2]) continue;
-      throw InputError(fmt::format("{} falls from {} to {} at k = {}; more guesses must never cost less",
-                                   io::in_quotes(text), costs[k - 2], costs[k - 1], k));
+      throw InputError("{} falls from {} to {} at k = {}; more guesses must never cost less",
+                       io::in_quotes(text), costs[k - 2], costs[k - 1], k);
     }
   } catch (const expression::ArithmeticError& error) {
-    throw InputError(
-        fmt::format("--cost: {} in {} at k = {}", error.what(), io::in_quotes(text), costs.size() + 1));
+    throw InputError("--cost: {} in {} at k = {}", error.what(), io::in_quotes(text), costs.size() + 1);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("--cost: {}", error.what()));
+    throw InputError("--cost: {}", error.what());
   }
   return costs;
 }
@@ -96,7 +94,7 @@ std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use
                                                    Files& files) {
   for (const char* name : {"weight-column", "weight-scale", "decimal-mark", "default-weight"}) {
     if (arguments.has(name) && !arguments.has("weights"))
-      throw InputError(fmt::format("--{} needs a file of weights; add --weights FILE", name));
+      throw InputError("--{} needs a file of weights; add --weights FILE", name);
   }
   std::shared_ptr<engine::Game> game = make_game(setup, use, files.control());
   engine::Costs costs;

@@ -49,7 +49,7 @@ const std::vector<Option>& game_options() {
 void state(GameSetup& setup, std::string name, const output::Value& value) {
   setup.options.push_back("--" + name);
   if (value.holds<std::string>()) setup.options.push_back(value.text());
-  std::replace(name.begin(), name.end(), '-', '_');
+  std::ranges::replace(name, '-', '_');
   setup.record.set(name, value);
 }
 
@@ -58,15 +58,14 @@ void refuse_mixed_families(const GameOptions& options) {
   for (const auto& [name, is_given] : {Given{"game", options.game}, Given{"alphabet", options.alphabet},
                                        Given{"no-leading-zero", options.no_leading_zero}}) {
     if (options.words && is_given)
-      throw InputError(
-          fmt::format("--{} is for numeric games, and --words names a word game; drop one", name));
+      throw InputError("--{} is for numeric games, and --words names a word game; drop one", name);
   }
   for (const auto& [name, is_given] :
        {Given{"guess-words", options.guess_words}, Given{"column", options.column},
         Given{"length", options.length}, Given{"isograms", options.isograms},
         Given{"merge-letters", options.merge_letters}}) {
     if (!options.words && is_given)
-      throw InputError(fmt::format("--{} needs a word list; add --words FILE or --words system", name));
+      throw InputError("--{} needs a word list; add --words FILE or --words system", name);
   }
 }
 
@@ -121,8 +120,7 @@ GameOptions::GameOptions(const Arguments& arguments)
       is_codingame(arguments.text("bot-protocol") == "codingame"),
       words_have_weights(words == arguments.text("weights")) {
   for (const char* name : {"alphabet", "first", "words", "guess-words", "column"}) {
-    if (arguments.text(name) == "")
-      throw InputError(fmt::format("--{} is empty; give it a value or leave it out", name));
+    if (arguments.text(name) == "") throw InputError("--{} is empty; give it a value or leave it out", name);
   }
   if (const auto name = arguments.text("feedback")) feedback = engine::feedback_kind(*name);
   if (arguments.has("guesses"))

@@ -1,6 +1,5 @@
 #include "commands/codes/opponent.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "commands/codes/tree_files.hpp"
@@ -24,9 +23,9 @@ engine::TreeSummary parse_distribution(std::string_view text) {
     const std::int64_t count = io::parse_integer(io::trim(piece)).value_or(-1);
     if (count < 0 || count > engine::kMaxTotalWeight || summary.worst() + 1 == engine::kMaxGuesses) {
       throw InputError(
-          fmt::format("--against: {} is no distribution, which counts the secrets found in 1, 2, "
-                      "3… guesses, such as 1,7,63,697",
-                      io::in_quotes(text)));
+          "--against: {} is no distribution, which counts the secrets found in 1, 2, "
+          "3… guesses, such as 1,7,63,697",
+          io::in_quotes(text));
     }
     summary.distribution.push_back(count);
   }
@@ -36,19 +35,18 @@ engine::TreeSummary parse_distribution(std::string_view text) {
 
 engine::StrategyTree read_tree(const std::string& path, engine::Rules rules, Files& files) {
   if (files.in_memory(path) == nullptr && access(path.c_str(), F_OK) != 0) {
-    std::vector<std::string> names;
-    for (const auto& entry : strategies::built_in_strategies()) names.push_back(entry.name);
     throw InputError(
-        fmt::format("--against: {} is no file, no distribution such as 1,7,63,697, and none of {}",
-                    io::in_quotes(path), io::join(names, ", ")));
+        "--against: {} is no file, no distribution such as 1,7,63,697, and none of {}", io::in_quotes(path),
+        io::join(
+            io::texts_of(strategies::built_in_strategies(), [&](const auto& entry) { return entry.name; }),
+            ", "));
   }
   // A limit on our own guesses does not bind the opponent.
   if (rules.pool != engine::Pool::any) rules.pool = engine::Pool::legal;
   engine::Verdict verdict =
       engine::verify(engine::Game(std::move(rules)), load_tree(path, files).file, files.control());
   if (verdict.tree) return std::move(*verdict.tree);
-  throw InputError(
-      fmt::format("--against: {} is no valid strategy for this game: {}", path, verdict.problems.front()));
+  throw InputError("--against: {} is no valid strategy for this game: {}", path, verdict.problems.front());
 }
 
 engine::StrategyTree tree_of(const std::string& who, const engine::Game& game, Files& files) {

@@ -22,13 +22,13 @@ engine::StrategyTree read_start_tree(const LoadedTree& loaded, const engine::Gam
                                      const SearchOptions& options, const RunControl& control) {
   engine::Verdict verdict = engine::verify(game, loaded.file, control);
   if (!verdict.tree) {
-    throw InputError(fmt::format("--start-tree: {} is no valid strategy for this game: {}", loaded.path,
-                                 verdict.problems.front()));
+    throw InputError("--start-tree: {} is no valid strategy for this game: {}", loaded.path,
+                     verdict.problems.front());
   }
   if (const int worst = engine::summarize(*verdict.tree).worst();
       worst > options.max_guesses.value_or(worst)) {
-    throw InputError(fmt::format("--start-tree: {} needs {} guesses, and --max-guesses allows {}",
-                                 loaded.path, worst, *options.max_guesses));
+    throw InputError("--start-tree: {} needs {} guesses, and --max-guesses allows {}", loaded.path, worst,
+                     *options.max_guesses);
   }
   return std::move(*verdict.tree);
 }

@@ -15,9 +15,8 @@ void request_proof(const std::string& path, const engine::Game& game, strategies
   options.pruning = options.pruning.by_counting_alone();
   options.afterwards = [path, plain = options, &result](strategies::optimal::SearchSpace& space,
                                                         const strategies::SearchResult& found) {
-    if (found.stopped) {
+    if (found.stopped)
       return result.messages.push_back(fmt::format("the search did not end, so {} is not written", path));
-    }
     try {
       const double start = space.control.elapsed_seconds();
       result.stats.set("proof_lemmas", strategies::write_proof(path, space, plain, found));

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "commands/command.hpp"
+#include "commands/result.hpp"
 #include "strategies/optimal/search.hpp"
 
 namespace bullpen::commands {

@@ -34,7 +34,7 @@ std::vector<engine::CodeId> read_guesses(const Arguments& arguments, const engin
     for (const std::string_view text : io::split(list, ',')) {
       guesses.push_back(game.parse_guess(io::trim(text), "--guess"));
       if (const std::string objection = game.objection(guesses.back(), {}); !objection.empty())
-        throw InputError(fmt::format("--guess: {} {}", io::in_quotes(io::trim(text)), objection));
+        throw InputError("--guess: {} {}", io::in_quotes(io::trim(text)), objection);
     }
   }
   return guesses;
@@ -137,7 +137,7 @@ Command rank_command() {
           .summary = "List the next guesses by the least total that each allows",
           .options = with_cost_options({
               {"top", "K|all", "how many rows (default: 10); the fewer, the quicker"},
-              {.name = "guess", .value = "A,B", .help = "only these guesses, a row each", .repeatable = true},
+              Option{"guess", "A,B", "only these guesses, a row each"}.repeated(),
               max_guesses_option(),
               checkpoint_option(),
               checkpoint_every_option(),

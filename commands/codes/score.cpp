@@ -25,9 +25,9 @@ void take_game_from_codes(std::string& secret_text, std::string& guess_text, Gam
   const std::u32string guess = fold(guess_text);
   if (secret.size() != guess.size() || secret.empty()) {
     throw InputError(
-        fmt::format("SECRET has {} symbols and GUESS has {}, so one is too short; give two codes of one "
-                    "length, with any leading zero",
-                    secret.size(), guess.size()));
+        "SECRET has {} symbols and GUESS has {}, so one is too short; give two codes of one "
+        "length, with any leading zero",
+        secret.size(), guess.size());
   }
   std::set<char32_t> symbols(secret.begin(), secret.end());
   symbols.insert(guess.begin(), guess.end());
@@ -48,7 +48,7 @@ Result run_score(const Arguments& arguments, Files& files, const RunControl& /*c
     const engine::Code code = rules.parse(text, name);
     const std::string objection = (rules.*objection_to)(code);
     if (objection.empty()) return code;
-    throw InputError(fmt::format("{}: {} {}", name, io::in_quotes(rules.text(code)), objection));
+    throw InputError("{}: {} {}", name, io::in_quotes(rules.text(code)), objection);
   };
   const engine::Code secret = read(secret_text, "SECRET", &engine::Rules::objection_to_secret);
   const engine::Code guess = read(guess_text, "GUESS", &engine::Rules::objection_to_guess);

@@ -1,7 +1,5 @@
 #include "commands/codes/search_options.hpp"
 
-#include <fmt/format.h>
-
 #include <charconv>
 #include <cmath>
 
@@ -41,7 +39,7 @@ SearchOptions start_search(const Arguments& arguments, Files& files, const RunCo
   options.count_techniques = arguments.has("stats");
   if (const auto shard = shard_from(arguments)) {
     if (shard->count > strategies::kMaxShards)
-      throw InputError(fmt::format("--shard: one search takes at most {} shards", strategies::kMaxShards));
+      throw InputError("--shard: one search takes at most {} shards", strategies::kMaxShards);
     options.shard = {shard->index, shard->count};
   }
   if (!path.empty() && !is_helper(options.team)) files.lock(path);

@@ -1,7 +1,5 @@
 #include "commands/codes/strategy_options.hpp"
 
-#include <fmt/format.h>
-
 #include <limits>
 
 #include "io/strings.hpp"
@@ -37,7 +35,7 @@ void check_own_name(const std::string& name, std::string_view option, bool is_ta
                       : is_taken                           ? "is given twice"
                                                            : nullptr;
   if (fault != nullptr)
-    throw InputError(fmt::format("{}: the name {} {}; choose another", option, io::in_quotes(name), fault));
+    throw InputError("{}: the name {} {}; choose another", option, io::in_quotes(name), fault);
 }
 
 // It may share a built-in strategy's name, unless that name makes a claim.

@@ -92,8 +92,7 @@ Result run_suggest(const Arguments& arguments, Files& files, const RunControl& c
   for (const char* name : {"objective", "max-guesses"}) {
     if (!arguments.has(name)) continue;
     if (asked && asked->name != "optimal")
-      throw InputError(
-          fmt::format("--{} needs the exact search; leave out the strategy {}", name, asked->name));
+      throw InputError("--{} needs the exact search; leave out the strategy {}", name, asked->name);
     asked = strategies::find_strategy("optimal");
   }
   GameSetup setup = set_up_game(GameOptions(arguments), files);

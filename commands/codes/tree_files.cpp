@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "commands/invocation.hpp"
@@ -19,14 +18,14 @@ GameOptions header_options(const engine::TreeFile& file) {
     return GameOptions(read_arguments({.name = "verify", .options = with_game_options({})},
                                       io::split_shell_words(line != nullptr ? *line : "")));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: the '# game:' line must hold the options of a game, so mend it: {}",
-                                 file.source, error.what()));
+    throw InputError("{}: the '# game:' line must hold the options of a game, so mend it: {}", file.source,
+                     error.what());
   }
 }
 
 [[noreturn]] void refuse_other_game(const LoadedTree& tree) {
-  throw InputError(fmt::format("{} is a tree for {}, and the options name another game; leave them out",
-                               tree.path, io::in_quotes(*tree.file.list.header_value("game"))));
+  throw InputError("{} is a tree for {}, and the options name another game; leave them out", tree.path,
+                   io::in_quotes(*tree.file.list.header_value("game")));
 }
 
 // The header has the path as it was typed, perhaps in another folder: one that holds the tree is likeliest.
@@ -37,8 +36,8 @@ std::string located_list(const char* option, const std::string& path, const std:
   for (int level = 0; level < 3 && !path.starts_with('/'); ++level, folder += "../") {
     if (access((folder + path).c_str(), F_OK) == 0) return folder + path;
   }
-  throw InputError(fmt::format("{} was made with the word list {}, which is not there; name it with --{}",
-                               tree_path, io::in_quotes(path), option));
+  throw InputError("{} was made with the word list {}, which is not there; name it with --{}", tree_path,
+                   io::in_quotes(path), option);
 }
 
 // Knuth's notation opens with the number of secrets, and C^P of them are those of Mastermind.
@@ -62,9 +61,8 @@ std::string list_mismatch(const GameSetup& setup, const LoadedTree& tree, const 
 }
 
 [[noreturn]] void refuse_other_list(const std::string& mismatch, const char* option) {
-  throw InputError(
-      fmt::format("{}; give that list with --{}, and if it is in a code page, name that with --encoding",
-                  mismatch, option));
+  throw InputError("{}; give that list with --{}, and if it is in a code page, name that with --encoding",
+                   mismatch, option);
 }
 
 GameOptions with_options_of_tree(GameOptions options, const LoadedTree& tree, const Files& files) {

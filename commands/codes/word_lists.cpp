@@ -1,6 +1,5 @@
 #include "commands/codes/word_lists.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "formats/words/word_list.hpp"
@@ -15,8 +14,8 @@ std::string read_list(const std::string& name, const char* option, Files& files)
   if (name == "system" && files.in_memory(kSystemDictionary) == nullptr &&
       access(kSystemDictionary, R_OK) != 0) {
     throw InputError(
-        fmt::format("this machine has no dictionary at {}; install one (on Debian, wamerican) or name a file",
-                    kSystemDictionary));
+        "this machine has no dictionary at {}; install one (on Debian, wamerican) or name a file",
+        kSystemDictionary);
   }
   return files.read(word_list_path(name), option, engine::kMaxWordListBytes);
 }

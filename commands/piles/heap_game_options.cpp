@@ -22,7 +22,7 @@ const std::vector<std::string> kNames = {"grundy", "officers", "kayles", "dawson
 
 OctalCode named_code(const std::string& name) {
   constexpr std::array kCodes = {"", "0.6", "0.77", "0.137", "0.07"};
-  const auto index = std::find(kNames.begin(), kNames.end(), name) - kNames.begin();
+  const auto index = std::ranges::find(kNames, name) - kNames.begin();
   return index == 0 ? OctalCode::grundys_game() : OctalCode::parse(kCodes[index]);
 }
 
@@ -67,10 +67,10 @@ std::vector<Option> heap_game_options() {
 
 ChosenHeapGame heap_game_from(const Arguments& arguments, Files& files, output::Record& rules) {
   constexpr std::array<std::string_view, 4> kWays = {"octal", "subtract", "named", "FILE"};
-  const auto given = std::count_if(kWays.begin(), kWays.end(), [&](auto way) { return arguments.has(way); });
+  const auto given = std::ranges::count_if(kWays, [&](auto way) { return arguments.has(way); });
   if (given != 1) {
-    throw InputError(fmt::format("{}; give one of --octal, --subtract, --named or a rule file",
-                                 given == 0 ? "no game is given" : "more than one game is given"));
+    throw InputError("{}; give one of --octal, --subtract, --named or a rule file",
+                     given == 0 ? "no game is given" : "more than one game is given");
   }
   if (arguments.has("FILE")) return file_game(arguments, files, rules);
   if (arguments.has("set")) throw InputError("--set changes a rule file, and none is given; leave it out");

@@ -2,10 +2,9 @@
 #include "commands/piles/b_file.hpp"
 #include "commands/piles/pile_options.hpp"
 #include "io/strings.hpp"
+#include "piles/phrase.hpp"
 #include "piles/wording/explanation.hpp"
 #include "piles/wording/lesson.hpp"
-#include "piles/wording/page_text.hpp"
-#include "piles/wording/phrases.hpp"
 #include "runtime/reporting_control.hpp"
 
 namespace bullpen::commands {

@@ -35,8 +35,8 @@ std::vector<Heap> heaps_of_sum(const Arguments& arguments) {
   for (const std::string_view word : io::split(io::without_braces(*text), ',')) {
     const auto heap = io::parse_integer(io::trim(word));
     if (!heap || *heap < 0 || *heap > kMaxSumHeap || heaps.size() == kMaxSumHeaps) {
-      throw InputError(fmt::format("--sum takes up to {} heaps from 0 to 10^18, such as 7,12,30, not {}",
-                                   kMaxSumHeaps, io::in_quotes(*text)));
+      throw InputError("--sum takes up to {} heaps from 0 to 10^18, such as 7,12,30, not {}", kMaxSumHeaps,
+                       io::in_quotes(*text));
     }
     heaps.push_back(*heap);
   }
@@ -46,11 +46,10 @@ std::vector<Heap> heaps_of_sum(const Arguments& arguments) {
 Heap last_heap_wanted(std::optional<Heap> up_to, const HeapGame& game, const std::vector<Heap>& sum) {
   const bool provable = game.theorem().has_value();
   if (sum.empty()) return up_to.value_or(provable ? kDefaultWithProof : kDefaultWithoutProof);
-  const Heap largest = *std::max_element(sum.begin(), sum.end());
+  const Heap largest = *std::ranges::max_element(sum);
   if (!provable && largest > up_to.value_or(kMaxLastHeap)) {
-    throw InputError(fmt::format("--sum has the heap {}, past {}, and this game has no provable period; {}",
-                                 largest, up_to.value_or(kMaxLastHeap),
-                                 up_to ? "raise --up-to" : "choose a smaller heap"));
+    throw InputError("--sum has the heap {}, past {}, and this game has no provable period; {}", largest,
+                     up_to.value_or(kMaxLastHeap), up_to ? "raise --up-to" : "choose a smaller heap");
   }
   return up_to.value_or(std::min(largest, provable ? kDefaultWithProof : kMaxLastHeap));
 }
@@ -63,8 +62,7 @@ Heap last_misere_heap(std::optional<Heap> up_to, const HeapGame& game, const std
                                            : kDefaultWithoutProof);
   const Heap largest = std::ranges::max(sum);
   if (largest > kMaxMisereHeap)
-    throw InputError(
-        fmt::format("--misere searches a sum move by move, so its heaps may be {} at most", kMaxMisereHeap));
+    throw InputError("--misere searches a sum move by move, so its heaps may be {} at most", kMaxMisereHeap);
   return up_to.value_or(largest);
 }
 
@@ -87,11 +85,11 @@ void add_summary(Result& result, const NimValues& known, Heap heaps) {
 
 std::optional<SumSolution> solve_normal_sum(const HeapGame& game, const NimValues& known,
                                             const std::vector<Heap>& heaps) {
-  const Heap largest = *std::max_element(heaps.begin(), heaps.end());
+  const Heap largest = *std::ranges::max_element(heaps);
   if (!known.knows(largest)) {
     if (known.stop) return std::nullopt;
-    throw InputError(fmt::format("--sum has the heap {}, but no period is proved by heap {}; raise --up-to",
-                                 largest, known.values.size() - 1));
+    throw InputError("--sum has the heap {}, but no period is proved by heap {}; raise --up-to", largest,
+                     known.values.size() - 1);
   }
   return solve_sum(game, known, heaps);
 }
@@ -119,7 +117,7 @@ output::Document present_pile_grundy(const output::Record& fields, const NimValu
       value = std::move(shown);
     }
     table.columns.push_back(field.name);
-    std::replace(table.columns.back().begin(), table.columns.back().end(), '_', ' ');
+    std::ranges::replace(table.columns.back(), '_', ' ');
     table.rows[0].emplace_back(value);
   }
   std::string values = "Values from heap 0:";

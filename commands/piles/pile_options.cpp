@@ -1,7 +1,5 @@
 #include "commands/piles/pile_options.hpp"
 
-#include <fmt/format.h>
-
 #include "io/strings.hpp"
 #include "piles/letter_game.hpp"
 #include "piles/rules/rule_file.hpp"
@@ -123,10 +121,7 @@ std::optional<std::uint64_t> max_positions_from(const Arguments& arguments) {
 }
 
 Option set_option() {
-  return {.name = "set",
-          .value = "N=80",
-          .help = "the values of parameters, such as M=5,N=2+3",
-          .repeatable = true};
+  return Option{"set", "N=80", "the values of parameters, such as M=5,N=2+3"}.repeated();
 }
 
 std::vector<Option> pile_rule_options() {
@@ -139,24 +134,17 @@ std::vector<Option> pile_rule_options() {
       {"count-moves", "HOW", "plies (default) or \"own moves\", for games that the loser ends"},
       {"signed", "", "piles may be negative"},
       {"start", "LIST", "a value or a name for each pile, such as 9 or 7,S"},
-      {.name = "range",
-       .value = "S=1..23",
-       .help = "the values of a name in the start; 1..23:2 takes every second one",
-       .repeatable = true},
-      {.name = "open",
-       .value = "NAME",
-       .help = "that range's upper bound is only where the search stops",
-       .repeatable = true},
+      Option{"range", "S=1..23", "the values of a name in the start; 1..23:2 takes every second one"}
+          .repeated(),
+      Option{"open", "NAME", "that range's upper bound is only where the search stops"}.repeated(),
       set_option(),
       {"max-positions", "N", "where to give up on a game with no end in sight (default: 5 million)"},
       {"lang", "LANGUAGE", "en (default) or ru, for tables, explanations and pages"}};
 }
 
 std::vector<Option> pile_question_options() {
-  return {{.name = "ask",
-           .value = "QUESTION",
-           .help = "a take and a where, such as \"min second_wins(1)\"; replaces the file's",
-           .repeatable = true},
+  return {Option{"ask", "QUESTION", "a take and a where, such as \"min second_wins(1)\"; replaces the file's"}
+              .repeated(),
           {"value", "EXPRESSION", "what the questions collect (default: S)"}};
 }
 
@@ -234,8 +222,7 @@ void PileProblem::read_letters(const Arguments& arguments) {
     if (!arguments.has(option.name) || option.name == "start" || option.name == "lang" ||
         option.name == "max-positions")
       continue;
-    throw InputError(
-        fmt::format("--{} is about piles and means nothing with --letters; leave it out", option.name));
+    throw InputError("--{} is about piles and means nothing with --letters; leave it out", option.name);
   }
   const std::vector<std::string> words = shorthand::words({*arguments.text("letters"), "--letters"});
   const auto letters = std::make_shared<piles::LetterGame>(words);

@@ -2,8 +2,8 @@
 #include "commands/piles/pile_options.hpp"
 #include "commands/piles/start_values.hpp"
 #include "io/strings.hpp"
+#include "piles/phrase.hpp"
 #include "piles/solve.hpp"
-#include "piles/wording/phrases.hpp"
 #include "runtime/reporting_control.hpp"
 
 namespace bullpen::commands {
@@ -106,7 +106,7 @@ Result run_pile_solve(const Arguments& arguments, Files& files, const RunControl
     constexpr int kUnknown = static_cast<int>(Winner::unknown);
     return tally[kUnknown] == 0 &&
            (!is_partizan || count_winners(solution, all_starts[1], reporting)[kUnknown] == 0) &&
-           std::all_of(rows.begin(), rows.end(), [](const SolvedStart& row) { return row.winning_moves; });
+           std::ranges::all_of(rows, [](const SolvedStart& row) { return row.winning_moves.has_value(); });
   };
   const std::shared_ptr<const piles::Solution> solution =
       piles::solve(*problem.game(), all_starts,

@@ -4,8 +4,8 @@
 #include "commands/piles/pile_options.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
+#include "piles/phrase.hpp"
 #include "piles/solve.hpp"
-#include "piles/wording/phrases.hpp"
 #include "piles/wording/tree_views.hpp"
 #include "runtime/reporting_control.hpp"
 
@@ -22,8 +22,7 @@ std::string report_name(const std::string& path) {
   for (const std::string ending : {".svg", ".dot", ".txt"}) {
     if (io::fold_case(path).ends_with(ending)) return "tree" + ending;
   }
-  throw InputError(
-      fmt::format("--out {} has no known ending; use .svg, .html, .dot or .txt", io::in_quotes(path)));
+  throw InputError("--out {} has no known ending; use .svg, .html, .dot or .txt", io::in_quotes(path));
 }
 
 std::string report(const piles::TreeViews& views, std::string_view name, const RunControl& control) {

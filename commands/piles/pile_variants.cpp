@@ -6,9 +6,9 @@
 #include "commands/piles/pile_options.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
+#include "piles/phrase.hpp"
 #include "piles/rules/shorthand.hpp"
 #include "piles/wording/moodle.hpp"
-#include "piles/wording/phrases.hpp"
 #include "piles/wording/sheets.hpp"
 #include "runtime/reporting_control.hpp"
 
@@ -33,9 +33,7 @@ output::Record variant_fields(const piles::Variant& variant, piles::Language lan
 }
 
 std::vector<std::string> sheet_paths(const Arguments& arguments) {
-  std::vector<std::string> paths;
-  for (const char* name : kSheets) paths.push_back(*arguments.text("out") + "/" + name);
-  return paths;
+  return io::texts_of(kSheets, [&](const char* name) { return *arguments.text("out") + "/" + name; });
 }
 
 // All are ready before any is renamed, so that a failure does not leave a sheet beside another's key.
@@ -138,10 +136,9 @@ Result run_pile_variants(const Arguments& arguments, Files& files, const RunCont
 
 Command pile_variants_command() {
   std::vector<Option> options = {
-      {.name = "vary",
-       .value = "N=30..200",
-       .help = "a parameter and the values to draw it from; without any, the one problem is printed",
-       .repeatable = true},
+      Option{"vary", "N=30..200",
+             "a parameter and the values to draw it from; without any, the one problem is printed"}
+          .repeated(),
       {"distinct", "", "let no two variants have the same answers"},
       {"count", "N", "how many problems to make (default: 10)"},
       {"seed", "N", "the same seed gives the same problems (default: 1)"},

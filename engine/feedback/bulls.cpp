@@ -1,34 +1,10 @@
 // Black pegs alone. A reply is the number of positions that are no bulls.
 #include "engine/feedback/marks.hpp"
 #include "engine/feedback/rule.hpp"
-#include "engine/table/highway_config.hpp"
 #include "io/strings.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/feedback/bulls.cpp"
-#include <hwy/foreach_target.h>
-
-#include "engine/feedback/matches-inl.hpp"
-
-HWY_BEFORE_NAMESPACE();
-namespace bullpen::engine::HWY_NAMESPACE {
-
-void score_bulls(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
-                 std::uint8_t* replies) {
-  const int length = planes.feedback().length();
-  score_by_matches(planes, secret, first, count, replies, [length](Bytes bulls, Bytes /*common*/) HWY_ATTR {
-    return hn::Sub(splat(length), bulls);
-  });
-}
-
-}  // namespace bullpen::engine::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace bullpen::engine {
 namespace {
-
-HWY_EXPORT(score_bulls);
 
 class BullsRule final : public FeedbackRule {
  public:
@@ -42,11 +18,6 @@ class BullsRule final : public FeedbackRule {
 
   Reply score(const Code& secret, const Code& guess, int length) const override {
     return length - count_matches(secret, guess, length).bulls;
-  }
-
-  void score_many(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
-                  std::uint8_t* low, std::uint8_t* /*high*/) const override {
-    HWY_DYNAMIC_DISPATCH(score_bulls)(planes, secret, first, count, low);
   }
 
   std::string text(Reply reply, const Feedback& feedback) const override {
@@ -79,4 +50,3 @@ const FeedbackRule& bulls_rule() {
 }
 
 }  // namespace bullpen::engine
-#endif

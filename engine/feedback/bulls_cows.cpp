@@ -4,44 +4,11 @@
 
 #include "engine/feedback/marks.hpp"
 #include "engine/feedback/rule.hpp"
-#include "engine/table/highway_config.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/feedback/bulls_cows.cpp"
-#include <hwy/foreach_target.h>
-
-#include "engine/feedback/matches-inl.hpp"
-
-HWY_BEFORE_NAMESPACE();
-namespace bullpen::engine::HWY_NAMESPACE {
-
-void score_bulls_cows(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
-                      std::uint8_t* replies) {
-  // The reply is first_reply_with_misses() + cows, and cows = common - bulls. Bytes wrap around.
-  alignas(16) static constexpr auto kOffsets = [] {
-    std::array<std::array<std::uint8_t, 16>, kMaxLength + 1> offsets{};
-    for (int length = 0; length <= kMaxLength; ++length) {
-      for (int bulls = 0; bulls <= length; ++bulls)
-        offsets[length][bulls] = static_cast<std::uint8_t>(first_reply_with_misses(length - bulls) - bulls);
-    }
-    return offsets;
-  }();
-  const std::uint8_t* const offset_by_bulls = kOffsets[planes.feedback().length()].data();
-  score_by_matches(planes, secret, first, count, replies, [&](Bytes bulls, Bytes common) HWY_ATTR {
-    return hn::Add(look_up(offset_by_bulls, bulls), common);
-  });
-}
-
-}  // namespace bullpen::engine::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace bullpen::engine {
 namespace {
-
-HWY_EXPORT(score_bulls_cows);
 
 using Text = std::u32string_view;
 
@@ -53,7 +20,7 @@ enum class Label { bulls, cows, letter_a, letter_b };
 
 std::optional<Label> label_of(Text word) {
   const auto is = [&](std::initializer_list<Text> names) {
-    return std::find(names.begin(), names.end(), word) != names.end();
+    return std::ranges::find(names, word) != names.end();
   };
   // A Russian keyboard has letters that look like A, B and C.
   if (is({U"a", U"а", U"s", U"h"})) return Label::letter_a;
@@ -146,11 +113,6 @@ class BullsCowsRule final : public FeedbackRule {
     return first_reply_with_misses(length - bulls) + common - bulls;
   }
 
-  void score_many(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
-                  std::uint8_t* low, std::uint8_t* /*high*/) const override {
-    HWY_DYNAMIC_DISPATCH(score_bulls_cows)(planes, secret, first, count, low);
-  }
-
   // c + 1 replies have bulls + cows = c, and those with c below `least_common` cannot occur.
   int possible_replies(int length, int least_common) const override {
     return reply_count(length) - least_common * (least_common + 1) / 2;
@@ -201,9 +163,8 @@ const FeedbackRule& bulls_cows_rule() {
 
 std::optional<Reply> Feedback::reply_for(BullsAndCows marks) const {
   const int misses = length_ - marks.bulls;
-  if (marks.bulls < 0 || marks.cows < 0 || marks.cows > misses || (misses == 1 && marks.cows == 1)) {
+  if (marks.bulls < 0 || marks.cows < 0 || marks.cows > misses || (misses == 1 && marks.cows == 1))
     return std::nullopt;
-  }
   return first_reply_with_misses(misses) + marks.cows;
 }
 
@@ -214,4 +175,3 @@ BullsAndCows Feedback::bulls_and_cows(Reply reply) const {
 }
 
 }  // namespace bullpen::engine
-#endif

@@ -24,16 +24,14 @@ const std::vector<const FeedbackRule*>& all_rules() {
 
 const std::vector<std::string>& feedback_names() {
   static const std::vector<std::string> names = [] {
-    std::vector<std::string> found;
-    for (const FeedbackRule* rule : all_rules()) found.emplace_back(rule->traits.name);
-    return found;
+    return io::texts_of(all_rules(), [&](const FeedbackRule* rule) { return rule->traits.name; });
   }();
   return names;
 }
 
 FeedbackKind feedback_kind(std::string_view name) {
   const std::vector<std::string>& names = feedback_names();
-  const auto match = std::find(names.begin(), names.end(), name);
+  const auto match = std::ranges::find(names, name);
   if (match == names.end())
     throw InputError("--feedback takes one of " + io::join(names, ", ") + ", not " + io::in_quotes(name));
   return static_cast<FeedbackKind>(match - names.begin());

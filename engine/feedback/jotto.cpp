@@ -2,33 +2,9 @@
 // winning reply is one of its own, and each other reply is 1 + the letters that are missing.
 #include "engine/feedback/marks.hpp"
 #include "engine/feedback/rule.hpp"
-#include "engine/table/highway_config.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/feedback/jotto.cpp"
-#include <hwy/foreach_target.h>
-
-#include "engine/feedback/matches-inl.hpp"
-
-HWY_BEFORE_NAMESPACE();
-namespace bullpen::engine::HWY_NAMESPACE {
-
-void score_jotto(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
-                 std::uint8_t* replies) {
-  const int length = planes.feedback().length();
-  score_by_matches(planes, secret, first, count, replies, [length](Bytes bulls, Bytes common) HWY_ATTR {
-    return hn::IfThenZeroElse(hn::Eq(bulls, splat(length)), hn::Sub(splat(length + 1), common));
-  });
-}
-
-}  // namespace bullpen::engine::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace bullpen::engine {
 namespace {
-
-HWY_EXPORT(score_jotto);
 
 class JottoRule final : public FeedbackRule {
  public:
@@ -43,11 +19,6 @@ class JottoRule final : public FeedbackRule {
   Reply score(const Code& secret, const Code& guess, int length) const override {
     const auto [bulls, common] = count_matches(secret, guess, length);
     return bulls == length ? kWin : length + 1 - common;
-  }
-
-  void score_many(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
-                  std::uint8_t* low, std::uint8_t* /*high*/) const override {
-    HWY_DYNAMIC_DISPATCH(score_jotto)(planes, secret, first, count, low);
   }
 
   std::string text(Reply reply, const Feedback& feedback) const override {
@@ -83,4 +54,3 @@ const FeedbackRule& jotto_rule() {
 int Feedback::common_letters(Reply reply) const { return reply == kWin ? length_ : length_ + 1 - reply; }
 
 }  // namespace bullpen::engine
-#endif

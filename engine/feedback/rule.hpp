@@ -39,9 +39,10 @@ class FeedbackRule {
   // Scoring. Replies run from 0 to below reply_count(), and only the secret itself gets kWin.
   virtual int reply_count(int length) const = 0;
   virtual Reply score(const Code& secret, const Code& guess, int length) const = 0;
-  // The same for many guesses at once, as GuessPlanes::score describes.
+  // The same for many guesses at once, as GuessPlanes::score describes. match_kernel.cpp does that for the
+  // rules that only count matches; any other overrides it.
   virtual void score_many(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
-                          std::uint8_t* low, std::uint8_t* high) const = 0;
+                          std::uint8_t* low, std::uint8_t* high) const;
   // At least the number of replies that occur when any two codes have `least_common` symbols in common.
   virtual int possible_replies(int length, int /*least_common*/) const { return reply_count(length); }
 

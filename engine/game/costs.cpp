@@ -23,7 +23,7 @@ std::int64_t Costs::weight_of(Secrets secrets) const {
 std::vector<CodeId> Costs::heaviest_first(Secrets secrets) const {
   std::vector<CodeId> sorted(secrets.begin(), secrets.end());
   const auto is_heavier = [this](CodeId a, CodeId b) { return weights[a] > weights[b]; };
-  if (!weights.empty()) std::stable_sort(sorted.begin(), sorted.end(), is_heavier);
+  if (!weights.empty()) std::ranges::stable_sort(sorted, is_heavier);
   return sorted;
 }
 

@@ -9,20 +9,18 @@ void HardMode::add(const Code& guess, Reply reply) {
   for (int i = 0; i < length_; ++i, reply /= 3) {
     if (reply % 3 == 2) continue;
     const Demand green{guess[i], static_cast<std::uint8_t>(i)};
-    if (reply % 3 == 0 && std::find(greens_.begin(), greens_.end(), green) == greens_.end()) {
-      greens_.push_back(green);
-    }
+    if (reply % 3 == 0 && std::ranges::find(greens_, green) == greens_.end()) greens_.push_back(green);
     const std::uint8_t count = ++marked[guess[i]];
-    const auto known = std::find_if(letters_.begin(), letters_.end(),
-                                    [&](Demand letter) { return letter.symbol == guess[i]; });
+    const auto known =
+        std::ranges::find_if(letters_, [&](Demand letter) { return letter.symbol == guess[i]; });
     if (known == letters_.end()) {
       letters_.push_back({guess[i], count});
     } else {
       known->amount = std::max(known->amount, count);
     }
   }
-  std::sort(greens_.begin(), greens_.end());
-  std::sort(letters_.begin(), letters_.end());
+  std::ranges::sort(greens_);
+  std::ranges::sort(letters_);
 }
 
 bool HardMode::admits(const Code& guess) const {
@@ -30,8 +28,7 @@ bool HardMode::admits(const Code& guess) const {
   const auto used = [&](Demand letter) {
     return std::count(guess.begin(), guess.begin() + length_, letter.symbol) >= letter.amount;
   };
-  return std::all_of(greens_.begin(), greens_.end(), in_place) &&
-         std::all_of(letters_.begin(), letters_.end(), used);
+  return std::ranges::all_of(greens_, in_place) && std::ranges::all_of(letters_, used);
 }
 
 }  // namespace bullpen::engine

@@ -45,12 +45,12 @@ class ClueReader {
     const std::optional<Reply> reply = take_reply();
     if (!reply) {
       const Text clue = start.substr(0, start.find_first_of(kBetween, start.size() - rest_.size()));
-      throw InputError(fmt::format("--history: {} is no clue; write GUESS=REPLY, the reply being {}",
-                                   io::in_quotes(io::to_utf8(clue)), rules_.feedback().notation()));
+      throw InputError("--history: {} is no clue; write GUESS=REPLY, the reply being {}",
+                       io::in_quotes(io::to_utf8(clue)), rules_.feedback().notation());
     }
     const Code guess = rules_.parse(written, "--history");
     if (const std::string objection = rules_.objection_to_guess(guess); !objection.empty())
-      throw InputError(fmt::format("--history: {} {}", io::in_quotes(written), objection));
+      throw InputError("--history: {} {}", io::in_quotes(written), objection);
     return {guess, *reply};
   }
 
@@ -95,8 +95,7 @@ ClueMask clashing_clues(const std::set<ClueMask>& broken, std::size_t count) {
   ClueMask kept = count == kMaxClues ? ~ClueMask{0} : (ClueMask{1} << count) - 1;
   for (std::size_t i = 0; i < count; ++i) {
     const ClueMask fewer = kept & ~(ClueMask{1} << i);
-    if (std::all_of(broken.begin(), broken.end(), [&](ClueMask mask) { return (mask & fewer) != 0; }))
-      kept = fewer;
+    if (std::ranges::all_of(broken, [&](ClueMask mask) { return (mask & fewer) != 0; })) kept = fewer;
   }
   return kept;
 }
@@ -106,8 +105,7 @@ ClueMask clashing_clues(const std::set<ClueMask>& broken, std::size_t count) {
 std::vector<Clue> parse_history(const Rules& rules, std::string_view text) {
   std::vector<Clue> clues;
   for (ClueReader reader(rules, text); !reader.is_done(); clues.push_back(reader.take())) {
-    if (clues.size() == kMaxClues)
-      throw InputError(fmt::format("--history takes at most {} clues", kMaxClues));
+    if (clues.size() == kMaxClues) throw InputError("--history takes at most {} clues", kMaxClues);
   }
   return clues;
 }
@@ -120,8 +118,8 @@ std::string history_text(const Rules& rules, std::span<const Clue> clues) {
 }
 
 bool fits(const Feedback& feedback, const Code& secret, std::span<const Clue> clues) {
-  return std::all_of(clues.begin(), clues.end(),
-                     [&](const Clue& clue) { return feedback.score(secret, clue.guess) == clue.reply; });
+  return std::ranges::all_of(
+      clues, [&](const Clue& clue) { return feedback.score(secret, clue.guess) == clue.reply; });
 }
 
 std::string explain_contradiction(const Rules& rules, std::span<const Code> secrets,
@@ -139,9 +137,8 @@ std::string explain_contradiction(const Rules& rules, std::span<const Code> secr
     broken.insert(mask);
     if (!std::has_single_bit(mask)) continue;
     const int wrong = std::countr_zero(mask);
-    if (const Reply reply = feedback.score(secret, clues[wrong].guess); reply != kWin) {
+    if (const Reply reply = feedback.score(secret, clues[wrong].guess); reply != kWin)
       corrections.emplace(wrong, reply);
-    }
   }
 
   const ClueMask clash = clashing_clues(broken, clues.size());

@@ -4,14 +4,13 @@
 // The configuration comes first.
 #include <hwy/targets.h>
 
+#include "io/strings.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::engine {
 
 std::vector<std::string> simd_targets() {
-  std::vector<std::string> names;
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) names.emplace_back(hwy::TargetName(target));
-  return names;
+  return io::texts_of(hwy::SupportedAndGeneratedTargets(), hwy::TargetName);
 }
 
 std::string simd_target() { return simd_targets().at(0); }

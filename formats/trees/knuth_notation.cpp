@@ -31,8 +31,7 @@ class Parser {
     }
     for (const auto& [letter, line] : references_) {
       if (tree.lettered.contains(letter)) continue;
-      throw InputError(
-          fmt::format("{0}:{1}: {2} is never defined; add '{2} = (...)'", source_, line, letter));
+      throw InputError("{0}:{1}: {2} is never defined; add '{2} = (...)'", source_, line, letter);
     }
     return tree;
   }
@@ -64,16 +63,14 @@ class Parser {
   }
 
   [[noreturn]] void refuse(std::string_view wanted) const {
-    throw InputError(
-        fmt::format("{}:{}: Knuth's notation needs {} before {}; mend that entry", source_, line_, wanted,
-                    text_.empty() ? "the end" : io::in_quotes(text_.substr(0, text_.find('\n')))));
+    throw InputError("{}:{}: Knuth's notation needs {} before {}; mend that entry", source_, line_, wanted,
+                     text_.empty() ? "the end" : io::in_quotes(text_.substr(0, text_.find('\n'))));
   }
 
   KnuthEntry entry(int depth) {
     if (++entries_ > kMaxCodes || depth > kMaxGuesses) {
-      throw InputError(
-          fmt::format("{}:{}: a tree in Knuth's notation has at most {} entries, nested at most {} deep",
-                      source_, line_, kMaxCodes, kMaxGuesses));
+      throw InputError("{}:{}: a tree in Knuth's notation has at most {} entries, nested at most {} deep",
+                       source_, line_, kMaxCodes, kMaxGuesses);
     }
     peek();
     const auto count = io::parse_integer(take(text_.find_first_not_of(kDigits)));

@@ -5,8 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "formats/trees/path_list.hpp"
+#include "engine/verifier.hpp"
 
 // The notation of Knuth's Mastermind paper, such as "1296(1122: 1, 16(1213:
 // ...), 96A, ...)  A = (2344: ...)".

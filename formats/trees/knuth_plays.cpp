@@ -4,7 +4,7 @@
 
 #include "engine/verifier.hpp"
 #include "formats/trees/knuth_notation.hpp"
-#include "io/strings.hpp"
+#include "formats/trees/path_list.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
 
@@ -58,9 +58,8 @@ class Speller {
   }
 
   void follow(const KnuthEntry& entry, Secrets secrets) {
-    if (entry.count != std::ssize(secrets)) {
+    if (entry.count != std::ssize(secrets))
       return report(entry, fmt::format("is reached by {} secrets", secrets.size()));
-    }
     if (secrets.empty()) return;
     if (turns_.size() + 3 > kMaxGuesses) return report(entry, "is too deep; does a letter refer to itself?");
     if (entry.letter != 0) return play(tree_.lettered.at(entry.letter), secrets);
@@ -91,8 +90,7 @@ class Speller {
                                        game_.feedback().reply_count()));
     }
     for (std::size_t i = 0; i < replies.size(); ++i) {
-      const auto part =
-          std::find_if(parts.begin(), parts.end(), [&](const Part& p) { return p.reply == replies[i]; });
+      const auto part = std::ranges::find_if(parts, [&](const Part& p) { return p.reply == replies[i]; });
       const Secrets left = part == parts.end() ? Secrets() : part->secrets;
       if (!replies[i]) {
         if (entry.slots[i].count != 0) report(entry, "has secrets in the slot of an impossible reply");

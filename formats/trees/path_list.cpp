@@ -14,9 +14,8 @@ void read_comment(std::string_view comment, const std::string& place, PathList& 
   if (comment.starts_with(kTreeSignature)) {
     const std::string_view version = io::trim(comment.substr(kTreeSignature.size()));
     if (io::parse_integer(version) == kTreeFormatVersion) return;
-    throw InputError(
-        fmt::format("{}: this is a tree of format {}, and this program reads format {}; update bullpen",
-                    place, io::in_quotes(version), kTreeFormatVersion));
+    throw InputError("{}: this is a tree of format {}, and this program reads format {}; update bullpen",
+                     place, io::in_quotes(version), kTreeFormatVersion);
   }
   const std::size_t colon = comment.find(':');
   if (colon == std::string::npos || !list.plays.empty()) return;
@@ -31,10 +30,8 @@ std::vector<std::string> cells(std::string_view line, const std::string& place) 
   for (std::size_t start = 0; (start = line.find_first_not_of(kBetween, start)) != std::string::npos;) {
     const std::size_t end = std::min(line.find_first_of(kBetween, start), line.size());
     if (line[start] == '#') break;
-    if (found.size() == kMaxGuesses) {
-      throw InputError(
-          fmt::format("{}: a line holds at most {} guesses; write one secret a line", place, kMaxGuesses));
-    }
+    if (found.size() == kMaxGuesses)
+      throw InputError("{}: a line holds at most {} guesses; write one secret a line", place, kMaxGuesses);
     found.emplace_back(line.substr(start, end - start));
     start = end;
   }
@@ -64,22 +61,20 @@ PathList read_lines(std::string_view text, std::string_view source, const RunCon
 }  // namespace
 
 const std::string* PathList::header_value(std::string_view key) const {
-  const auto match =
-      std::find_if(header.begin(), header.end(), [&](const HeaderLine& line) { return line.key == key; });
+  const auto match = std::ranges::find_if(header, [&](const HeaderLine& line) { return line.key == key; });
   return match == header.end() ? nullptr : &match->value;
 }
 
 void PathList::add(Play play, std::string_view place) {
   guess_count += play.guesses.size();
   if (plays.size() == kMaxCodes || guess_count > kMaxTreeGuesses) {
-    throw InputError(fmt::format("{}: a tree has at most {} lines and {} guesses in all", place, kMaxCodes,
-                                 kMaxTreeGuesses));
+    throw InputError("{}: a tree has at most {} lines and {} guesses in all", place, kMaxCodes,
+                     kMaxTreeGuesses);
   }
   for (const auto* texts : {&play.guesses, &play.replies}) {
     for (const std::string& text : *texts) {
       if (text.size() <= kMaxGuessBytes) continue;
-      throw InputError(
-          fmt::format("{}: {} is too long for any game; {}", place, io::in_quotes(text), kTreeForms));
+      throw InputError("{}: {} is too long for any game; {}", place, io::in_quotes(text), kTreeForms);
     }
   }
   plays.push_back(std::move(play));
@@ -91,7 +86,7 @@ std::vector<HeaderLine> parse_tree_header(std::string_view comments, std::string
 
 PathList parse_path_list(std::string_view text, std::string_view source, const RunControl& control) {
   PathList list = read_lines(text, source, control);
-  if (list.plays.empty()) throw InputError(fmt::format("{} holds no tree; {}", source, kTreeForms));
+  if (list.plays.empty()) throw InputError("{} holds no tree; {}", source, kTreeForms);
   return list;
 }
 
@@ -103,7 +98,7 @@ std::string path_list_text(const Game& game, const StrategyTree& tree,
     for (const Turn& turn : turns) line += game.text(turn.guess) + (turn.reply == kWin ? '\n' : ',');
     lines.emplace_back(turns.back().guess, game.rules().as_stored(std::move(line)));
   });
-  std::sort(lines.begin(), lines.end());
+  std::ranges::sort(lines);
 
   std::string text = fmt::format("# {}{}\n", kTreeSignature, kTreeFormatVersion);
   for (const HeaderLine& line : header)

@@ -40,9 +40,9 @@ void read_line(std::string_view line, const std::string& place, Play& play) {
     const std::size_t next = play.guesses.size() + (same_guess ? 0 : 1);
     if (!marks || marks->number > next || (!first && marks->number != next)) {
       throw InputError(
-          fmt::format("{}: {} does not continue the game; write each guess with its marks and "
-                      "number, as in 'salet BBYBG1'",
-                      place, io::in_quotes(word)));
+          "{}: {} does not continue the game; write each guess with its marks and "
+          "number, as in 'salet BBYBG1'",
+          place, io::in_quotes(word));
     }
     play.guesses.resize(marks->number);
     play.replies.resize(marks->number);

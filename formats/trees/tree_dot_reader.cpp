@@ -106,11 +106,11 @@ class Drawing {
 
   void list_plays(PathList& list) const {
     const auto is_root = [](const Node& node) { return !node.has_parent; };
-    if (std::count_if(nodes_.begin(), nodes_.end(), is_root) != 1)
+    if (std::ranges::count_if(nodes_, is_root) != 1)
       throw InputError("it needs one first guess, to which no edge leads");
     // Only bullpen's own drawings mark the guesses that cannot win.
     Play play{.may_go_on = comments().find(kTreeSignature) == std::string::npos};
-    list_plays(*std::find_if(nodes_.begin(), nodes_.end(), is_root), play, list);
+    list_plays(*std::ranges::find_if(nodes_, is_root), play, list);
   }
 
  private:
@@ -163,8 +163,7 @@ class Drawing {
 
   void list_plays(const Node& node, Play& play, PathList& list) const {
     control_.throw_if_stopped();
-    if (play.guesses.size() == kMaxGuesses)
-      throw InputError(fmt::format("it is over {} guesses deep", kMaxGuesses));
+    if (play.guesses.size() == kMaxGuesses) throw InputError("it is over {} guesses deep", kMaxGuesses);
     play.guesses.push_back(node.guess);
     // A leaf that does not win is listed too, so that the verifier gets to object to it.
     if (!node.is_dashed || node.children.empty()) {
@@ -207,7 +206,7 @@ PathList parse_tree_dot(std::string_view text, std::string_view source, const Ru
     list.header = parse_tree_header(drawing.comments(), source);
     drawing.list_plays(list);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{} is no drawing of a tree: {}; {}", source, error.what(), kTreeForms));
+    throw InputError("{} is no drawing of a tree: {}; {}", source, error.what(), kTreeForms);
   }
   return list;
 }

@@ -1,7 +1,5 @@
 #include "formats/trees/tree_file.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -73,8 +71,7 @@ Verdict verify(const Game& game, const TreeFile& file, const RunControl& control
   // Any text passes for a path list, until its cells are looked at.
   const std::vector<Play> sorted = with_replies_apart(game, plays, control);
   if (file.list.header_value("game") == nullptr && !look_like_plays(game, sorted))
-    throw InputError(
-        fmt::format("{} is no tree of {} in a known form; {}", file.source, game.rules().name(), kTreeForms));
+    throw InputError("{} is no tree of {} in a known form; {}", file.source, game.rules().name(), kTreeForms);
   return verify(game, sorted, "line", control);
 }
 
@@ -87,9 +84,8 @@ void save_tree(const std::string& path, const Game& game, const StrategyTree& tr
                                                                                        : path_list_text;
   const std::string text = text_of(game, tree, header);
   if (text.size() > kMaxTreeFileBytes || std::cmp_greater(summarize(tree).total(), kMaxTreeGuesses)) {
-    throw InputError(
-        fmt::format("{} is not written: a tree of over {} or {} guesses in all could not be read back", path,
-                    io::describe_bytes(kMaxTreeFileBytes), kMaxTreeGuesses));
+    throw InputError("{} is not written: a tree of over {} or {} guesses in all could not be read back", path,
+                     io::describe_bytes(kMaxTreeFileBytes), kMaxTreeGuesses);
   }
   io::write_file(path, is_picture ? output::draw_svg(text, control) : text);
 }

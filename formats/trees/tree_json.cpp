@@ -24,8 +24,7 @@ void append_node(std::string& text, const Game& game, const StrategyTree& node, 
 }
 
 void read_node(const output::Value& node, Play& play, PathList& list) {
-  if (play.guesses.size() == kMaxGuesses)
-    throw InputError(fmt::format("it is over {} guesses deep", kMaxGuesses));
+  if (play.guesses.size() == kMaxGuesses) throw InputError("it is over {} guesses deep", kMaxGuesses);
   play.guesses.push_back(node.at("guess").text());
   const output::Value* branches = node.record().find("branches");
   const bool leaf = branches == nullptr || branches->list().empty();
@@ -54,8 +53,7 @@ void read_foreign_node(const output::Value& node, Play& play, PathList& list) {
     if (std::exchange(branches, &value.record()) != &kNoBranches)
       throw InputError(io::in_quotes(guess) + " has more than one object that could hold its branches");
   }
-  if (play.guesses.size() == kMaxGuesses)
-    throw InputError(fmt::format("it is over {} guesses deep", kMaxGuesses));
+  if (play.guesses.size() == kMaxGuesses) throw InputError("it is over {} guesses deep", kMaxGuesses);
   play.guesses.push_back(guess);
   ++play.line;
   play.may_go_on = !branches->fields().empty();
@@ -90,16 +88,14 @@ PathList parse_tree_json(std::string_view text, std::string_view source, const R
       read_foreign_node(file, play, list);
       return list;
     }
-    if (const std::int64_t version = file.at("version").integer(); version != kTreeFormatVersion) {
-      throw InputError(
-          fmt::format("it has format {}, and this program reads format {}", version, kTreeFormatVersion));
-    }
+    if (const std::int64_t version = file.at("version").integer(); version != kTreeFormatVersion)
+      throw InputError("it has format {}, and this program reads format {}", version, kTreeFormatVersion);
     if (const output::Value* header = file.record().find("header")) {
       for (const auto& [key, value] : header->record().fields()) list.header.push_back({key, value.text()});
     }
     read_node(file.at("tree"), play, list);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{} is no tree that can be read: {}; {}", source, error.what(), kTreeForms));
+    throw InputError("{} is no tree that can be read: {}; {}", source, error.what(), kTreeForms);
   }
   return list;
 }

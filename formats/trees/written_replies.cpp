@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/trees/path_list.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -61,7 +62,7 @@ bool can_end_here(const Game& game, const Play& play) {
     const auto reply = game.feedback().parse(play.replies[i]);
     if (guess && reply && game.score(*secret, *guess) != *reply) return false;
   }
-  return std::binary_search(game.secrets().begin(), game.secrets().end(), *secret);
+  return std::ranges::binary_search(game.secrets(), *secret);
 }
 
 }  // namespace
@@ -77,8 +78,8 @@ std::vector<Play> with_replies_apart(const Game& game, const std::vector<Play>& 
   // A table's heading holds no guess. Were it a play after all, its secret would be reported as missing.
   constexpr std::ptrdiff_t kMostHeadingRows = 6;
   const auto holds_a_guess = [&](const Play& play) {
-    return std::any_of(play.guesses.begin(), play.guesses.end(),
-                       [&](const auto& cell) { return find_guess(game, cell).has_value(); });
+    return std::ranges::any_of(play.guesses,
+                               [&](const auto& cell) { return find_guess(game, cell).has_value(); });
   };
   const auto top_end = sorted.begin() + std::min(kMostHeadingRows, std::ssize(sorted));
   const auto first = std::find_if(sorted.begin(), top_end, holds_a_guess);
@@ -110,16 +111,16 @@ bool look_like_plays(const Game& game, const std::vector<Play>& plays) {
     const std::size_t length = io::to_code_points(play.guesses[0]).size();
     const auto is_code = [&](const std::string& cell) {
       const std::u32string symbols = io::to_code_points(cell);
-      return symbols.size() == length && std::all_of(symbols.begin(), symbols.end(), [&](char32_t symbol) {
+      return symbols.size() == length && std::ranges::all_of(symbols, [&](char32_t symbol) {
                return io::is_letter(symbol) || (symbol >= '0' && symbol <= '9') ||
                       game.rules().alphabet.find(symbol) != std::string::npos;
              });
     };
     // Every play opens with one guess, so the lines of an outline, which do not, are no plays.
     const bool opens_alike = length == io::to_code_points(plays[plays.size() / 2].guesses[0]).size();
-    return opens_alike && std::all_of(play.guesses.begin(), play.guesses.end(), is_code);
+    return opens_alike && std::ranges::all_of(play.guesses, is_code);
   };
-  return !plays.empty() && 2 * std::count_if(plays.begin(), plays.end(), is_play) >= std::ssize(plays);
+  return !plays.empty() && 2 * std::ranges::count_if(plays, is_play) >= std::ssize(plays);
 }
 
 }  // namespace bullpen::engine

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <vector>
-
-#include "formats/trees/path_list.hpp"
+#include "engine/verifier.hpp"
 
 // People write replies into their trees in many ways, and only the game tells a reply from a guess.
 namespace bullpen::engine {

@@ -64,7 +64,7 @@ void collect_lists(const Value& value, const std::string& name, std::vector<Entr
 EntryTable table_of_keys(const Record& record, const std::string& name = "") {
   const auto is_record = [](const output::Field& field) { return field.value.holds<Record>(); };
   const auto& fields = record.fields();
-  const bool has_one_record = std::count_if(fields.begin(), fields.end(), is_record) == 1;
+  const bool has_one_record = std::ranges::count_if(fields, is_record) == 1;
   for (const output::Field& field : fields) {
     if (!is_record(field)) continue;
     if (has_one_record ||

@@ -55,7 +55,7 @@ bool has_word_among(std::string_view name, std::string_view words) {
 
 bool is_bare_word(std::string_view text) {
   const std::u32string points = io::to_code_points(text);
-  return !points.empty() && std::all_of(points.begin(), points.end(), io::is_letter);
+  return !points.empty() && std::ranges::all_of(points, io::is_letter);
 }
 
 std::string clean_cell(std::string_view cell) {
@@ -71,22 +71,21 @@ std::string_view without_affix_flags(std::string_view cell) {
   const std::size_t slash = cell.find('/');
   if (slash == std::string::npos) return cell;
   const std::u32string stem = io::to_code_points(cell.substr(0, slash));
-  return std::any_of(stem.begin(), stem.end(), io::is_letter) ? cell.substr(0, slash) : cell;
+  return std::ranges::any_of(stem, io::is_letter) ? cell.substr(0, slash) : cell;
 }
 
 CellKind kind_of(std::string_view cell) {
   std::u32string points = io::to_code_points(without_affix_flags(cell));
   std::transform(points.begin(), points.end(), points.begin(), io::narrow);
-  const auto all = [&](auto test) { return std::all_of(points.begin(), points.end(), test); };
+  const auto all = [&](auto test) { return std::ranges::all_of(points, test); };
   if (points.empty()) return CellKind::empty;
   if (all(io::is_letter)) return CellKind::word;
   if (all(is_digit)) return CellKind::digits;
   const auto is_in_number = [](char32_t point) {
     return is_digit(point) || holds(U".,%+-−eE \u00A0\u202F", point);
   };
-  if (all(is_in_number) && std::any_of(points.begin(), points.end(), is_digit)) return CellKind::number;
-  const bool is_prose = std::any_of(points.begin(), points.end(), io::is_letter) &&
-                        std::none_of(points.begin(), points.end(), is_digit);
+  if (all(is_in_number) && std::ranges::any_of(points, is_digit)) return CellKind::number;
+  const bool is_prose = std::ranges::any_of(points, io::is_letter) && std::ranges::none_of(points, is_digit);
   return all(can_be_a_symbol) && !is_prose ? CellKind::code : CellKind::text;
 }
 

@@ -21,7 +21,7 @@ using Rows = std::span<const Row>;
 constexpr std::size_t kMostRowsAbove = 10;  // a heading stands within this many rows
 constexpr std::size_t kRowsBelow = 50;      // and is compared with this many
 
-std::size_t filled(const Row& row) { return row.size() - std::count(row.begin(), row.end(), ""); }
+std::size_t filled(const Row& row) { return row.size() - std::ranges::count(row, ""); }
 
 std::string quoted(Row row) {
   std::erase(row, "");
@@ -46,7 +46,7 @@ bool stands_out_by_length(const Row& row, Rows rows, std::size_t column) {
   if (rows.empty() || row[column].empty()) return false;
   const std::size_t length = length_of(cell_at(rows[0], column));
   const auto fits = [&](const Row& other) { return length_of(cell_at(other, column)) == length; };
-  return length > 0 && !fits(row) && std::all_of(rows.begin(), rows.end(), fits);
+  return length > 0 && !fits(row) && std::ranges::all_of(rows, fits);
 }
 
 bool has_text_above_numbers(const Row& row, Rows rows) {
@@ -63,22 +63,22 @@ bool names_the_column(const Row& row, const std::string& wanted) {
   const auto is_wanted = [&](const std::string& cell) {
     return io::fold_case(cell) == io::fold_case(wanted);
   };
-  return !wanted.empty() && !io::parse_integer(wanted) && std::any_of(row.begin(), row.end(), is_wanted);
+  return !wanted.empty() && !io::parse_integer(wanted) && std::ranges::any_of(row, is_wanted);
 }
 
 // The first full row is a heading if anything sets it apart from those below.
 bool looks_like_heading(const Row& row, Rows rows) {
   if (rows.empty() || row.size() < 2) return false;
   if (has_text_above_numbers(row, rows)) return true;
-  if (std::any_of(row.begin(), row.end(), [](const std::string& cell) { return is_numeric(kind_of(cell)); }))
+  if (std::ranges::any_of(row, [](const std::string& cell) { return is_numeric(kind_of(cell)); }))
     return false;
-  if (std::any_of(row.begin(), row.end(), is_name_for_words)) {
+  if (std::ranges::any_of(row, is_name_for_words)) {
     if (filled(row) == 1) return row[0].empty();
     // Among equal words, "guess" or "entry" is just one of them, and in a long row so is "word".
     const auto is_plainest_name = [](const std::string& cell) {
       return io::fold_case(cell) == "word" || io::fold_case(cell) == "words";
     };
-    if (!lists_equal_words(row) || (row.size() <= 3 && std::any_of(row.begin(), row.end(), is_plainest_name)))
+    if (!lists_equal_words(row) || (row.size() <= 3 && std::ranges::any_of(row, is_plainest_name)))
       return true;
   }
   // Only in the first column of words, for in one of meanings any row may stand out.
@@ -92,8 +92,8 @@ std::optional<std::size_t> heading_of_table(const EntryTable& table, const std::
   const std::size_t top = std::min(table.rows.size(), kMostRowsAbove);
   for (std::size_t i = 0; i < top; ++i) {
     const Row& row = table.rows[i];
-    const bool is_certain = std::any_of(row.begin(), row.end(), is_name_for_words) &&
-                            has_text_above_numbers(row, below(table, i));
+    const bool is_certain =
+        std::ranges::any_of(row, is_name_for_words) && has_text_above_numbers(row, below(table, i));
     if (is_certain || names_the_column(row, wanted)) return i;
   }
   // A title is narrower than the rows of its table.
@@ -118,7 +118,7 @@ std::optional<std::size_t> heading_of_list(const EntryTable& table, Notes& notes
   const auto is_lower = [](const std::string& cell) { return io::fold_case(cell) == io::compose(cell); };
   const auto by_word = [](const Row& a, const Row& b) { return cell_at(a, 0) < cell_at(b, 0); };
   const bool breaks_order =
-      rows.size() >= kLeastToShowOrder && std::is_sorted(rows.begin(), rows.end(), by_word) && next < row[0];
+      rows.size() >= kLeastToShowOrder && std::ranges::is_sorted(rows, by_word) && next < row[0];
   if (stands_out_by_length(row, rows, 0) || kind_of(next) != CellKind::word ||
       is_lower(row[0]) != is_lower(next) || breaks_order)
     return first;
@@ -150,7 +150,7 @@ const std::string& cell_at(const Row& row, std::size_t column) {
 
 bool lists_equal_words(const Row& row) {
   std::size_t length = 0;
-  return filled(row) > 1 && std::all_of(row.begin(), row.end(), [&](const std::string& cell) {
+  return filled(row) > 1 && std::ranges::all_of(row, [&](const std::string& cell) {
            if (cell.empty()) return true;
            if (length == 0) length = length_of(cell);
            const CellKind kind = kind_of(cell);

@@ -1,6 +1,5 @@
 // Arrays in JavaScript, Python, C and their like. No language is parsed: a bracket that follows an
 // assignment, or that starts a line, is tried as a literal made of strings, numbers and further brackets.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -55,7 +54,7 @@ class Literal {
       return take_group(kClosers[kind], nesting);
     if (kQuotes.find(rest[0]) != std::string::npos) return take_string();
     const auto end =
-        std::find_if(rest.begin(), rest.end(), [](char c) { return !is_in_name(c) && c != '.' && c != '-'; });
+        std::ranges::find_if(rest, [](char c) { return !is_in_name(c) && c != '.' && c != '-'; });
     const std::string_view word(rest.begin(), end);
     rest.remove_prefix(word.size());
     // A prefix, as in Python's u'crane' and C's L"crane".
@@ -173,9 +172,8 @@ output::Record read_source_arrays(std::string_view text, std::string_view source
     Literal literal(rest, control);
     std::optional<Value> value = name || rest[0] == '"' ? literal.take() : std::nullopt;
     if (name && !value && literal.strings > 1) {
-      throw InputError(
-          fmt::format("{}:{}: the array breaks off here; close it, or leave only quoted words in it", source,
-                      std::count(text.begin(), text.end() - literal.rest.size(), '\n') + 1));
+      throw InputError("{}:{}: the array breaks off here; close it, or leave only quoted words in it", source,
+                       std::count(text.begin(), text.end() - literal.rest.size(), '\n') + 1);
     }
     // One string after a name is a call or an index, as in require("fs").
     const bool is_call = literal.strings == 1 && !before.empty() && is_in_name(before.back());

@@ -67,7 +67,7 @@ void for_each_separated_row(std::string_view text, std::string_view separator,
     const auto is_blank = [](const std::string& cell) {
       return cell.find_first_not_of("-:") == std::string::npos;
     };
-    return std::all_of(cells.begin(), cells.end(), is_blank) || visit(cells);
+    return std::ranges::all_of(cells, is_blank) || visit(cells);
   });
 }
 
@@ -166,7 +166,7 @@ bool is_hunspell(std::string_view text) {
   });
   const auto is_word = [](const std::string& line) { return kind_of(line) == CellKind::word; };
   return !first.empty() && kind_of(first[0]) == CellKind::digits &&
-         2 * std::count_if(first.begin(), first.end(), is_word) >= std::ssize(first);
+         2 * std::ranges::count_if(first, is_word) >= std::ssize(first);
 }
 
 bool blanks_part_columns(std::string_view text, Columns columns) {
@@ -175,7 +175,7 @@ bool blanks_part_columns(std::string_view text, Columns columns) {
   for_each_line(text, [&](std::string_view line, int /*number*/) {
     const Row row = row_of_pieces(line, columns);
     const auto words =
-        std::count_if(row.begin(), row.end(), [](const auto& cell) { return !is_numeric(kind_of(cell)); });
+        std::ranges::count_if(row, [](const auto& cell) { return !is_numeric(kind_of(cell)); });
     parted += row.size() > 1 && (words != 1 || columns != Columns::perhaps) ? 1 : 0;
     return ++rows < kSampleRows;
   });

@@ -49,8 +49,8 @@ class Reader {
     const std::size_t column =
         options_.column.empty() ? likeliest_column(keys) : wanted_column(options_.column, keys);
     if (!options_.scale && is_named(column, is_name_for_logarithms)) {
-      throw InputError(fmt::format("{}: by their heading, the numbers of column {} may be logarithms; {}",
-                                   source_, column + 1, kScaleAdvice));
+      throw InputError("{}: by their heading, the numbers of column {} may be logarithms; {}", source_,
+                       column + 1, kScaleAdvice);
     }
     std::vector<std::string_view> cells;
     for (const Row& row : table_.rows) cells.emplace_back(cell_at(row, column));
@@ -104,9 +104,8 @@ class Reader {
     const double by_point = parse_number(doubtful, '.')->value;
     // Beside a default weight, the size of the others matters too.
     if (!is_uniform || options_.default_weight.value_or(WrittenNumber{}).value > 0) {
-      throw InputError(
-          fmt::format("{}: {} is {} with --decimal-mark . and {} with --decimal-mark , so give one", source_,
-                      io::in_quotes(doubtful), by_point, parse_number(doubtful, ',')->value));
+      throw InputError("{}: {} is {} with --decimal-mark . and {} with --decimal-mark , so give one", source_,
+                       io::in_quotes(doubtful), by_point, parse_number(doubtful, ',')->value);
     }
     notes_.add_with_option(fmt::format("{} was read as {}; --decimal-mark , gives the other reading",
                                        io::in_quotes(doubtful), by_point));
@@ -123,9 +122,9 @@ class Reader {
     };
     std::erase_if(tables, [&](const EntryTable& table) { return width_of(table) < 2; });
     if (tables.size() != 1) {
-      throw InputError(fmt::format(
+      throw InputError(
           "{} holds {} of secrets and weights; give each secret a line with its weight, such as \"{},5\"",
-          source_, tables.empty() ? "no table" : "more than one table", game_.text(game_.secrets()[0])));
+          source_, tables.empty() ? "no table" : "more than one table", game_.text(game_.secrets()[0]));
     }
     table_ = std::move(tables[0]);
     take_heading(table_, wanted, notes_);
@@ -171,8 +170,8 @@ class Reader {
       best_merit = merit;
     }
     if (std::get<1>(best_merit) == 0)
-      throw InputError(fmt::format("{} names no secret of this game, such as {}; check the file and the game",
-                                   source_, game_.text(game_.secrets()[0])));
+      throw InputError("{} names no secret of this game, such as {}; check the file and the game", source_,
+                       game_.text(game_.secrets()[0]));
     return best;
   }
 
@@ -192,17 +191,16 @@ class Reader {
     });
     if (columns.empty() && with_numbers > 0) {
       throw InputError(
-          fmt::format("{} holds ranks or row numbers, and no weights; if they are meant as weights, name "
-                      "their column with "
-                      "--weight-column: {}",
-                      source_, column_choices(table_, width_)));
+          "{} holds ranks or row numbers, and no weights; if they are meant as weights, name "
+          "their column with "
+          "--weight-column: {}",
+          source_, column_choices(table_, width_));
     }
     if (std::ranges::any_of(columns, is_called_weights))
       std::erase_if(columns, std::not_fn(is_called_weights));
     if (columns.size() != 1) {
-      throw InputError(fmt::format("{} has {} of numbers; name that of the weights with --weight-column: {}",
-                                   source_, columns.empty() ? "no column" : "several columns",
-                                   column_choices(table_, width_)));
+      throw InputError("{} has {} of numbers; name that of the weights with --weight-column: {}", source_,
+                       columns.empty() ? "no column" : "several columns", column_choices(table_, width_));
     }
     if (with_numbers > 1)
       notes_.add_with_option(
@@ -213,10 +211,10 @@ class Reader {
   std::size_t wanted_column(const std::string& wanted, std::size_t keys) const {
     const std::optional<std::size_t> column = place_of(wanted, table_.heading, width_);
     if (!column)
-      throw InputError(fmt::format("{} has no column {}; give {}", source_, io::in_quotes(wanted),
-                                   column_choices(table_, width_)));
+      throw InputError("{} has no column {}; give {}", source_, io::in_quotes(wanted),
+                       column_choices(table_, width_));
     if (column == keys)
-      throw InputError(fmt::format("--weight-column: column {} of {} holds the secrets", keys + 1, source_));
+      throw InputError("--weight-column: column {} of {} holds the secrets", keys + 1, source_);
     return *column;
   }
 
@@ -243,8 +241,8 @@ class Reader {
     if (const std::size_t place = text_.rfind('"' + cell_at(row, keys) + '"');
         line == 0 && place != std::string::npos)
       line = 1 + std::ranges::count(text_.substr(0, place), '\n');
-    throw InputError(fmt::format("{}{}: {} {}", source_, line == 0 ? "" : fmt::format(", line {}", line),
-                                 io::in_quotes(cell_at(row, keys)), fault));
+    throw InputError("{}{}: {} {}", source_, line == 0 ? "" : fmt::format(", line {}", line),
+                     io::in_quotes(cell_at(row, keys)), fault);
   }
 
   std::string_view text_;
@@ -261,10 +259,10 @@ void fill_gaps(Weights& weights, const Game& game, const WeightOptions& options,
   const std::size_t lacking = game.secrets().size() - weights.size();
   for (const CodeId secret : game.secrets()) {
     if (!options.default_weight && !weights.contains(secret)) {
-      throw InputError(fmt::format(
+      throw InputError(
           "{} has no weight for {}{}; mend that, or give --default-weight", source,
           io::in_quotes(game.text(secret)),
-          lacking > 1 ? " and " + io::counted(lacking - 1, "other secret", "other secrets") : ""));
+          lacking > 1 ? " and " + io::counted(lacking - 1, "other secret", "other secrets") : "");
     }
     if (options.default_weight) weights.emplace(secret, *options.default_weight);
   }
@@ -290,14 +288,14 @@ WeightList parse_weights(std::string_view text, std::string_view source, const G
     list.decimals = std::max(list.decimals, weight.decimals);
   }
   if (sum > kMaxTotalWeight) {
-    throw InputError(fmt::format(
+    throw InputError(
         "the weights of {} add up to more than 1e15, which is too large for exact sums; divide them all",
-        source));
+        source);
   }
   if (sum > 0 && sum < kLeastWeight * options.most_scaled_sum) {
-    throw InputError(fmt::format(
+    throw InputError(
         "the weights of {} are too small to tell apart; multiply them all, or add to all the logarithms",
-        source));
+        source);
   }
   // Shares of 1 may add up to a trifle more, and should scale as if they did not.
   constexpr long double kTrifle = 1.001L;

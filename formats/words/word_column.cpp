@@ -107,7 +107,7 @@ class Picker {
  private:
   template <class Test>
   std::size_t count_columns(Test test) const {
-    return std::count_if(columns_.begin(), columns_.end(), test);
+    return std::ranges::count_if(columns_, test);
   }
   std::size_t filled_columns() const {
     return count_columns([](const Column& column) { return column.is_filled; });
@@ -122,8 +122,7 @@ class Picker {
     if (sample_.size() == 1) return true;
     if (count_columns([](const Column& column) { return column.repeats && column.holds_words; }) > 0)
       return false;
-    const auto equal =
-        std::count_if(sample_.begin(), sample_.end(), [](const Row* row) { return lists_equal_words(*row); });
+    const auto equal = std::ranges::count_if(sample_, [](const Row* row) { return lists_equal_words(*row); });
     if (2 * equal >= std::ssize(sample_)) return true;
     if (count_columns([](const Column& column) { return column.holds_numbers; }) < filled_columns())
       return false;
@@ -179,8 +178,8 @@ class Picker {
       notes_.add_with_option("it has one column only, which was read whatever --column says");
       return likeliest_column();
     }
-    throw InputError(fmt::format("{} has no column {}; give {}", source, io::in_quotes(wanted_),
-                                 column_choices(table_, columns_.size())));
+    throw InputError("{} has no column {}; give {}", source, io::in_quotes(wanted_),
+                     column_choices(table_, columns_.size()));
   }
 
   EntryTable& table_;
@@ -194,22 +193,18 @@ class Picker {
 bool holds_no_text(const EntryTable& table) {
   const auto is_blank = [](const std::string& cell) { return cell.empty() || is_numeric(kind_of(cell)); };
   const std::vector<const Row*> sample = sample_rows(table);
-  return std::all_of(sample.begin(), sample.end(),
-                     [&](const Row* row) { return std::all_of(row->begin(), row->end(), is_blank); });
+  return std::ranges::all_of(sample,
+                             [&](const Row* row) { return std::all_of(row->begin(), row->end(), is_blank); });
 }
 
 // Keeps the array that `wanted` names, and then clears it; or else all that hold words.
 void choose_arrays(std::vector<EntryTable>& tables, std::string& wanted, std::string_view source,
                    Notes& notes) {
-  const auto names = [&] {
-    std::vector<std::string> found;
-    for (const EntryTable& table : tables) found.push_back(table.name);
-    return found;
-  };
+  const auto names = [&] { return io::texts_of(tables, &EntryTable::name); };
   const auto is_flat = [](const EntryTable& table) {
     return table.heading.empty() && !table.may_hold_heading;
   };
-  const bool are_all_flat = std::all_of(tables.begin(), tables.end(), is_flat);
+  const bool are_all_flat = std::ranges::all_of(tables, is_flat);
   if (!wanted.empty()) {
     if (const auto place = place_of(wanted, names(), are_all_flat ? tables.size() : 0)) {
       std::swap(tables[0], tables[*place]);
@@ -217,11 +212,10 @@ void choose_arrays(std::vector<EntryTable>& tables, std::string& wanted, std::st
       return wanted.clear();
     }
     if (tables.size() > 1 && are_all_flat)
-      throw InputError(
-          fmt::format("{} has no array {}; give one of {}", source, io::in_quotes(wanted), listed(names())));
+      throw InputError("{} has no array {}; give one of {}", source, io::in_quotes(wanted), listed(names()));
     if (!are_all_flat) std::erase_if(tables, is_flat);
   }
-  if (!std::all_of(tables.begin(), tables.end(), holds_no_text)) std::erase_if(tables, holds_no_text);
+  if (!std::ranges::all_of(tables, holds_no_text)) std::erase_if(tables, holds_no_text);
   if (tables.size() > 1)
     notes.add_with_option(fmt::format("read the arrays {} together; --column picks one", listed(names())));
 }

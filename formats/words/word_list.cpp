@@ -8,7 +8,6 @@
 #include "formats/words/cells.hpp"
 #include "formats/words/word_column.hpp"
 #include "io/strings.hpp"
-#include "io/text_file.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
 
@@ -46,7 +45,7 @@ CellKind kind_of_list(const std::vector<std::string>& entries) {
 }
 
 bool repeats_a_letter(std::u32string word) {
-  std::sort(word.begin(), word.end());
+  std::ranges::sort(word);
   return std::adjacent_find(word.begin(), word.end()) != word.end();
 }
 
@@ -54,11 +53,11 @@ int only_length(const std::vector<std::u32string>& words, std::string_view sourc
   std::map<std::size_t, std::size_t> counts;
   for (const std::u32string& word : words) ++counts[word.size()];
   if (counts.size() <= 1) return words.empty() ? 0 : static_cast<int>(words.front().size());
-  const auto commonest = std::max_element(counts.begin(), counts.end(),
-                                          [](const auto& a, const auto& b) { return a.second < b.second; });
-  throw InputError(fmt::format("{} holds words of {} to {} letters; choose one length, such as --length {}{}",
-                               source, counts.begin()->first, counts.rbegin()->first, commonest->first,
-                               notes.lines.empty() ? "" : " (" + io::join(notes.lines, "; ") + ")"));
+  const auto commonest =
+      std::ranges::max_element(counts, [](const auto& a, const auto& b) { return a.second < b.second; });
+  throw InputError("{} holds words of {} to {} letters; choose one length, such as --length {}{}", source,
+                   counts.begin()->first, counts.rbegin()->first, commonest->first,
+                   notes.lines.empty() ? "" : " (" + io::join(notes.lines, "; ") + ")");
 }
 
 }  // namespace
@@ -95,8 +94,7 @@ WordList parse_word_list(std::string_view text, std::string_view source, const W
     const std::string_view entry = kind == CellKind::word ? without_affix_flags(cell) : cell;
     has_affix_flags |= entry.size() < cell.size();
     std::u32string word = letters_of(entry, filter.merges, list.is_turkish);
-    if (kind == CellKind::code ? !std::all_of(word.begin(), word.end(), can_be_a_symbol)
-                               : kind_of(entry) != kind) {
+    if (kind == CellKind::code ? !std::ranges::all_of(word, can_be_a_symbol) : kind_of(entry) != kind) {
       ++list.dropped[kind == CellKind::digits ? "with more than digits"
                                               : "with a blank, digit or punctuation"];
     } else if (filter.length != 0 && std::ssize(word) != filter.length) {
@@ -111,7 +109,7 @@ WordList parse_word_list(std::string_view text, std::string_view source, const W
   }
   list.length = filter.length != 0 ? filter.length : only_length(candidates, source, list.notes);
 
-  std::sort(candidates.begin(), candidates.end());
+  std::ranges::sort(candidates);
   const auto end = std::unique(candidates.begin(), candidates.end());
   if (end != candidates.end()) list.dropped["listed before"] = candidates.end() - end;
   std::for_each(candidates.begin(), end, [&](const auto& word) { list.words.push_back(io::to_utf8(word)); });
@@ -120,15 +118,10 @@ WordList parse_word_list(std::string_view text, std::string_view source, const W
   if (kind == CellKind::code) list.notes.add("most entries are no words, so they were read as codes");
   if (list.words.empty()) {
     const std::string summary = list.summary();
-    throw InputError(
-        fmt::format("{} holds no word for this game{}; check the file, --column, --length and --isograms",
-                    source, summary.empty() ? "" : ": " + summary));
+    throw InputError("{} holds no word for this game{}; check the file, --column, --length and --isograms",
+                     source, summary.empty() ? "" : ": " + summary);
   }
   return list;
-}
-
-WordList read_word_list(const std::string& path, const WordFilter& filter, const char* encoding) {
-  return parse_word_list(io::read_text(path, kMaxWordListBytes, encoding), path, filter);
 }
 
 LetterMerges parse_letter_merges(std::string_view text) {
@@ -143,9 +136,9 @@ LetterMerges parse_letter_merges(std::string_view text) {
     if (well_formed && symbols == U"σ=σ") continue;
     if (!well_formed || !sources.insert(symbols[0]).second || targets.contains(symbols[0]) ||
         sources.contains(symbols[2])) {
-      throw InputError(fmt::format(
+      throw InputError(
           "--merge-letters: {} does not give one letter its final spelling; write pairs such as ё=е,é=e",
-          io::in_quotes(pair)));
+          io::in_quotes(pair));
     }
     targets.insert(symbols[2]);
     merges.emplace_back(symbols[0], symbols[2]);

@@ -40,9 +40,6 @@ struct WordList {
 // `text` is valid UTF-8. Throws InputError, naming `source`, if no word is left or the length is not clear.
 WordList parse_word_list(std::string_view text, std::string_view source, const WordFilter& filter,
                          const RunControl& control = {});
-// `encoding` is a name that iconv knows.
-WordList read_word_list(const std::string& path, const WordFilter& filter = {},
-                        const char* encoding = "UTF-8");
 
 // From "ё=е,é=e". Throws InputError.
 LetterMerges parse_letter_merges(std::string_view text);

@@ -13,9 +13,8 @@ XyChart as_lines(const BarChart& chart) {
   XyChart lines{chart.title, {.title = chart.x_title, .categories = chart.categories}, {chart.y_title}};
   for (const Bars& bars : chart.series) {
     Series& line = lines.series.emplace_back(Series{bars.name});
-    for (std::size_t i = 0; i < std::min(bars.values.size(), chart.categories.size()); ++i) {
+    for (std::size_t i = 0; i < std::min(bars.values.size(), chart.categories.size()); ++i)
       line.points.push_back({static_cast<double>(i), bars.values[i]});
-    }
   }
   return lines;
 }

@@ -96,9 +96,8 @@ Scale category_scale(const std::vector<std::string>& names, std::size_t most_tic
     const auto number = io::parse_integer(names[i]);
     if (number && *number % static_cast<std::int64_t>(stride) == 0) first = i;
   }
-  for (std::size_t i = first; i < names.size(); i += stride) {
+  for (std::size_t i = first; i < names.size(); i += stride)
     scale.ticks.push_back({static_cast<double>(i), names[i]});
-  }
   return scale;
 }
 

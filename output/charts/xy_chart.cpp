@@ -128,8 +128,7 @@ std::string point_labels(const XyChart& chart, const ChartFrame& frame) {
         const auto overlaps = [&](const Place& other) {
           return place.left < other.right && other.left < place.right && std::abs(place.y - other.y) < 12.5;
         };
-        if (place.y < 0 || place.y > frame.height || std::any_of(taken.begin(), taken.end(), overlaps))
-          continue;
+        if (place.y < 0 || place.y > frame.height || std::ranges::any_of(taken, overlaps)) continue;
         taken.push_back(place);
         if (shift != 0) {
           svg += fmt::format("<path d=\"M{:.1f} {:.1f}l{} {}\" stroke=\"#7b8794\"/>\n", x,

@@ -99,9 +99,8 @@ std::size_t BlockSolver::value_by_all_moves(std::size_t heap) {
   }
   for (const std::size_t taken : code_.leaving_two) {
     if (taken >= heap) break;
-    for (std::size_t part = largest_part(heap - taken); part > 0; --part) {
+    for (std::size_t part = largest_part(heap - taken); part > 0; --part)
       marks[values[part] ^ values[heap - taken - part]] = 1;
-    }
   }
   return next_unmarked(marks, 0, width());
 }
@@ -146,9 +145,8 @@ void BlockSolver::retune() {
 }
 
 void BlockSolver::list_part(std::size_t part) {
-  for (const int taken : code_.leaving_two) {
+  for (const int taken : code_.leaving_two)
     edge_.push_back({{static_cast<std::uint32_t>(part + taken), values_[part]}, part});
-  }
 }
 
 // A move leaves the edge once every heap from here on can make it. With unequal parts, heap 2 * part cannot.
@@ -163,9 +161,8 @@ void BlockSolver::sort_listed_moves() {
 void BlockSolver::prepare_strip(std::size_t first_lane) {
   start_rows(first_lane);
   constexpr std::size_t kAtOnce = 8;
-  for (std::size_t lane = first_lane; lane < first_lane + kStrip; lane += kAtOnce) {
+  for (std::size_t lane = first_lane; lane < first_lane + kStrip; lane += kAtOnce)
     mark_options<kAtOnce>(values_.data() + start_ + lane, far_, row(lane), row_bytes());
-  }
   for (std::size_t lane = first_lane; !sparse_ && lane < first_lane + kStrip; ++lane) search_ahead(lane);
 }
 
@@ -191,9 +188,8 @@ void BlockSolver::start_rows(std::size_t first_lane) {
     const std::uint32_t different = witnessed ^ (witnessed & 3) * 0x5555'5555;
     if (different != 0) corrections.emplace_back(value, different);
   }
-  for (std::size_t lane = first_lane + 2; lane < first_lane + kStrip; ++lane) {
+  for (std::size_t lane = first_lane + 2; lane < first_lane + kStrip; ++lane)
     std::memcpy(row(lane), row(lane - 2), width());
-  }
   for (auto [value, lanes] : corrections) {
     for (; lanes != 0; lanes &= lanes - 1) row(first_lane + std::countr_zero(lanes))[value] ^= 1;
   }

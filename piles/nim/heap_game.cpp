@@ -7,7 +7,6 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "io/strings.hpp"
 #include "piles/memory_stop.hpp"
 
 namespace bullpen::piles::nim {
@@ -75,9 +74,8 @@ std::vector<Parts> HeapGame::moves_to(Heap heap, Nimber target, const NimValues&
 }
 
 Nimber NimValues::at(Heap heap) const {
-  if (period && heap >= static_cast<Heap>(values.size())) {
+  if (period && heap >= static_cast<Heap>(values.size()))
     heap = period->preperiod + (heap - period->preperiod) % period->length;
-  }
   if (static_cast<std::uint64_t>(heap) >= values.size())
     throw std::out_of_range("no nim value is known for this heap");
   return values[heap];

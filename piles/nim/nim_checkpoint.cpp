@@ -52,9 +52,7 @@ Nimbers NimCheckpoint::load(const RunControl& control) {
     return values;
   }
   const auto require = [&](bool holds, const std::string& fault) {
-    if (!holds)
-      throw InputError(
-          fmt::format("{} {}; it is left as it is, so move it or name another file", path_, fault));
+    if (!holds) throw InputError("{} {}; it is left as it is, so move it or name another file", path_, fault);
   };
   const std::string damaged = "is a damaged checkpoint";
   require_memory("reading " + path_, file_bytes, control);

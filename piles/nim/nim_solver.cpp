@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "io/strings.hpp"
 #include "piles/memory_stop.hpp"
 #include "piles/pile_game.hpp"
 
@@ -16,8 +15,8 @@ NimSolver::NimSolver(const Game& game) : game_(game), positions_(game.width()) {
 
 void NimSolver::refuse(const std::string& cause) const {
   const auto* piles = dynamic_cast<const PileGame*>(&game_);
-  throw InputError(fmt::format("{}{}, so the game has no nim values; plain 'pile solve' finds its winners",
-                               piles != nullptr ? piles->rules().source + ": " : "", cause));
+  throw InputError("{}{}, so the game has no nim values; plain 'pile solve' finds its winners",
+                   piles != nullptr ? piles->rules().source + ": " : "", cause);
 }
 
 std::uint32_t NimSolver::number_of(PositionView position) {

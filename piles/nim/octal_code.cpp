@@ -12,16 +12,14 @@ namespace bullpen::piles::nim {
 
 OctalCode OctalCode::parse(std::string_view text) {
   const auto refusal = [&](const std::string& cause) {
-    return InputError(
-        fmt::format("the octal code {} {}; write one such as 0.137", io::in_quotes(text), cause));
+    return InputError("the octal code {} {}; write one such as 0.137", io::in_quotes(text), cause);
   };
   // Books print the point raised, and many countries write a comma.
   const std::u32string letters = io::to_code_points(io::trim(text));
   const std::size_t point = letters.find_first_of(U".·,");
   const std::u32string whole = letters.substr(0, point);
-  if (point == std::string::npos || !(whole.empty() || whole == U"0" || whole == U"4")) {
+  if (point == std::string::npos || !(whole.empty() || whole == U"0" || whole == U"4"))
     throw refusal("does not start with '0.' or '4.'");
-  }
   const std::u32string digits = letters.substr(point + 1);
   if (digits.empty() && whole != U"4") throw refusal("has no digit after the point");
   if (digits.size() > kMaxOctalDigits) throw refusal(fmt::format("has more than {} digits", kMaxOctalDigits));

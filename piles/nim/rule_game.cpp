@@ -1,9 +1,5 @@
 #include "piles/nim/rule_game.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "piles/nim/nim_solver.hpp"
 #include "piles/nim/subtraction.hpp"
 #include "piles/pile_game.hpp"
@@ -74,9 +70,9 @@ class RuleGame : public HeapGame {
     const Ending ending = game_.ending({&heap, 1});
     if (ending == Ending::last_mover_loses) {
       throw InputError(
-          fmt::format("{}: the last mover wins at some heaps and loses at {}, so the game has no nim "
-                      "values; use 'pile solve'",
-                      game_.rules().source, heap));
+          "{}: the last mover wins at some heaps and loses at {}, so the game has no nim "
+          "values; use 'pile solve'",
+          game_.rules().source, heap);
     }
     Moves listed;
     if (ending == Ending::none) game_.list_moves({&heap, 1}, listed);
@@ -110,8 +106,7 @@ std::unique_ptr<HeapGame> make_rule_game(Rules rules, bool only_moves) {
                              ? "moves without 'no_repeat' and 'once'; use 'pile solve --grundy'"
                          : rules.is_misere ? "normal play, in which the last mover wins; add --misere"
                                            : nullptr;
-  if (obstacle != nullptr)
-    throw InputError(fmt::format("{}: nim values of heaps need {}", rules.source, obstacle));
+  if (obstacle != nullptr) throw InputError("{}: nim values of heaps need {}", rules.source, obstacle);
   std::vector<Heap> amounts = subtraction_set(rules);
   if (!amounts.empty()) return std::make_unique<SubtractionGame>(std::move(amounts));
   return std::make_unique<RuleGame>(std::move(rules));

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <vector>
-
 #include "piles/nim/kernels.hpp"
 
 namespace bullpen::piles::nim {

@@ -1,7 +1,5 @@
 #include "piles/nim/subtraction.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -66,14 +64,12 @@ void extend_small_set(Nimbers& list, std::size_t count, std::span<const Heap> am
   const std::span<SmallNimber> values = list.low();
   while (heap < count) {
     std::uint64_t* bit = &bits[kSmallAmount];
-    for (std::size_t back = amounts.back(); back > 0; --back) {
+    for (std::size_t back = amounts.back(); back > 0; --back)
       *(bit - back) = back <= heap ? std::uint64_t{1} << values[heap - back] : 0;
-    }
     for (const std::size_t end = std::min(count, heap + kStretch); heap < end; ++heap, ++bit) {
       std::uint64_t options = 0;
-      for (const Heap* move = padded.data(); move < padded.data() + amounts.size(); move += 4) {
+      for (const Heap* move = padded.data(); move < padded.data() + amounts.size(); move += 4)
         options |= (bit[-move[0]] | bit[-move[1]]) | (bit[-move[2]] | bit[-move[3]]);
-      }
       *bit = ~options & (options + 1);
       values[heap] = std::countr_one(options);
     }
@@ -109,8 +105,7 @@ bool add_range(std::string_view word, std::vector<Heap>& amounts) {
   const Heap step = range->step ? number(*range->step) : 1;
   if (first < 1 || last < first || last > kMaxSubtraction || step < 1 || step > kMaxSubtraction) return false;
   if (std::ssize(amounts) + (last - first) / step >= kMostInRanges)
-    throw InputError(
-        fmt::format("{} gives the subtraction set more than {} amounts", io::in_quotes(word), kMostInRanges));
+    throw InputError("{} gives the subtraction set more than {} amounts", io::in_quotes(word), kMostInRanges);
   for (Heap amount = first; amount <= last; amount += step) amounts.push_back(amount);
   return true;
 }
@@ -120,9 +115,8 @@ bool add_range(std::string_view word, std::vector<Heap>& amounts) {
 SubtractionGame::SubtractionGame(std::vector<Heap> amounts) : amounts_(std::move(amounts)) {
   std::sort(amounts_.begin(), amounts_.end());
   amounts_.erase(std::unique(amounts_.begin(), amounts_.end()), amounts_.end());
-  if (amounts_.empty() || amounts_.front() < 1 || amounts_.back() > kMaxSubtraction) {
-    throw InputError(fmt::format("a subtraction game needs amounts from 1 to {}", kMaxSubtraction));
-  }
+  if (amounts_.empty() || amounts_.front() < 1 || amounts_.back() > kMaxSubtraction)
+    throw InputError("a subtraction game needs amounts from 1 to {}", kMaxSubtraction);
 }
 
 SubtractionGame SubtractionGame::parse(std::string_view text) {
@@ -142,10 +136,10 @@ SubtractionGame SubtractionGame::parse(std::string_view text) {
     if (!amount) amount = io::parse_integer(io::trim(word));
     if (!amount || *amount < 1 || *amount > kMaxSubtraction) {
       throw InputError(
-          fmt::format("{} in the subtraction set {} is no whole number from 1 to {}; write a list such as "
-                      "2,5,7 or 1..10, or "
-                      "squares, fibonacci or primes",
-                      io::in_quotes(word), io::in_quotes(text), kMaxSubtraction));
+          "{} in the subtraction set {} is no whole number from 1 to {}; write a list such as "
+          "2,5,7 or 1..10, or "
+          "squares, fibonacci or primes",
+          io::in_quotes(word), io::in_quotes(text), kMaxSubtraction);
     }
     amounts.push_back(*amount);
   }

@@ -28,9 +28,8 @@ void Witnesses::renew(std::span<const SmallNimber> values, std::size_t width, in
   bitmaps_.resize(width * kBitmapBits / 64);
   const auto partners = most_frequent_first(values.last(std::min(values.size() / 2, kLatestHeaps)), width);
   std::vector<std::vector<std::size_t>> distances(width);  // by the value of the part
-  for (std::size_t part = kBlock; part < std::min((values.size() - taken) / 2, kLargestChosenPart); ++part) {
+  for (std::size_t part = kBlock; part < std::min((values.size() - taken) / 2, kLargestChosenPart); ++part)
     distances[values[part]].push_back(part + taken);
-  }
   for (std::size_t target = 0; target < width; ++target) {
     std::vector<std::int64_t>& list = moves_[target];
     if (list.empty()) continue;

@@ -1,7 +1,5 @@
 #include "piles/questions/answers.hpp"
 
-#include <fmt/format.h>
-
 #include "io/strings.hpp"
 #include "piles/phrase.hpp"
 #include "piles/questions/collector.hpp"
@@ -33,7 +31,7 @@ void list_starts(const Question& question, const Solution& solution, Matcher& ma
     for (const Option& move : *moves)
       answer.positions.emplace_back(move.to.begin(), move.to.begin() + solution.game().shown_width());
   }
-  std::sort(answer.positions.begin(), answer.positions.end());
+  std::ranges::sort(answer.positions);
   answer.positions.erase(std::unique(answer.positions.begin(), answer.positions.end()),
                          answer.positions.end());
 }
@@ -81,13 +79,13 @@ Answers solve_as_written(const Game& game, const std::vector<Question>& question
   Goal goal{.horizon = 0, .max_positions = settings.max_positions};
   for (const Question& question : questions) {
     result.searched.push_back(question.starts);
-    if (std::count(starts.begin(), starts.end(), question.starts) == 0) starts.push_back(question.starts);
+    if (std::ranges::count(starts, question.starts) == 0) starts.push_back(question.starts);
     const Reach reach = reach_of(question);
     goal.horizon = goal.horizon && reach.horizon ? std::max(goal.horizon, reach.horizon) : std::nullopt;
     goal.longest_play = std::max(goal.longest_play, reach.longest_play);
   }
   goal.is_enough = [&](const Solution& so_far) {
-    return std::all_of(questions.begin(), questions.end(), [&](const Question& question) {
+    return std::ranges::all_of(questions, [&](const Question& question) {
       return one_reading(question, so_far, question.counts_own_moves, control).is_known &&
              (!question.has_two_readings ||
               one_reading(question, so_far, !question.counts_own_moves, control).is_known);

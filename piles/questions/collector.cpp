@@ -58,7 +58,7 @@ std::vector<std::int64_t> Collector::finish() {
         io::in_quotes(question_.id), count_));
   }
   keep_wanted();
-  std::sort(kept_.begin(), kept_.end());
+  std::ranges::sort(kept_);
   return std::move(kept_);
 }
 

@@ -121,7 +121,7 @@ std::optional<std::int64_t> Matcher::match(const Start& start) {
 void Matcher::for_each_match(const std::function<bool(const Start&, std::int64_t)>& visit) {
   // Most questions ask only who wins and how soon, so an outcome that has failed once fails again.
   const std::vector<expression::Node>& nodes = question_.where.nodes();
-  const bool asks_only_outcome = std::none_of(nodes.begin(), nodes.end(), [](const expression::Node& node) {
+  const bool asks_only_outcome = std::ranges::none_of(nodes, [](const expression::Node& node) {
     return node.operation == expression::Operation::variable ||
            (node.operation == expression::Operation::call &&
             static_cast<Predicate>(node.value) > Predicate::draw);

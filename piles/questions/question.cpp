@@ -37,7 +37,7 @@ void read_take(Text text, Question& question) {
 // S, or else the only thing that there is to collect.
 Expression default_value(const Question& question) {
   const std::vector<std::string>& names = question.starts.scope().variables;
-  if (std::count(names.begin(), names.end(), "S") > 0) return Expression::parse("S", question.scope);
+  if (std::ranges::count(names, "S") > 0) return Expression::parse("S", question.scope);
   if (question.starts.ranges().size() == 1 || names.size() == 1)
     return Expression::parse(names.front(), question.scope);
   question.place.refuse(fmt::format(

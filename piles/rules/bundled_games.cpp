@@ -1,6 +1,5 @@
 #include "piles/rules/bundled_games.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -33,8 +32,8 @@ RuleText load_rule_text(const std::string& path, const std::function<std::string
     names.emplace_back(game.name);
   }
   if (is_missing && path.find_first_of("/.") == std::string::npos) {
-    throw InputError(fmt::format("there is no rule file or bundled game {}{}; the bundled games are {}",
-                                 io::in_quotes(path), io::did_you_mean(path, names), io::join(names, ", ")));
+    throw InputError("there is no rule file or bundled game {}{}; the bundled games are {}",
+                     io::in_quotes(path), io::did_you_mean(path, names), io::join(names, ", "));
   }
   return parse_rule_text(read(), path);
 }

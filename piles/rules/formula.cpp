@@ -54,15 +54,14 @@ void check_new_name(const Text& name, const Scope& scope) {
     name.refuse(io::in_quotes(name.text) +
                 " cannot be a name; use letters, digits and _, and no built-in word");
   }
-  if (std::count(scope.variables.begin(), scope.variables.end(), name.text) > 0 ||
-      std::any_of(scope.constants.begin(), scope.constants.end(),
-                  [&](const auto& named) { return named.first == name.text; })) {
+  if (std::ranges::count(scope.variables, name.text) > 0 ||
+      std::ranges::any_of(scope.constants, [&](const auto& named) { return named.first == name.text; })) {
     name.refuse(fmt::format("the name {} is used for two things; rename one", io::in_quotes(name.text)));
   }
 }
 
 std::size_t parse_choice(const Text& text, const std::vector<std::string>& choices) {
-  const auto match = std::find(choices.begin(), choices.end(), io::trim(expression::plain_signs(text.text)));
+  const auto match = std::ranges::find(choices, io::trim(expression::plain_signs(text.text)));
   if (match == choices.end()) {
     text.refuse(fmt::format("{} is not one of '{}'{}", io::in_quotes(text.text), io::join(choices, "', '"),
                             io::did_you_mean(text.text, choices)));

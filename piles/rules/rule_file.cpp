@@ -22,9 +22,7 @@ const Keys kTopKeys = {"format", "piles",     "start", "range",  "open", "params
 const Keys kMoveKeys = {"each", "set", "k", "when", "once", "name", "choose", "player", "split", "text"};
 const Keys kQuestionKeys = {"id", "where", "value", "take", "start", "range", "open", "text"};
 
-bool contains(const Keys& keys, std::string_view key) {
-  return std::find(keys.begin(), keys.end(), key) != keys.end();
-}
+bool contains(const Keys& keys, std::string_view key) { return std::ranges::find(keys, key) != keys.end(); }
 
 std::string_view kind_of(const toml::node& node) {
   if (node.is_string()) return "text";
@@ -275,10 +273,8 @@ class Reader {
 }  // namespace
 
 RuleText parse_rule_text(std::string_view toml, const std::string& source) {
-  if (std::count(toml.begin(), toml.end(), '.') > kMaxDots) {
-    throw InputError(
-        fmt::format("{} has more than {} dots, the limit on nesting in a rule file", source, kMaxDots));
-  }
+  if (std::ranges::count(toml, '.') > kMaxDots)
+    throw InputError("{} has more than {} dots, the limit on nesting in a rule file", source, kMaxDots);
   try {
     return Reader(source).rules(toml::parse(toml));
   } catch (const toml::parse_error& error) {

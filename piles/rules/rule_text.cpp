@@ -2,16 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::piles {
 
 void Text::refuse(std::string_view cause, int offset) const {
-  if (line == 0) throw InputError(fmt::format("{}: {}", source, cause));
-  throw InputError(fmt::format("{}, line {}, column {}: {}", source, line, column + offset, cause));
+  if (line == 0) throw InputError("{}: {}", source, cause);
+  throw InputError("{}, line {}, column {}: {}", source, line, column + offset, cause);
 }
 
 void StartsText::override_with(const StartsText& other) {

@@ -1,7 +1,5 @@
 #include "piles/rules/rules.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "io/strings.hpp"
@@ -12,8 +10,7 @@ namespace bullpen::piles {
 namespace {
 
 void check_count(const Rules& rules, std::size_t count, std::size_t most, std::string_view what) {
-  if (count > most)
-    throw InputError(fmt::format("{} has {} {}; the limit is {}", rules.source, count, what, most));
+  if (count > most) throw InputError("{} has {} {}; the limit is {}", rules.source, count, what, most);
 }
 
 // x and other exist in a move on one pile, and k and the chosen numbers once they have their bounds. They
@@ -23,9 +20,8 @@ expression::Scope scope_for(const Rules& rules, const MoveText& text, const Move
   const auto piles_end = scope.variables.end() - kMoveVariables;
   if (!text.each && text.split.empty()) piles_end[kX] = piles_end[kOther] = "";
   if (!so_far.k) piles_end[kK] = "";
-  for (auto name = piles_end; name != scope.variables.end(); ++name) {
+  for (auto name = piles_end; name != scope.variables.end(); ++name)
     std::replace(scope.variables.begin(), piles_end, *name, std::string());
-  }
   return scope;
 }
 
@@ -72,7 +68,7 @@ MoveRule compile_move(const MoveText& text, const Rules& rules) {
     move.set.push_back(
         {parse_choice(assignment.pile, rules.scope.variables), parse_number(assignment.value, scope)});
   }
-  std::sort(move.set.begin(), move.set.end(), [](const auto& a, const auto& b) { return a.pile < b.pile; });
+  std::ranges::sort(move.set, [](const auto& a, const auto& b) { return a.pile < b.pile; });
   if (text.when) {
     expression::Expression guard = parse_condition(*text.when, scope);
     bool uses_choice = false;
@@ -88,7 +84,7 @@ MoveRule compile_move(const MoveText& text, const Rules& rules) {
 
 bool Rules::has_memory() const {
   return no_repeat != NoRepeat::none || is_partizan() ||
-         std::any_of(moves.begin(), moves.end(), [](const MoveRule& move) { return move.once; });
+         std::ranges::any_of(moves, [](const MoveRule& move) { return move.once; });
 }
 
 bool Rules::is_partizan() const {
@@ -120,10 +116,8 @@ Rules compile_rules(const RuleText& text) {
   Rules rules{.source = text.source, .is_signed = text.is_signed};
   check_count(rules, text.piles.size(), kMaxPiles, "piles");
   check_count(rules, text.moves.size(), kMaxMoveRules, "moves");
-  check_count(
-      rules,
-      std::count_if(text.moves.begin(), text.moves.end(), [](const MoveText& move) { return move.once; }),
-      kMaxOnceMoves, "once-only moves");
+  check_count(rules, std::ranges::count_if(text.moves, [](const MoveText& move) { return move.once; }),
+              kMaxOnceMoves, "once-only moves");
   for (const Text& pile : text.piles) {
     check_new_name(pile, rules.scope);
     rules.scope.variables.push_back(pile.text);

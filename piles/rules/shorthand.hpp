@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include "piles/rules/rule_text.hpp"
 
 // The short forms in which a simple game is written on the command line. Each function takes an option's

@@ -12,9 +12,8 @@ using expression::Node;
 using expression::Operation;
 
 void replace_all(std::string& text, std::string_view old, std::string_view replacement) {
-  for (auto at = text.find(old); at != std::string::npos; at = text.find(old, at + replacement.size())) {
+  for (auto at = text.find(old); at != std::string::npos; at = text.find(old, at + replacement.size()))
     text.replace(at, old.size(), replacement);
-  }
 }
 
 // A pattern in which {0} and {1} are the operands, and {2} and {3} the same in brackets where they need any.

@@ -61,9 +61,7 @@ std::optional<std::int64_t> farthest(const Rules& rules, Position position, std:
 
 std::vector<Axis> find_box(const Rules& rules, const std::vector<Pile>& piles) {
   Position corner;  // where the game is farthest from its end
-  for (const Pile& pile : piles) {
-    corner.push_back(pile.shrinks && !pile.grows ? pile.most : pile.least);
-  }
+  for (const Pile& pile : piles) corner.push_back(pile.shrinks && !pile.grows ? pile.most : pile.least);
   std::vector<Axis> box;
   for (std::size_t index = 0; index < piles.size(); ++index) {
     const Pile& pile = piles[index];

@@ -80,9 +80,8 @@ class TableBlock {
     int lane = free_from - 1;
     // The commonest case by far, a move by one stone, keeps the chain of results in a register.
     if (const int chain_from = std::max(tangled_lanes_, next_lane_.from); lane >= chain_from) {
-      for (Cell after = cells_[lane + 1]; lane >= chain_from; --lane) {
+      for (Cell after = cells_[lane + 1]; lane >= chain_from; --lane)
         cells_[lane] = after = Kind::step_back(Kind::merge(best_[lane], after));
-      }
     }
     if (next_lane_.to > 0) runs_.push_back(next_lane_);
     for (; lane >= 0; --lane) cells_[lane] = own_cell(merge_inner_moves(lane));

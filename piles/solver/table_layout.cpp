@@ -3,9 +3,8 @@
 namespace bullpen::piles {
 
 void TableLayout::place_row(std::int64_t row, expression::Strip* piles) const {
-  for (std::size_t index = box_.size() - 1; index-- > 0; row /= box_[index].extent) {
+  for (std::size_t index = box_.size() - 1; index-- > 0; row /= box_[index].extent)
     piles[index] = {box_[index].value(row % box_[index].extent)};
-  }
 }
 
 std::optional<TableLayout> TableLayout::make(const Rules& rules, std::vector<Axis> box,

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "piles/phrase.hpp"
 #include "piles/pile_game.hpp"
 #include "piles/rules/typeset.hpp"
-#include "piles/wording/phrases.hpp"
 
 namespace bullpen::piles {
 

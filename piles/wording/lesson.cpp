@@ -1,8 +1,8 @@
 #include "piles/wording/lesson.hpp"
 
+#include "piles/phrase.hpp"
 #include "piles/wording/explanation.hpp"
 #include "piles/wording/page_text.hpp"
-#include "piles/wording/phrases.hpp"
 #include "piles/wording/tree_views.hpp"
 
 namespace bullpen::piles {

@@ -7,8 +7,8 @@
 
 #include "io/strings.hpp"
 #include "output/html.hpp"
+#include "piles/phrase.hpp"
 #include "piles/wording/page_text.hpp"
-#include "piles/wording/phrases.hpp"
 
 namespace bullpen::piles {
 namespace {

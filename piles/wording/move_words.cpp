@@ -179,10 +179,10 @@ std::string RuleWords::split(Draft& draft) {
                     (draft.most.number_of(Form::over) == 2 || draft.most.number_of(Form::minus) == 1);
   if (draft.k_is_told)
     return say("split a pile into two, neither of them empty", "разделить кучу на две непустые");
-  std::vector<std::string> parts;
-  for (const Expression& part : draft.rule.split) parts.push_back(formula(part, draft.names));
   return say("replace a pile with piles of these sizes: {}", "заменить кучу кучами таких размеров: {}",
-             io::join(parts, ", "));
+             io::join(io::texts_of(draft.rule.split,
+                                   [&](const Expression& part) { return formula(part, draft.names); }),
+                      ", "));
 }
 
 std::string RuleWords::action(const MoveRule& rule) {

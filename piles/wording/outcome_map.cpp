@@ -4,8 +4,8 @@
 
 #include "output/charts/heat_map.hpp"
 #include "output/html.hpp"
+#include "piles/phrase.hpp"
 #include "piles/solver/survey.hpp"
-#include "piles/wording/phrases.hpp"
 
 namespace bullpen::piles {
 namespace {

@@ -71,7 +71,7 @@ std::vector<std::string> overview(const Solution& solution, const Starts& starts
                                   std::int64_t most_plies, Language language, const RunControl& control) {
   if (starts.ranges().size() != 1 || starts.ranges()[0].size() > kMostStarts) return {};
   std::vector<Start> all = starts.sorted(control, sizeof(Start));
-  std::sort(all.begin(), all.end(), [](const Start& a, const Start& b) { return a.values[0] < b.values[0]; });
+  std::ranges::sort(all, [](const Start& a, const Start& b) { return a.values[0] < b.values[0]; });
 
   std::map<std::pair<std::int64_t, Winner>, std::vector<const Start*>> by_length;
   bool has_more = false;

@@ -121,7 +121,7 @@ std::string moves_text(const Game& game, const std::vector<Move>& moves, Languag
   std::vector<std::string> texts;
   for (const Move& move : moves) {
     std::string text = game.move_text(move, language);
-    if (!text.empty() && std::count(texts.begin(), texts.end(), text) == 0) texts.push_back(std::move(text));
+    if (!text.empty() && std::ranges::count(texts, text) == 0) texts.push_back(std::move(text));
     if (texts.size() == 3) break;
   }
   return io::join(texts, in_language<const char*>(language, " or ", " или "));

@@ -1,10 +1,10 @@
 #include "piles/wording/sheets.hpp"
 
 #include "io/strings.hpp"
+#include "piles/phrase.hpp"
 #include "piles/wording/answer_note.hpp"
 #include "piles/wording/explanation.hpp"
 #include "piles/wording/page_text.hpp"
-#include "piles/wording/phrases.hpp"
 
 namespace bullpen::piles {
 namespace {

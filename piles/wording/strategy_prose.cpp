@@ -1,6 +1,5 @@
 #include "piles/wording/strategy_prose.hpp"
 
-#include "io/strings.hpp"
 #include "piles/tree.hpp"
 #include "piles/wording/facts.hpp"
 #include "piles/wording/phrases.hpp"

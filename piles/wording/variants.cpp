@@ -7,7 +7,6 @@
 #include <unordered_map>
 
 #include "io/strings.hpp"
-#include "piles/rules/formula.hpp"
 #include "piles/wording/answer_note.hpp"
 #include "piles/wording/problem_statement.hpp"
 
@@ -68,10 +67,9 @@ Variant solve_variant(const RuleText& text, const AskSettings& settings, const R
   for (std::size_t i = 0; i < solved.answers.size(); ++i) {
     if (solved.answers[i].is_settled) continue;
     control.throw_if_stopped();
-    throw InputError(
-        fmt::format("question {} cannot go on a sheet. {} Bound the range, or ask another question",
-                    io::in_quotes(variant.questions[i].id),
-                    answer_note(variant.questions[i], solved.answers[i], *variant.game, Language::english)));
+    throw InputError("question {} cannot go on a sheet. {} Bound the range, or ask another question",
+                     io::in_quotes(variant.questions[i].id),
+                     answer_note(variant.questions[i], solved.answers[i], *variant.game, Language::english));
   }
   variant.answers = std::move(solved.answers);
   return variant;
@@ -81,7 +79,7 @@ Variant solve_variant(const RuleText& text, const AskSettings& settings, const R
 std::vector<std::string> identity(const Variant& variant, const RunControl& control) {
   ProblemStatement statement =
       state_problem(variant.game->rules(), variant.questions, Language::english, control);
-  std::sort(statement.moves.begin(), statement.moves.end());
+  std::ranges::sort(statement.moves);
   statement.moves.push_back(statement.closing);
   statement.moves.insert(statement.moves.end(), statement.questions.begin(), statement.questions.end());
   return statement.moves;
@@ -126,11 +124,11 @@ Variants make_variants(RuleText text, const VariantSettings& settings, const Run
        ++result.tried) {
     if (shuffle.is_done()) {
       throw InputError(
-          fmt::format("only {} of the {} settings of --vary give distinct problems with every answer{}, not "
-                      "{}; widen --vary or lower --count{}",
-                      result.variants.size(), setting_count,
-                      settings.has_distinct_answers ? " and no answers repeated" : "", settings.count,
-                      first_fault.empty() ? "" : " (one setting failed: " + first_fault + ")"));
+          "only {} of the {} settings of --vary give distinct problems with every answer{}, not "
+          "{}; widen --vary or lower --count{}",
+          result.variants.size(), setting_count,
+          settings.has_distinct_answers ? " and no answers repeated" : "", settings.count,
+          first_fault.empty() ? "" : " (one setting failed: " + first_fault + ")");
     }
     std::uint64_t setting = shuffle.next();
     for (const Range& dial : dials) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/strategy_tree.hpp"
 #include "strategies/registry.hpp"
 
 // Choosing a guess for somebody who is waiting for it.

@@ -184,9 +184,8 @@ BotRecord run_bot(const Bot& bot, const engine::Game& game, const RunControl& co
 double margin_of_mean(const engine::TreeSummary& games) {
   const auto count = static_cast<double>(games.secrets());
   double squares = 0;
-  for (int length = 1; length <= games.worst(); ++length) {
+  for (int length = 1; length <= games.worst(); ++length)
     squares += static_cast<double>(games.distribution[length - 1]) * std::pow(length - games.average(), 2);
-  }
   return 1.96 * std::sqrt(squares / (count - 1) / count);
 }
 

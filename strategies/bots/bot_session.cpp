@@ -27,7 +27,7 @@ CodeId BotSession::guess_after(std::span<const Turn> turns) {
     told_.assign(turns.begin(), turns.end());
     return read_guess();
   } catch (const BotFault& fault) {
-    throw Failure(fmt::format("{} it {}", moment(), fault.what()));
+    throw Failure("{} it {}", moment(), fault.what());
   }
 }
 
@@ -53,7 +53,7 @@ CodeId BotSession::read_guess() {
   std::string line = process_->receive();
   // Some contests want "1 2 3 4".
   if (line.size() == 2 * static_cast<std::size_t>(game_.rules().length) - 1 &&
-      std::count(line.begin(), line.end(), ' ') == game_.rules().length - 1) {
+      std::ranges::count(line, ' ') == game_.rules().length - 1) {
     std::erase(line, ' ');
   }
   CodeId guess = 0;
@@ -62,11 +62,9 @@ CodeId BotSession::read_guess() {
   } catch (const InputError& error) {
     throw BotFault(error.what());
   }
-  if (const std::string objection = game_.objection(guess, told_); !objection.empty()) {
+  if (const std::string objection = game_.objection(guess, told_); !objection.empty())
     throw BotFault(fmt::format("made an illegal guess: {} {}", io::in_quotes(line), objection));
-  }
-  if (std::count_if(told_.begin(), told_.end(), [&](Turn turn) { return turn.guess == guess; }) >=
-      kMostRepeats) {
+  if (std::ranges::count_if(told_, [&](Turn turn) { return turn.guess == guess; }) >= kMostRepeats) {
     throw BotFault(fmt::format(
         "repeats itself: it has guessed {} {} times in one game; it must take the replies into account",
         game_.text(guess), kMostRepeats + 1));
@@ -92,7 +90,7 @@ void BotSession::finish(double seconds) {
 
 std::string BotSession::contest_reply(engine::Reply reply) const {
   std::string text = game_.feedback().text(reply);
-  std::replace(text.begin(), text.end(), ',', ' ');
+  std::ranges::replace(text, ',', ' ');
   return text;
 }
 

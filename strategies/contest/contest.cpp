@@ -1,6 +1,5 @@
 #include "strategies/contest/contest.hpp"
 
-#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -101,8 +100,8 @@ void Contest::play(const Contestant& contestant, const engine::ResponseTable* ta
   if (const auto* file = std::get_if<const engine::TreeFile*>(&contestant.player)) {
     engine::Verdict verdict = engine::verify(game_, **file, own);
     if (!verdict.tree) {
-      throw Failure(fmt::format("it is no valid strategy for {} ('bullpen verify' lists every problem): {}",
-                                game_.rules().name(), verdict.problems.front()));
+      throw Failure("it is no valid strategy for {} ('bullpen verify' lists every problem): {}",
+                    game_.rules().name(), verdict.problems.front());
     }
     row.tree = std::move(verdict.tree);
   } else {

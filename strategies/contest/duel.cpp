@@ -7,9 +7,8 @@ DuelScore duel(const engine::TreeSummary& a, const engine::TreeSummary& b) {
     engine::refuse_large_cost();
   DuelScore score;
   for (int i = 0; i < a.worst(); ++i) {
-    for (int j = 0; j < b.worst(); ++j) {
+    for (int j = 0; j < b.worst(); ++j)
       (i < j ? score.wins : i == j ? score.draws : score.losses) += a.distribution[i] * b.distribution[j];
-    }
   }
   return score;
 }

@@ -44,7 +44,7 @@ Regret RegretMeter::measure(const StrategyTree& tree) {
     // What was found so far is exact, and worth reporting.
   }
   regret.mistakes = std::move(findings.mistakes);
-  std::sort(regret.mistakes.begin(), regret.mistakes.end(), is_listed_before);
+  std::ranges::sort(regret.mistakes, is_listed_before);
   return regret;
 }
 

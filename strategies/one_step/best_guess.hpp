@@ -118,7 +118,7 @@ class BestGuess {
   }
 
   bool splits_nothing(Sizes sizes) const {
-    return *std::find_if(sizes.begin(), sizes.end(), [](std::uint32_t size) { return size > 0; }) ==
+    return *std::ranges::find_if(sizes, [](std::uint32_t size) { return size > 0; }) ==
            position_.secrets.size();
   }
 

@@ -141,9 +141,9 @@ class KeyRanking {
                            key_scope().variables[variable], values[variable]);
     }
     const std::string history = position_.game.history_text(position_.turns);
-    throw InputError(fmt::format("--heuristic: {} in the key {} of {}, {}{}", cause, io::in_quotes(key.text),
-                                 io::in_quotes(rule_.name),
-                                 history.empty() ? "at the start" : "after '" + history + "'", facts));
+    throw InputError("--heuristic: {} in the key {} of {}, {}{}", cause, io::in_quotes(key.text),
+                     io::in_quotes(rule_.name), history.empty() ? "at the start" : "after '" + history + "'",
+                     facts);
   }
 
   const Rule& rule_;
@@ -183,7 +183,7 @@ expression::Expression parse_key(std::string_view key, std::string_view definiti
   } catch (const expression::SyntaxError& error) {
     const auto before = std::ssize(io::to_code_points(definition.substr(0, key.data() - definition.data())));
     const expression::SyntaxError whole(error.cause(), static_cast<int>(before) + error.column(), definition);
-    throw InputError(fmt::format("--heuristic: {}", whole.what()));
+    throw InputError("--heuristic: {}", whole.what());
   }
 }
 
@@ -196,8 +196,8 @@ StrategyEntry parse_heuristic(std::string_view definition) {
   if (rule.name.empty() || equals == definition.size() || definition.substr(equals).starts_with("==") ||
       std::string_view("<>!").find(definition[equals - 1]) != std::string_view::npos) {
     throw InputError(
-        fmt::format("--heuristic takes NAME=KEY; KEY…, such as \"mine=largest; entropy\", but {} has no name",
-                    io::in_quotes(definition)));
+        "--heuristic takes NAME=KEY; KEY…, such as \"mine=largest; entropy\", but {} has no name",
+        io::in_quotes(definition));
   }
   const std::string_view keys = definition.substr(equals + 1);
   for (const std::string_view key : io::split(keys, ';')) {
@@ -207,8 +207,8 @@ StrategyEntry parse_heuristic(std::string_view definition) {
     }
   }
   if (rule.keys.size() > kMaxKeys) {
-    throw InputError(fmt::format("--heuristic: {} has {} keys, and the most is {}", io::in_quotes(rule.name),
-                                 rule.keys.size(), kMaxKeys));
+    throw InputError("--heuristic: {} has {} keys, and the most is {}", io::in_quotes(rule.name),
+                     rule.keys.size(), kMaxKeys);
   }
   return {rule.name, std::string(io::trim(keys)),
           [rule](const Settings& /*settings*/) { return std::make_unique<Heuristic>(rule); }};

@@ -10,7 +10,7 @@ namespace {
 class Knuth : public OneStepStrategy {
   bool weighs_parts() const override { return true; }
   std::int64_t rank(std::span<const std::uint32_t> sizes) const override {
-    return *std::max_element(sizes.begin(), sizes.end());
+    return *std::ranges::max_element(sizes);
   }
 };
 

@@ -10,7 +10,7 @@ namespace {
 class MostParts : public OneStepStrategy {
   bool weighs_parts() const override { return true; }
   std::int64_t rank(std::span<const std::uint32_t> sizes) const override {
-    return -std::count_if(sizes.begin(), sizes.end(), [](std::uint32_t size) { return size > 0; });
+    return -std::ranges::count_if(sizes, [](std::uint32_t size) { return size > 0; });
   }
 };
 

@@ -4,7 +4,6 @@
 #include <memory>
 #include <span>
 
-#include "engine/strategy_tree.hpp"
 #include "engine/table/response_table.hpp"
 #include "runtime/run_control.hpp"
 

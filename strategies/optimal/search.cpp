@@ -84,9 +84,8 @@ class Run {
 
     // 2. Settle the number of guesses.
     if (result_.tree && worst() > depth_) result_.tree.reset();
-    if (!result_.tree && !find_tree_within(depth_)) {
+    if (!result_.tree && !find_tree_within(depth_))
       return result_.worst_lower_bound > depth_ ? SearchStatus::infeasible : SearchStatus::unknown;
-    }
     if (settles_worst_case(options_.objective)) {
       while (find_tree_within(worst() - 1)) {
       }
@@ -221,9 +220,8 @@ class Run {
                                   : fmt::format("looking for a tree within {} guesses, {} nodes{}",
                                                 wanted_guesses_.load(), nodes, opener);
     }
-    if (counts_fewest()) {
+    if (counts_fewest())
       return fmt::format("best: {} secrets need {} guesses, {} nodes{}", best_.load(), depth_, nodes, opener);
-    }
     if (const double now = space_.control.elapsed_seconds(); now >= next_bound_seconds_) {
       raise_lower_bound();
       next_bound_seconds_ = now + 1 + 100 * (space_.control.elapsed_seconds() - now);

@@ -1,7 +1,5 @@
 #include "sweep/grid/grid.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "io/strings.hpp"
@@ -9,30 +7,26 @@
 namespace bullpen::sweep {
 
 Grid::Grid(const std::vector<std::string>& definitions, std::string where) : where_text_(std::move(where)) {
-  if (definitions.empty() || definitions.size() > kMaxParameters) {
-    throw InputError(
-        fmt::format("a sweep takes from 1 to {} parameters, such as --param n=1..10", kMaxParameters));
-  }
+  if (definitions.empty() || definitions.size() > kMaxParameters)
+    throw InputError("a sweep takes from 1 to {} parameters, such as --param n=1..10", kMaxParameters);
   std::vector<std::string> taken = {"shard", "status", "error", "seconds"};
   for (const std::string& definition : definitions) {
     const Parameter& parameter = parameters_.emplace_back(Parameter::parse(definition));
-    if (std::find(taken.begin(), taken.end(), parameter.name()) != taken.end()) {
-      throw InputError(fmt::format("--param {}: the name {} is already in use; choose another",
-                                   io::in_quotes(definition), io::in_quotes(parameter.name())));
+    if (std::ranges::find(taken, parameter.name()) != taken.end()) {
+      throw InputError("--param {}: the name {} is already in use; choose another", io::in_quotes(definition),
+                       io::in_quotes(parameter.name()));
     }
     taken.push_back(parameter.name());
     if (parameter.size() > kMaxGridPoints / size_) {
-      throw InputError(fmt::format("--param {} gives the grid more than {} points; narrow it",
-                                   io::in_quotes(definition), kMaxGridPoints));
+      throw InputError("--param {} gives the grid more than {} points; narrow it", io::in_quotes(definition),
+                       kMaxGridPoints);
     }
     size_ *= parameter.size();
   }
   if (where_text_.empty()) return;
   where_ = parse_expression(where_text_, "--where");
-  if (!where_->is_condition()) {
-    throw InputError(
-        fmt::format("--where takes a condition such as 'a < b', not {}", io::in_quotes(where_text_)));
-  }
+  if (!where_->is_condition())
+    throw InputError("--where takes a condition such as 'a < b', not {}", io::in_quotes(where_text_));
 }
 
 expression::Expression Grid::parse_expression(std::string_view text, const std::string& place) const {
@@ -42,14 +36,13 @@ expression::Expression Grid::parse_expression(std::string_view text, const std::
   try {
     parsed = expression::Expression::parse(text, scope);
   } catch (const InputError& error) {
-    throw InputError(
-        fmt::format("{}: {}; the parameters are {}", place, error.what(), io::join(scope.variables, ", ")));
+    throw InputError("{}: {}; the parameters are {}", place, error.what(), io::join(scope.variables, ", "));
   }
   for (std::size_t i = 0; i < parameters_.size(); ++i) {
     if (!parsed.uses(i) || parameters_[i].is_numeric()) continue;
     throw InputError(
-        fmt::format("{}: {} computes with {}, whose values are not all whole numbers; use it alone in braces",
-                    place, io::in_quotes(text), io::in_quotes(parameters_[i].name())));
+        "{}: {} computes with {}, whose values are not all whole numbers; use it alone in braces", place,
+        io::in_quotes(text), io::in_quotes(parameters_[i].name()));
   }
   return parsed;
 }
@@ -57,13 +50,12 @@ expression::Expression Grid::parse_expression(std::string_view text, const std::
 bool Grid::locate(std::uint64_t index, Point& point) const {
   point.texts.resize(parameters_.size());
   point.numbers.resize(parameters_.size());
-  for (std::size_t i = parameters_.size(); i-- > 0; index /= parameters_[i].size()) {
+  for (std::size_t i = parameters_.size(); i-- > 0; index /= parameters_[i].size())
     point.numbers[i] = parameters_[i].value(index % parameters_[i].size(), point.texts[i]);
-  }
   try {
     return !where_ || where_->evaluate(point.numbers) != 0;
   } catch (const expression::ArithmeticError& error) {
-    throw InputError(fmt::format("--where: {} at {}; guard it with 'and'", error.what(), describe(point)));
+    throw InputError("--where: {} at {}; guard it with 'and'", error.what(), describe(point));
   }
 }
 

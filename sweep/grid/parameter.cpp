@@ -51,7 +51,7 @@ bool is_plain_integer(std::string_view text) {
 }  // namespace
 
 void Parameter::refuse(const std::string& cause) const {
-  throw InputError(fmt::format("--param {}: {}", io::in_quotes(definition_), cause));
+  throw InputError("--param {}: {}", io::in_quotes(definition_), cause);
 }
 
 Parameter Parameter::parse(std::string_view definition) {
@@ -84,9 +84,8 @@ void Parameter::read_range(std::string_view text) {
   const auto first = constant(range.first);
   const auto last = constant(range.last);
   const auto step = constant(range.step.value_or("1"));
-  if (!first || !last || !step) {
+  if (!first || !last || !step)
     refuse(io::in_quotes(text) + " is no range; write whole numbers as FIRST..LAST or FIRST..LAST:STEP");
-  }
   if (*step < 1) refuse("the step must be at least 1");
   if (*first > *last) refuse("the range is reversed, and so empty; put the smaller number first");
   const __int128_t steps = (static_cast<__int128_t>(*last) - *first) / *step;
@@ -108,20 +107,18 @@ void Parameter::read_list(std::string_view text) {
     if (item.empty()) refuse("a value is empty; write a list such as 3,4,6");
     const bool is_range = separator == ',' && looks_like_range(item);
     if (is_range) read_range(item);
-    if (items_.size() + (is_range ? size_ : 1) > kMaxListItems) {
+    if (items_.size() + (is_range ? size_ : 1) > kMaxListItems)
       refuse(fmt::format("the list has more than {} values; use one range", kMaxListItems));
-    }
     if (!is_range) items_.emplace_back(item);
     for (std::uint64_t i = 0; is_range && i < size_; ++i) value(i, items_.emplace_back());
   }
   std::vector<std::string> sorted = items_;
-  std::sort(sorted.begin(), sorted.end());
-  if (const auto twice = std::adjacent_find(sorted.begin(), sorted.end()); twice != sorted.end()) {
+  std::ranges::sort(sorted);
+  if (const auto twice = std::adjacent_find(sorted.begin(), sorted.end()); twice != sorted.end())
     refuse(io::in_quotes(*twice) + " is listed twice; list it once");
-  }
   kind_ = Kind::list;
   size_ = items_.size();
-  numeric_ = std::all_of(items_.begin(), items_.end(), is_plain_integer);
+  numeric_ = std::ranges::all_of(items_, is_plain_integer);
 }
 
 void Parameter::read_subsets(std::string_view text) {
@@ -132,9 +129,8 @@ void Parameter::read_subsets(std::string_view text) {
   for (std::uint64_t i = 0; i < size_; ++i) value(i, items_.emplace_back());
   if (comma != std::string::npos) {
     const auto length = io::parse_integer(io::trim(text.substr(comma + 1)));
-    if (!length || *length < 1 || *length > std::ssize(items_)) {
+    if (!length || *length < 1 || *length > std::ssize(items_))
       refuse(fmt::format("the size of the subsets must be from 1 to {}", items_.size()));
-    }
     length_ = *length;
   }
   kind_ = Kind::subsets;
@@ -144,9 +140,8 @@ void Parameter::read_subsets(std::string_view text) {
 
 void Parameter::read_octal(std::string_view text) {
   const auto length = io::parse_integer(io::trim(text));
-  if (!length || *length < 1 || *length > kMaxOctalLength) {
+  if (!length || *length < 1 || *length > kMaxOctalLength)
     refuse(fmt::format("octal(n) takes a number of digits from 1 to {}", kMaxOctalLength));
-  }
   kind_ = Kind::octal;
   length_ = *length;
   size_ = std::uint64_t{7} << 3 * (length_ - 1);

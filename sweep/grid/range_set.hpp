@@ -20,9 +20,8 @@ class RangeSet {
     if (range.empty()) return;
     auto run = runs_.upper_bound(range.begin);
     if (run != runs_.begin() && std::prev(run)->second >= range.begin) --run;
-    for (; run != runs_.end() && run->first <= range.end; run = runs_.erase(run)) {
+    for (; run != runs_.end() && run->first <= range.end; run = runs_.erase(run))
       range = {std::min(range.begin, run->first), std::max(range.end, run->second)};
-    }
     runs_.emplace(range.begin, range.end);
   }
 

@@ -1,7 +1,5 @@
 #include "sweep/grid/text_template.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "io/strings.hpp"
@@ -19,9 +17,8 @@ TextTemplate::TextTemplate(std::string_view text, const Grid& grid, const std::s
     }
     const std::size_t close = text.find('}', i);
     if (close == i || close == std::string::npos) {
-      throw InputError(
-          fmt::format("{}: {} has an unmatched brace; close it, or double it to mean a plain one", place,
-                      io::in_quotes(text)));
+      throw InputError("{}: {} has an unmatched brace; close it, or double it to mean a plain one", place,
+                       io::in_quotes(text));
     }
     Hole hole{std::exchange(tail_, ""), std::string(io::trim(text.substr(i + 1, close - i - 1)))};
     while (hole.parameter < parameters.size() && parameters[hole.parameter].name() != hole.source)
@@ -33,7 +30,7 @@ TextTemplate::TextTemplate(std::string_view text, const Grid& grid, const std::s
 }
 
 bool TextTemplate::uses(std::size_t parameter) const {
-  return std::any_of(holes_.begin(), holes_.end(), [&](const Hole& hole) {
+  return std::ranges::any_of(holes_, [&](const Hole& hole) {
     return hole.formula ? hole.formula->uses(parameter) : hole.parameter == parameter;
   });
 }
@@ -49,7 +46,7 @@ void TextTemplate::fill(const Point& point, std::string& text) const {
     try {
       text += std::to_string(hole.formula->evaluate(point.numbers));
     } catch (const expression::ArithmeticError& error) {
-      throw InputError(fmt::format("{} in {{{}}}; drop such points with --where", error.what(), hole.source));
+      throw InputError("{} in {{{}}}; drop such points with --where", error.what(), hole.source);
     }
   }
   text += tail_;

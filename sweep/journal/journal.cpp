@@ -1,6 +1,5 @@
 #include "sweep/journal/journal.hpp"
 
-#include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -76,9 +75,8 @@ class Reader {
   Journal read() {
     const std::string start = file_.read(0, kBatchBytes);
     std::uint64_t offset = start.starts_with(io::kByteOrderMark) ? io::kByteOrderMark.size() : 0;
-    if (!start.empty() && !opens_a_journal(std::string_view(start).substr(offset))) {
+    if (!start.empty() && !opens_a_journal(std::string_view(start).substr(offset)))
       refuse("it does not start as one does");
-    }
     for (std::size_t wanted = kBatchBytes;;) {
       const std::string batch = file_.read(offset, wanted);
       const bool is_last = batch.size() < wanted;
@@ -96,16 +94,15 @@ class Reader {
  private:
   [[noreturn]] void refuse(const std::string& cause) const {
     throw InputError(
-        fmt::format("{} is not the output of a sweep that this release can read ({}), and is left as it is; "
-                    "choose another file",
-                    io::in_quotes(file_.path()), cause));
+        "{} is not the output of a sweep that this release can read ({}), and is left as it is; "
+        "choose another file",
+        io::in_quotes(file_.path()), cause);
   }
 
   void read_batch(std::string_view batch, std::uint64_t offset) {
     std::vector<std::string_view> texts;
-    for (std::string_view rest = batch; !rest.empty(); rest.remove_prefix(texts.back().size())) {
+    for (std::string_view rest = batch; !rest.empty(); rest.remove_prefix(texts.back().size()))
       texts.push_back(rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1));
-    }
     std::vector<Line> lines(texts.size());
     const auto offset_of = [&](std::size_t i) { return offset + (texts[i].data() - batch.data()); };
     tbb::parallel_for(std::size_t{0}, texts.size(),
@@ -153,8 +150,7 @@ class Reader {
 
   void take(const Totals& totals) {
     const auto& rows = journal_.rows;
-    const std::uint64_t present =
-        std::count_if(rows.begin(), rows.end(), [](const auto& row) { return !row.spare; });
+    const std::uint64_t present = std::ranges::count_if(rows, [](const auto& row) { return !row.spare; });
     journal_.totals = totals;
     if (present != totals.rows) return forget_settled_work();
     journal_.finished = journal_.plan;

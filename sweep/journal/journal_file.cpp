@@ -26,9 +26,8 @@ std::string JournalFile::read(std::uint64_t offset, std::size_t bytes) const {
     const ssize_t got =
         pread(file_.descriptor(), &text[filled], bytes - filled, static_cast<off_t>(offset + filled));
     if (got == 0) break;
-    if (got < 0 && errno != EINTR) {
-      throw InputError(fmt::format("cannot read {}: {}", io::in_quotes(path()), std::strerror(errno)));
-    }
+    if (got < 0 && errno != EINTR)
+      throw InputError("cannot read {}: {}", io::in_quotes(path()), std::strerror(errno));
     if (got > 0) filled += got;
   }
   text.resize(filled);
@@ -59,9 +58,8 @@ void JournalFile::flush() {
     text.swap(buffer_);
   }
   if (text.empty()) return;
-  if (!std::exchange(trimmed_, true) && ftruncate(file_.descriptor(), static_cast<off_t>(written_)) != 0) {
+  if (!std::exchange(trimmed_, true) && ftruncate(file_.descriptor(), static_cast<off_t>(written_)) != 0)
     fail_to_write(write_error_ = errno);
-  }
   for (std::string_view left = text; !left.empty();) {
     const ssize_t put = pwrite(file_.descriptor(), left.data(), left.size(), static_cast<off_t>(written_));
     if (put < 0 && errno != EINTR) fail_to_write(write_error_ = errno);

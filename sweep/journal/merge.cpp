@@ -25,8 +25,8 @@ std::string existing_journal(const std::string& path) {
   std::string journal = journal_path(path);
   if (access(path.c_str(), F_OK) != 0) return path;  // opening it will say why
   if (access(journal.c_str(), F_OK) != 0) {
-    throw InputError(fmt::format("{} has no {} beside it; copy each CSV shard with its journal",
-                                 io::in_quotes(path), io::in_quotes(journal)));
+    throw InputError("{} has no {} beside it; copy each CSV shard with its journal", io::in_quotes(path),
+                     io::in_quotes(journal));
   }
   return journal;
 }
@@ -41,9 +41,8 @@ void check_csv_matches(const std::string& path, const Plan& plan, const std::vec
     offset += line.size();
   });
   if (same && csv.read(offset, 1).empty()) return;
-  throw InputError(
-      fmt::format("{} conflicts with its journal, so it was changed; run its shard again to restore it",
-                  io::in_quotes(path)));
+  throw InputError("{} conflicts with its journal, so it was changed; run its shard again to restore it",
+                   io::in_quotes(path));
 }
 
 std::string difference_between(Plan plan, const Plan& first) {
@@ -69,29 +68,26 @@ ShardSet::Part::Part(const std::string& name)
     : path(name), file(existing_journal(name), JournalFile::Access::read) {
   const Journal journal = read_journal(file);
   if (journal.damaged_lines > 0) {
-    throw InputError(fmt::format("{} has {} lines that a sweep did not write; run its shard again to mend it",
-                                 io::in_quotes(file.path()), journal.damaged_lines));
+    throw InputError("{} has {} lines that a sweep did not write; run its shard again to mend it",
+                     io::in_quotes(file.path()), journal.damaged_lines);
   }
-  if (!journal.plan || !journal.totals) {
-    throw InputError(
-        fmt::format("{} is unfinished, which leaves a gap; run its shard again", io::in_quotes(path)));
-  }
+  if (!journal.plan || !journal.totals)
+    throw InputError("{} is unfinished, which leaves a gap; run its shard again", io::in_quotes(path));
   plan = *journal.plan;
   totals = *journal.totals;
   for (const StoredRow& row : journal.rows) {
     if (!row.spare) rows.push_back(row.place);
   }
-  std::stable_sort(rows.begin(), rows.end(), [](const auto& a, const auto& b) { return a.index < b.index; });
+  std::ranges::stable_sort(rows, [](const auto& a, const auto& b) { return a.index < b.index; });
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const bool is_own = plan.shard.point_in(rows[i].index / plan.shard.count) == rows[i].index;
     if (is_own && (i == 0 || rows[i - 1].index != rows[i].index)) continue;
-    throw InputError(fmt::format("{} has a conflict: its row with the index {} is {}; remove that row",
-                                 io::in_quotes(path), rows[i].index,
-                                 is_own ? "there twice" : "another shard's"));
+    throw InputError("{} has a conflict: its row with the index {} is {}; remove that row",
+                     io::in_quotes(path), rows[i].index, is_own ? "there twice" : "another shard's");
   }
   if (rows.size() != totals.rows) {
-    throw InputError(fmt::format("{} has {} of its {} rows, which leaves a gap; run its shard again",
-                                 io::in_quotes(path), rows.size(), totals.rows));
+    throw InputError("{} has {} of its {} rows, which leaves a gap; run its shard again", io::in_quotes(path),
+                     rows.size(), totals.rows);
   }
   if (is_csv(path)) check_csv_matches(path, plan, rows);
 }
@@ -102,8 +98,8 @@ ShardSet::ShardSet(const std::vector<std::string>& paths) {
     const Part& part = parts_.emplace_back(path);
     const Part& first = parts_.front();
     if (const std::string difference = difference_between(part.plan, first.plan); !difference.empty()) {
-      throw InputError(fmt::format("{} is from another sweep than {} ({}); merge the shards of one sweep",
-                                   io::in_quotes(path), io::in_quotes(first.path), difference));
+      throw InputError("{} is from another sweep than {} ({}); merge the shards of one sweep",
+                       io::in_quotes(path), io::in_quotes(first.path), difference);
     }
     by_shard_.resize(part.plan.shard.count);
     const Part*& holder = by_shard_[part.plan.shard.index];
@@ -111,9 +107,8 @@ ShardSet::ShardSet(const std::vector<std::string>& paths) {
       holder = &part;
     } else if (!std::equal(part.rows.begin(), part.rows.end(), holder->rows.begin(), holder->rows.end(),
                            same_answer)) {
-      throw InputError(
-          fmt::format("{} and {} conflict: both are shard {}, with different rows; leave one out",
-                      io::in_quotes(holder->path), io::in_quotes(path), part.plan.shard.index));
+      throw InputError("{} and {} conflict: both are shard {}, with different rows; leave one out",
+                       io::in_quotes(holder->path), io::in_quotes(path), part.plan.shard.index);
     }
   }
   if (parts_.empty()) throw InputError("there is no file to merge; name the shards");
@@ -122,9 +117,8 @@ ShardSet::ShardSet(const std::vector<std::string>& paths) {
     if (by_shard_[i] == nullptr) missing.push_back(missing.size() < 10 ? std::to_string(i) : "…");
   }
   if (!missing.empty()) {
-    throw InputError(
-        fmt::format("there is a gap: of {} shards, these are missing: {}; run them and name every file",
-                    by_shard_.size(), io::join(missing, ", ")));
+    throw InputError("there is a gap: of {} shards, these are missing: {}; run them and name every file",
+                     by_shard_.size(), io::join(missing, ", "));
   }
   plan_ = parts_.front().plan;
   plan_.shard = {};

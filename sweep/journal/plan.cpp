@@ -9,9 +9,7 @@ namespace bullpen::sweep {
 namespace {
 
 std::vector<std::string> texts_of(const output::Value& list) {
-  std::vector<std::string> texts;
-  for (const output::Value& item : list.list()) texts.push_back(item.text());
-  return texts;
+  return io::texts_of(list.list(), &output::Value::text);
 }
 
 }  // namespace
@@ -28,9 +26,8 @@ output::Record Plan::to_record() const {
 }
 
 Plan Plan::from_record(const output::Record& record) {
-  if (const std::int64_t format = record.at("bullpen_sweep").integer(); format != kSweepFormat) {
-    throw InputError(fmt::format("it has the format {}, which needs a later release", format));
-  }
+  if (const std::int64_t format = record.at("bullpen_sweep").integer(); format != kSweepFormat)
+    throw InputError("it has the format {}, which needs a later release", format);
   const std::int64_t index = record.at("shard").integer();
   const std::int64_t count = record.at("shards").integer();
   if (index < 0 || index >= count || count > kMaxShards) throw InputError("it names an impossible shard");
@@ -44,9 +41,8 @@ Plan Plan::from_record(const output::Record& record) {
 
 std::vector<std::string> Plan::parameter_names() const {
   std::vector<std::string> names;
-  for (const std::string_view definition : parameters) {
+  for (const std::string_view definition : parameters)
     names.emplace_back(io::trim(definition.substr(0, definition.find('='))));
-  }
   return names;
 }
 

@@ -1,7 +1,5 @@
 #include "sweep/journal/row.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "io/strings.hpp"
@@ -25,8 +23,7 @@ void add_columns(const Record& record, const std::string& prefix, const Value* l
     if (&value == label || (name == "stats" && !prefix.empty())) continue;
     if (value.holds<Record>()) {
       add_columns(value.record(), prefix + name + '.', nullptr, columns);
-    } else if (value.holds<List>() && !value.list().empty() &&
-               std::all_of(value.list().begin(), value.list().end(), label_of)) {
+    } else if (value.holds<List>() && !value.list().empty() && std::ranges::all_of(value.list(), label_of)) {
       for (const Value& item : value.list()) {
         add_columns(item.record(), prefix + name + '.' + output::Cell(*label_of(item)).text + '.',
                     label_of(item), columns);
@@ -68,9 +65,7 @@ Row Row::from_record(const Record& record) {
 }
 
 std::vector<std::string> Row::param_texts() const {
-  std::vector<std::string> texts;
-  for (const Field& field : params.fields()) texts.push_back(output::Cell(field.value).text);
-  return texts;
+  return io::texts_of(params.fields(), [&](const Field& field) { return output::Cell(field.value).text; });
 }
 
 std::uint64_t point_key(const std::vector<std::string>& texts) {
@@ -94,9 +89,8 @@ std::optional<long double> as_number(const Value& value) {
 }
 
 Keep Keep::parse(std::string_view text) {
-  if (text.size() <= 4 || !(text.starts_with("max:") || text.starts_with("min:"))) {
-    throw InputError(fmt::format("--keep takes max:FIELD or min:FIELD, not {}", io::in_quotes(text)));
-  }
+  if (text.size() <= 4 || !(text.starts_with("max:") || text.starts_with("min:")))
+    throw InputError("--keep takes max:FIELD or min:FIELD, not {}", io::in_quotes(text));
   return {std::string(text.substr(4)), text.starts_with("max:")};
 }
 
@@ -105,14 +99,13 @@ std::optional<long double> Keep::score(const Record& result) const {
   if (value == nullptr) {
     std::vector<std::string> names;
     for (const Field& column : flatten(result)) names.push_back(column.name);
-    throw InputError(fmt::format("--keep: the results have no field {}{}; choose from {}",
-                                 io::in_quotes(field), io::did_you_mean(field, names),
-                                 io::join(names, ", ")));
+    throw InputError("--keep: the results have no field {}{}; choose from {}", io::in_quotes(field),
+                     io::did_you_mean(field, names), io::join(names, ", "));
   }
   if (const auto number = as_number(*value)) return greatest ? *number : -*number;
   if (value->is_null() || (value->holds<List>() && value->list().empty())) return std::nullopt;
-  throw InputError(fmt::format("--keep: the field {} holds {}, not one number; choose another",
-                               io::in_quotes(field), io::in_quotes(output::Cell(*value).text)));
+  throw InputError("--keep: the field {} holds {}, not one number; choose another", io::in_quotes(field),
+                   io::in_quotes(output::Cell(*value).text));
 }
 
 }  // namespace bullpen::sweep

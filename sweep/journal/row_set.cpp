@@ -24,7 +24,7 @@ void RowSet::add(const RowPlace& row) {
 
 std::vector<RowPlace> RowSet::take_in_grid_order() {
   staying_.insert(staying_.end(), best_.begin(), best_.end());
-  std::sort(staying_.begin(), staying_.end(), [](const auto& a, const auto& b) { return a.index < b.index; });
+  std::ranges::sort(staying_, [](const auto& a, const auto& b) { return a.index < b.index; });
   return std::move(staying_);
 }
 

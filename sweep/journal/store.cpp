@@ -1,6 +1,5 @@
 #include "sweep/journal/store.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,10 +16,8 @@ namespace bullpen::sweep {
 
 bool is_csv(const std::string& path) {
   const std::string name = io::fold_case(path);
-  if (!name.ends_with(".csv") && !name.ends_with(".jsonl")) {
-    throw InputError(
-        fmt::format("{} is no name for a sweep's output; end it in .csv or .jsonl", io::in_quotes(path)));
-  }
+  if (!name.ends_with(".csv") && !name.ends_with(".jsonl"))
+    throw InputError("{} is no name for a sweep's output; end it in .csv or .jsonl", io::in_quotes(path));
   return name.ends_with(".csv");
 }
 
@@ -37,12 +34,12 @@ Store::Store(std::string path, Plan plan)
   }
   const std::string difference = earlier_.plan ? earlier_.plan->difference_from(plan_) : "";
   if (!difference.empty()) {
-    throw InputError(fmt::format(
+    throw InputError(
         "{} belongs to another sweep ({}), and is left as it is; choose another --out, or remove it",
-        io::in_quotes(file_.path()), difference));
+        io::in_quotes(file_.path()), difference);
   }
   auto& rows = earlier_.rows;
-  std::sort(rows.begin(), rows.end(), [](const StoredRow& a, const StoredRow& b) {
+  std::ranges::sort(rows, [](const StoredRow& a, const StoredRow& b) {
     return a.point != b.point ? a.point < b.point : a.place.offset > b.place.offset;
   });
   rows.erase(
@@ -69,9 +66,9 @@ void Store::check_csv_is_ours() const {
                         : heading.starts_with(start) && (heading.ends_with(",error,seconds") ||
                                                          heading.ends_with(",error,seconds,partial"));
   if (earlier_.plan && fits) return;
-  throw InputError(fmt::format(
-      "{} is not this sweep's ({}), and is left as it is; choose another --out, or remove it",
-      io::in_quotes(path_), earlier_.plan ? "it has other columns" : "it has no journal beside it"));
+  throw InputError("{} is not this sweep's ({}), and is left as it is; choose another --out, or remove it",
+                   io::in_quotes(path_),
+                   earlier_.plan ? "it has other columns" : "it has no journal beside it");
 }
 
 const StoredRow* Store::find(const std::vector<std::string>& texts) const {

@@ -52,16 +52,16 @@ struct Column {
   }
 
   bool has_integer_labels() const {
-    return std::all_of(labels.begin(), labels.end(),
-                       [](const std::string& label) { return io::parse_integer(label); });
+    return std::ranges::all_of(labels,
+                               [](const std::string& label) { return io::parse_integer(label).has_value(); });
   }
 
   // --where and --keep can make a parameter's values first appear out of order.
   void sort_integer_labels() {
     if (!has_integer_labels()) return;
     const std::vector<std::string> old = labels;
-    std::sort(labels.begin(), labels.end(),
-              [](const auto& a, const auto& b) { return *io::parse_integer(a) < *io::parse_integer(b); });
+    std::ranges::sort(
+        labels, [](const auto& a, const auto& b) { return *io::parse_integer(a) < *io::parse_integer(b); });
     for (std::size_t i = 0; i < labels.size(); ++i) label_index[labels[i]] = static_cast<double>(i);
     for (double& value : values)
       value = std::isnan(value) ? value : label_index[old[static_cast<std::size_t>(value)]];
@@ -78,9 +78,8 @@ std::vector<Column> read_columns(const RowTable& table, std::size_t parameters,
   for (std::size_t first = 0; first < rows.size(); first += stride) {
     const std::size_t row = first + random() % std::min(stride, rows.size() - first);
     const std::vector<output::Value> values = table.values(rows[row].read());
-    for (std::size_t i = 0; i < columns.size(); ++i) {
+    for (std::size_t i = 0; i < columns.size(); ++i)
       columns[i].add(i <= parameters || rows[row].status == Status::ok ? values[i] : output::Value());
-    }
   }
   for (std::size_t i = 0; i < parameters; ++i) columns[i].sort_integer_labels();
   return columns;
@@ -95,16 +94,15 @@ std::vector<const Column*> named_fields(std::span<const Column> results,
     if (column.is_drawable()) drawable.push_back(column.name);
   }
   for (const std::string& name : names) {
-    const auto column =
-        std::find_if(results.begin(), results.end(), [&](const Column& c) { return c.name == name; });
+    const auto column = std::ranges::find_if(results, [&](const Column& c) { return c.name == name; });
     if (column != results.end() && column->is_drawable()) {
       chosen.push_back(&*column);
     } else if (may_lack) {
       notes += output::html_note(
           fmt::format("There is no chart of {}: no finished job has a value to draw.", name));
     } else {
-      throw InputError(fmt::format("--plot: there is no field {} to draw; choose from {}",
-                                   io::in_quotes(name), io::join(drawable, ", ")));
+      throw InputError("--plot: there is no field {} to draw; choose from {}", io::in_quotes(name),
+                       io::join(drawable, ", "));
     }
   }
   return chosen;
@@ -178,7 +176,7 @@ output::Series series_of(const Column* x, const Column& field, std::string name)
                   : place,
          field.values[i]});
   }
-  std::sort(series.points.begin(), series.points.end(), [](auto a, auto b) { return a.x < b.x; });
+  std::ranges::sort(series.points, [](auto a, auto b) { return a.x < b.x; });
   return series;
 }
 
@@ -187,8 +185,7 @@ std::vector<output::XyChart> line_charts(const Column* x, const std::vector<cons
   std::map<std::string, std::size_t> colours;  // a name has one colour in all the charts
   for (const Column* field : fields) {
     const std::string title = shared_title(*field);
-    auto chart =
-        std::find_if(charts.begin(), charts.end(), [&](const auto& other) { return other.title == title; });
+    auto chart = std::ranges::find_if(charts, [&](const auto& other) { return other.title == title; });
     if (chart == charts.end()) {
       output::Axis axis{x != nullptr ? x->name : "row"};
       if (x != nullptr && !x->has_integer_labels()) axis.categories = x->labels;

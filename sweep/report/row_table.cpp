@@ -22,8 +22,8 @@ RowTable::RowTable(std::vector<std::string> parameters, const std::vector<RowPla
     for (const std::string_view piece : io::split({names.data(), names.size() - 1}, '\0')) {
       const std::string name(piece);
       if (!column_of_field_.emplace(name, columns_.size()).second) continue;
-      const bool taken = name == "error" || name == "seconds" ||
-                         std::find(columns_.begin(), columns_.end(), name) != columns_.end();
+      const bool taken =
+          name == "error" || name == "seconds" || std::ranges::find(columns_, name) != columns_.end();
       columns_.push_back(taken ? "result." + name : name);
     }
   });

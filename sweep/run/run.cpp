@@ -163,8 +163,8 @@ class Run {
     const std::string line = row_line(
         {grid_.to_record(point), std::move(outcome), jobs.key(point, status == Status::stopped), index});
     if (line.size() >= kMaxLineBytes) {
-      throw InputError(fmt::format("the row of {} is longer than 256 MB; ask the command for less",
-                                   grid_.describe(point)));
+      throw InputError("the row of {} is longer than 256 MB; ask the command for less",
+                       grid_.describe(point));
     }
     JournalFile& file = store_.file();
     const RowPlace place{&file, file.append(line), static_cast<std::uint32_t>(index),

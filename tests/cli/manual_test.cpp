@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <iterator>
+#include <sstream>
 
 #include "cli/parser.hpp"
 #include "commands/invocation.hpp"
@@ -11,25 +13,49 @@
 namespace bullpen::testing {
 namespace {
 
+struct Example {
+  std::string command;
+  std::string shown;  // its comment, and the `output` block that follows it
+};
+
 // The lines of a page's `sh` blocks that run the programs.
-std::string quick_commands(const std::string& page) {
-  std::string script;
-  bool inside = false;
+std::vector<Example> examples_of(const std::string& page) {
+  std::vector<Example> examples;
+  std::string_view fence;
   bool continued = false;
   for (const std::string_view line : io::split(page, '\n')) {
-    if (line.starts_with("```")) inside = line == "```sh";
-    if (!inside || !(continued || line.starts_with("bullpen"))) continue;
-    script.append(line) += '\n';
-    continued = line.ends_with('\\');
+    if (line.starts_with("```")) {
+      fence = line;
+    } else if (fence == "```output") {
+      examples.back().shown.append(line) += '\n';
+    } else if (fence == "```sh" && (continued || line.starts_with("bullpen"))) {
+      if (!continued) examples.emplace_back();
+      examples.back().command.append(line) += '\n';
+      if (const std::size_t comment = line.find(" # "); comment != std::string::npos)
+        examples.back().shown = line.substr(comment + 3);
+      continued = line.ends_with('\\');
+    }
   }
-  return script;
+  return examples;
+}
+
+// The first word of `shown` that is not printed in its turn, or "". Decimals are mostly times, which vary.
+std::string first_missing_word(const std::string& shown, const std::string& printed) {
+  std::istringstream wanted(shown);
+  std::istringstream found(printed);
+  const std::istream_iterator<std::string> end;
+  for (std::string word; wanted >> word;) {
+    const bool is_decimal = std::isdigit(word[0]) != 0 && word.find('.') != std::string::npos;
+    if (!is_decimal && std::find(std::istream_iterator<std::string>(found), end, word) == end) return word;
+  }
+  return "";
 }
 
 std::vector<std::string> pages_with_commands() {
   std::vector<std::string> pages = {"README.md"};
   for (const auto& entry : std::filesystem::directory_iterator(source_path("docs"))) {
     const bool has_commands =
-        entry.path().extension() == ".md" && !quick_commands(file_contents(entry.path())).empty();
+        entry.path().extension() == ".md" && !examples_of(file_contents(entry.path())).empty();
     if (has_commands) pages.push_back("docs/" + entry.path().filename().string());
   }
   std::sort(pages.begin(), pages.end());
@@ -39,15 +65,17 @@ std::vector<std::string> pages_with_commands() {
 class Manual : public ::testing::TestWithParam<std::string> {};
 
 // In a scratch folder that looks like the repository's root, so that what the commands write is thrown away.
-TEST_P(Manual, ItsQuickCommandsRun) {
-  const std::string commands = quick_commands(file_contents(source_path(GetParam())));
-  ASSERT_FALSE(commands.empty());
+TEST_P(Manual, ItsExamplesPrintWhatItShows) {
+  const std::vector<Example> examples = examples_of(file_contents(source_path(GetParam())));
+  ASSERT_FALSE(examples.empty());
   const ScratchFolder folder;
   for (const char* name : {"examples", "piles", "results", "tests"})
     std::filesystem::create_symlink(source_path(name), folder.path(name));
-  const auto run = io::run_program(
-      {"bash", "-exc", "cd \"$0\"; PATH=$1:$PATH\n" + commands, folder.path(), binary_path("")});
-  EXPECT_EQ(run.exit_code, 0) << run.err;
+  for (const auto& [command, shown] : examples) {
+    const auto run = run_in(folder, command);
+    EXPECT_EQ(run.exit_code, 0) << command << run.err;
+    EXPECT_EQ(first_missing_word(shown, run.out), "") << command << run.out;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Pages, Manual, ::testing::ValuesIn(pages_with_commands()));

@@ -41,7 +41,6 @@ for name in "${names[@]}"; do
   sed -n 's|.*// prints ||p' "$name.cpp" | grep . | diff - <("build/$name")
 done
 
-# A folder beside build/, with the same flags, lets a compiler cache reuse that build's objects.
 cmake -S "$root/examples/own_game" -B "$root/build-as-subdirectory" -G Ninja --log-level=WARNING \
   -DBULLPEN_CHECKOUT="$root" -DCMAKE_BUILD_TYPE=Release -DBULLPEN_WERROR=ON
 cmake --build "$root/build-as-subdirectory" >/dev/null

@@ -6,8 +6,6 @@ source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
 cd "$root"
 
 install_packages "${build_packages[@]}" python3 clang-19 libclang-rt-19-dev
-# Without a compiler cache, so that headers are precompiled.
-cmake --preset sanitize --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DBULLPEN_WERROR=ON \
-  -DCMAKE_CXX_COMPILER_LAUNCHER=
+cmake --preset sanitize --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DBULLPEN_WERROR=ON
 cmake --build --preset sanitize
 ctest --preset sanitize --no-tests=error --parallel "$(nproc)"

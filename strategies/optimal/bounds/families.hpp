@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/strategy_tree.hpp"
 #include "engine/table/response_table.hpp"
 
 // Worst cases in word games are decided by families: words that differ in one position only, such as bills,

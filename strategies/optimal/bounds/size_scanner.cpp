@@ -43,9 +43,8 @@ int SizeScanner::least_among_secrets(const Node& node, const PenaltyRule& rule) 
     if (++stamp_ == 0) std::fill(stamps_.begin(), stamps_.end(), stamp_++);
     const std::uint32_t stamp = stamp_;
     int collisions = 0;
-    for (const engine::CodeId secret : node.secrets) {
+    for (const engine::CodeId secret : node.secrets)
       collisions += std::exchange(stamps_[table_.reply(secret, guess)], stamp) == stamp ? 1 : 0;
-    }
     least = std::min(least, collisions);
   }
   return least * (rule.second_free == 1 ? 2 : 1);

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <vector>
-
 #include "engine/table/part_kernels.hpp"
 
 // Penalties under weights and costs, in 16 bits. The rows of a tile come heaviest first, so a secret's place

@@ -25,13 +25,11 @@ void check_provable(const engine::Game& game, const SearchOptions& options) {
   }
   if (options.width) throw InputError("--proof needs the exact search; leave out --width");
   if (options.shard) throw InputError("--proof needs the whole search; leave out --shard");
-  if (game.rules().pool == engine::Pool::hard) {
+  if (game.rules().pool == engine::Pool::hard)
     throw InputError("--proof does not cover --guesses hard; use legal or consistent, or leave out --proof");
-  }
   if (game.secrets().size() > kMostSecrets) {
-    throw InputError(
-        fmt::format("--proof covers up to {} secrets, not {}; add a --history or leave out --proof",
-                    kMostSecrets, game.secrets().size()));
+    throw InputError("--proof covers up to {} secrets, not {}; add a --history or leave out --proof",
+                     kMostSecrets, game.secrets().size());
   }
 }
 

@@ -6,8 +6,6 @@
 // limit. The last step gives each part's cost, so a guess that survives it has its exact cost.
 #include "strategies/optimal/recursion/worker.hpp"
 
-#include <fmt/format.h>
-
 #include <bit>
 #include <cassert>
 #include <cmath>
@@ -65,9 +63,9 @@ class Worker::Level {
 void check_not_too_deep(const Node& node) {
   if (node.played < engine::kMaxGuesses) return;
   throw InputError(
-      fmt::format("this game is too deep: its replies tell so little that a secret takes over {} guesses, "
-                  "which is the limit; choose a smaller game or another --feedback",
-                  engine::kMaxGuesses));
+      "this game is too deep: its replies tell so little that a secret takes over {} guesses, "
+      "which is the limit; choose a smaller game or another --feedback",
+      engine::kMaxGuesses);
 }
 
 Key key_of_secrets(const Node& node, engine::Relabeller* relabeller) {

@@ -8,7 +8,6 @@
 #include "strategies/optimal/recursion/quotas.hpp"
 #include "strategies/optimal/recursion/solver.hpp"
 #include "strategies/optimal/recursion/split.hpp"
-#include "strategies/optimal/tuning.hpp"
 
 // The branch and bound at the heart of the search. worker.cpp explains it.
 namespace bullpen::strategies::optimal {

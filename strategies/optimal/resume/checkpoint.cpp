@@ -100,9 +100,9 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
     require_memory("reading " + options.checkpoint, space.table.bytes() + 4 * status.st_size, space.control);
     const CheckpointFile file = read_checkpoint(options.checkpoint);
     if (file.game != header_.game || file.goal != header_.goal) {
-      throw InputError(fmt::format(
+      throw InputError(
           "{} is the checkpoint of another search, {} for {}; it is left as it is, so name another file",
-          options.checkpoint, "'" + io::printable(file.goal) + "'", io::in_quotes(file.game)));
+          options.checkpoint, "'" + io::printable(file.goal) + "'", io::in_quotes(file.game));
     }
     header_.reports = file.reports;
     if (std::span guesses = file.start_tree; !guesses.empty()) {
@@ -116,9 +116,9 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
     space.memo.store_all(file.entries);
   }
   if (options.shard && !header_.reports.empty() && !has_report(*options.shard)) {
-    throw InputError(fmt::format(
+    throw InputError(
         "{} is another shard's checkpoint; give each its own, as in --checkpoint part-{{shard}}.ckpt",
-        options.checkpoint));
+        options.checkpoint);
   }
   if (start_tree_) list_guesses(*start_tree_, header_.start_tree);
   // An old file is not rewritten yet: under a lower memory limit, that would only lose entries.

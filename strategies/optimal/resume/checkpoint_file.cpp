@@ -87,8 +87,7 @@ std::string encode_checkpoint(const CheckpointFile& file) {
 CheckpointFile decode_checkpoint(std::string_view bytes, const std::string& source) {
   const auto require = [&](bool holds, std::string_view fault) {
     if (!holds)
-      throw InputError(
-          fmt::format("{} {}; it is left as it is, so move it or name another file", source, fault));
+      throw InputError("{} {}; it is left as it is, so move it or name another file", source, fault);
   };
   constexpr std::string_view kDamaged = "is a damaged checkpoint";
   const auto line = [&](std::string_view start) {
@@ -178,9 +177,7 @@ CheckpointFile merge_checkpoints(const std::vector<std::string>& paths) {
     CheckpointFile file = read_checkpoint(path);
     if (&path == &paths.front())
       merged = {.game = file.game, .goal = file.goal, .start_tree = file.start_tree};
-    const auto refuse = [&](const std::string& fault) {
-      throw InputError(fmt::format("{} {}", path, fault));
-    };
+    const auto refuse = [&](const std::string& fault) { throw InputError("{} {}", path, fault); };
     if (file.game != merged.game || file.goal != merged.goal)
       refuse(fmt::format("belongs to another search than {}; leave it out", paths.front()));
     if (file.reports.empty())
@@ -199,8 +196,7 @@ CheckpointFile merge_checkpoints(const std::vector<std::string>& paths) {
   }
   for (Shard shard{0, merged.reports.at(0).shard.count}; shard.index < shard.count; ++shard.index) {
     if (!merged.has_report(shard))
-      throw InputError(
-          fmt::format("shard {}/{} is missing; give its checkpoint too", shard.index, shard.count));
+      throw InputError("shard {}/{} is missing; give its checkpoint too", shard.index, shard.count);
   }
   const std::vector<Memo::Entry> combined = combine_reports(merged.reports);
   merged.entries.insert(merged.entries.end(), combined.begin(), combined.end());

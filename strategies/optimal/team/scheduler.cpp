@@ -1,7 +1,5 @@
 #include "strategies/optimal/team/scheduler.hpp"
 
-#include <fmt/format.h>
-
 #include <cassert>
 #include <numeric>
 #include <thread>
@@ -138,8 +136,7 @@ void Scheduler::on_hello(const Team::Message& message) {
   if (!message.bytes.starts_with(build_))
     throw InputError("it is another build of the program than rank 0; start the same file on all nodes");
   if (const std::string leaders = message.bytes.substr(build_.size()); leaders != search_)
-    throw InputError(
-        fmt::format("its search is {}, and rank 0's is {}; give all ranks the same files", search_, leaders));
+    throw InputError("its search is {}, and rank 0's is {}; give all ranks the same files", search_, leaders);
   is_checked_ = true;
 }
 

@@ -41,9 +41,9 @@ endfunction()
 # Sources whose speed matters, by the start of their paths. The others only read or write text, so they are optimised
 # lightly, which takes a third off their compile time.
 set(bullpen_hot_paths engine/ expression/ strategies/one_step strategies/optimal/ piles/game piles/nim/ piles/pile_game
-  piles/questions/ piles/solution piles/solver/ piles/starts output/value output/json_ io/strings runtime/run_control
-  sweep/grid/ sweep/journal/ sweep/run/ commands/arguments commands/batches/command_jobs commands/piles/pile_grundy
-  commands/piles/heap_game_options)
+  piles/questions/ piles/sol piles/starts output/value output/json_ io/strings runtime/run_control
+  sweep/grid/ sweep/journal/ sweep/run/ commands/arguments commands/command commands/files
+  commands/batches/command_jobs commands/piles/pile_grundy commands/piles/heap_game_options)
 
 # bullpen_library(NAME [PUBLIC libs...] [PRIVATE libs...]) builds every source below the calling folder, except a
 # main.cpp, as bullpen::NAME. It has a hot and a light part, since a unity build has one set of flags for a target.

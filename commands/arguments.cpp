@@ -41,8 +41,9 @@ void Arguments::add_strategy(const strategies::StrategyEntry& entry) {
 }
 
 const std::string* Arguments::find(std::string_view name) const {
-  const auto entry = std::ranges::find(entries, name, &Entry::name);
-  return entry == entries.end() ? nullptr : &entry->value;
+  for (const Entry& entry : entries)
+    if (entry.name == name) return &entry.value;
+  return nullptr;
 }
 
 std::optional<std::string> Arguments::text(std::string_view name) const {

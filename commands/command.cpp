@@ -10,6 +10,22 @@
 #include "runtime/errors.hpp"
 
 namespace bullpen::commands {
+namespace {
+
+Result run_or_stop(const Command& command, const Arguments& arguments, Files& files,
+                   const RunControl& control) try {
+  return command.run(arguments, files, control);
+} catch (const Stopped& stop) {
+  Result result{.command = command.name, .make_document = fixed_document({})};
+  result.stop(stop);
+  result.missing = {std::string(output::translated(
+      arguments.text("lang").value_or(""), "The whole result is missing: the run had none to show yet.",
+      "Результата нет совсем: до остановки он не был получен."))};
+  write_empty_pages(result, arguments, files);
+  return result;
+}
+
+}  // namespace
 
 const std::vector<Option>& common_options() {
   static const std::vector<Option> options = {
@@ -71,17 +87,7 @@ void Command::check(const Arguments& arguments) const {
 }
 
 Result Command::run_to_end(const Arguments& arguments, Files& files, const RunControl& control) const {
-  Result result;
-  try {
-    result = run(arguments, files, control);
-  } catch (const Stopped& stop) {
-    result = {.command = name, .make_document = fixed_document({})};
-    result.stop(stop);
-    result.missing = {std::string(output::translated(
-        arguments.text("lang").value_or(""), "The whole result is missing: the run had none to show yet.",
-        "Результата нет совсем: до остановки он не был получен."))};
-    write_empty_pages(result, arguments, files);
-  }
+  Result result = run_or_stop(*this, arguments, files, control);
   if (result.partial) result.language = arguments.text("lang").value_or("en");
   files.close(result);
   return result;

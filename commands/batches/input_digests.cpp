@@ -11,11 +11,6 @@ namespace {
 
 constexpr std::size_t kMaxInputBytes = std::size_t{1} << 30;
 
-std::string stamp_of(const std::string& path) {
-  if (path.empty() || !io::file_identity(path).empty()) return io::file_stamp(path);
-  throw InputError("{} cannot be read once for each job; save it as a file", io::in_quotes(path));
-}
-
 std::string digest_of(const std::string& path, const std::string& stamp) {
   return stamp.empty() ? "" : sweep::Digest().add(io::read_bytes(path, kMaxInputBytes)).hex();
 }
@@ -29,7 +24,9 @@ InputDigests::InputDigests(const std::map<std::string, std::string>& in_memory) 
 const InputDigests::Entry& InputDigests::entry(const std::string& path) {
   const std::lock_guard lock(mutex_);
   if (const auto known = entries_.find(path); known != entries_.end()) return known->second;
-  const std::string stamp = stamp_of(path);
+  if (!path.empty() && io::file_identity(path).empty())
+    throw InputError("{} cannot be read once for each job; save it as a file", io::in_quotes(path));
+  const std::string stamp = io::file_stamp(path);
   return entries_.emplace(path, Entry{stamp, digest_of(path, stamp)}).first->second;
 }
 
@@ -43,7 +40,7 @@ bool InputDigests::has(const std::string& path) {
 bool InputDigests::has_changed(const std::string& path) {
   const Entry& known = entry(path);
   if (known.in_memory) return false;
-  const std::string stamp = stamp_of(path);
+  const std::string stamp = io::file_stamp(path);
   return stamp != known.stamp && digest_of(path, stamp) != known.digest;
 }
 

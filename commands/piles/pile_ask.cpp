@@ -60,7 +60,7 @@ Result run_pile_ask(const Arguments& arguments, Files& files, const RunControl& 
   if (page && !names_a_page(*page))
     throw InputError("--out writes a page; give a name that ends in .html, not " + io::in_quotes(*page));
   const PileProblem problem(arguments, files);
-  const std::vector<piles::Question> questions = problem.questions();
+  std::vector<piles::Question> questions = problem.questions();
   if (arguments.has("values") && !questions[0].takes_numbers())
     throw InputError("--values writes numbers, and the first question has none; take 'all' or 'sequence'");
   const auto solved = std::make_shared<const piles::Answers>(
@@ -86,18 +86,17 @@ Result run_pile_ask(const Arguments& arguments, Files& files, const RunControl& 
   note_search(result, *solved->solution, is_complete);
   if (!is_complete)
     result.missing = {phrase(language, "Some answers are missing.", "Найдены не все ответы.")};
-  result.make_document = [answers = solved->answers, game = problem.game(), language](const Result& done,
-                                                                                      Reader) {
-    return present_pile_ask(done.fields.at("answers").list(), answers, *game, language);
-  };
-  result.make_report = [=, game = problem.game()](const Result& done, std::string_view name,
-                                                  const RunControl& own) -> std::string {
-    if (!name.empty()) return "";
-    return piles::lesson_page(questions, *solved, piles::explain(questions, *solved, language, own), language,
-                              done.marked(page_origin("pile ask", arguments)), own);
-  };
   if (const auto path = arguments.text("values"))
     write_values(*path, questions, solved->answers[0], result, files);
+  result.make_document = [solved, game = problem.game(), language](const Result& done, Reader) {
+    return present_pile_ask(done.fields.at("answers").list(), solved->answers, *game, language);
+  };
+  result.make_report = [=, asked = std::move(questions), game = problem.game()](
+                           const Result& done, std::string_view name, const RunControl& own) -> std::string {
+    if (!name.empty()) return "";
+    return piles::lesson_page(asked, *solved, piles::explain(asked, *solved, language, own), language,
+                              done.marked(page_origin("pile ask", arguments)), own);
+  };
   if (page) {
     files.write(*page,
                 Files::content_of(result, std::ranges::any_of(solved->answers, &piles::Answer::is_known)),

@@ -75,12 +75,12 @@ void add_summary(Result& result, const NimValues& known, Heap heaps) {
   const auto& period = known.period;
   output::Record& fields = result.fields;
   fields.reserve(6);
-  fields.set("proved", period.has_value());
-  fields.set("preperiod", period ? output::Value(period->preperiod) : output::Value());
-  fields.set("period", period ? output::Value(period->length) : output::Value());
-  fields.set("heaps", heaps);
-  fields.set("max", any ? output::Value(values[largest]) : output::Value());
-  fields.set("max_at", any ? output::Value(largest) : output::Value());
+  fields.append("proved", period.has_value());
+  fields.append("preperiod", period ? output::Value(period->preperiod) : output::Value());
+  fields.append("period", period ? output::Value(period->length) : output::Value());
+  fields.append("heaps", heaps);
+  fields.append("max", any ? output::Value(values[largest]) : output::Value());
+  fields.append("max_at", any ? output::Value(largest) : output::Value());
 }
 
 std::optional<SumSolution> solve_normal_sum(const HeapGame& game, const NimValues& known,

@@ -146,14 +146,13 @@ Answers answer_questions(const Game& game, const std::vector<Question>& question
   Answers result = solve_as_written(game, asked, settings, control);
   while (true) {
     const ReportingControl reporting(control);
-    std::vector<Question> wider = asked;
-    bool widens = false;
+    std::vector<Question> wider;
     for (std::size_t i = 0; i < asked.size(); ++i) {
       const auto starts = open_ranges[i].judge(asked[i], result.answers[i], *result.solution, reporting);
+      if (starts && wider.empty()) wider = asked;
       if (starts) wider[i].starts = *starts;
-      widens |= starts.has_value();
     }
-    std::optional<Answers> next = widens ? solve_wider(game, wider, result, settings, control) : std::nullopt;
+    auto next = wider.empty() ? std::nullopt : solve_wider(game, wider, result, settings, control);
     if (!next) break;
     result = std::move(*next);
     asked = std::move(wider);

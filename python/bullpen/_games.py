@@ -76,7 +76,7 @@ class Game:
         kept = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
         plain = {keyword: value for keyword, value in kept.items()
                  if "weight" not in keyword and keyword != "decimal_mark"}
-        self._options = with_paired_weights(kept, lambda: Game(**{**plain, "quiet": True}).secrets)
+        self._options = with_paired_weights(kept, lambda: Game(**dict(plain, quiet=True)).secrets)
         result, _ = call(_native.game_command(), [], dict(self._options))
         if not result.trees:
             raise Stopped("; ".join(result.messages))

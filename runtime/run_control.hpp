@@ -37,6 +37,8 @@ class RunControl {
   bool stop_requested() const;
   // Such as "stopped by the time limit of 5 s" or "stopped by a signal".
   Stopped stop() const;
+  // That, if the run is stopped; else the other cause, such as the memory limit.
+  Stopped stop_or(const Stopped& other) const { return stop_requested() ? stop() : other; }
   void throw_if_stopped() const;
 
   // Calls `describe` for a line of text at most ten times a second, and never when nobody listens.

@@ -48,7 +48,7 @@ configure() {
 python_program=${BULLPEN_PYTHON_PROGRAM:-/usr/bin/python3}
 python_packages=(python3 python3-dev pybind11-dev python3-numpy)
 configure_python() {
-  configure "${python_packages[@]}" "$@"
+  configure "${python_packages[@]}"
   local cache=$root/build/CMakeCache.txt
   grep -qx "BULLPEN_PYTHON:BOOL=ON" "$cache" && grep -qxF "Python_EXECUTABLE:FILEPATH=$python_program" "$cache" && return 0
   cmake "$root/build" --log-level=WARNING -DBULLPEN_PYTHON=ON -DPython_EXECUTABLE:FILEPATH="$python_program" >&2 && return 0

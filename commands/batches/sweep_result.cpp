@@ -51,7 +51,7 @@ void add_messages(Result& result, sweep::Store& store, const sweep::Summary& sum
 std::vector<Option> sweep_report_options(Option::Role role) {
   return {{"report", "FILE.html", "write a page with charts and the table", role},
           {"figure", "FILE.svg", "write the chart of --plot alone", role},
-          {"plot", "FIELD", "a field to draw (default: those that vary)", Option::Role::setting, true}};
+          Option{"plot", "FIELD", "a field to draw (default: those that vary)"}.repeated()};
 }
 
 void check_plot_option(const Arguments& arguments) {

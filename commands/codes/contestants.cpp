@@ -120,7 +120,7 @@ std::vector<Option> contestant_options() {
   return {Option{"strategy", "A,B", strategy_help()}.repeated(),
           heuristic_option(true),
           {"seed", "N", "the seed of the random strategy, and of a random bot's secrets (default: 1)"},
-          {"tree", "FILE", "a tree file as a further contestant", Option::Role::input_file, true},
+          Option{"tree", "FILE", "a tree file as a further contestant", Option::Role::input_file}.repeated(),
           Option{"bot", "COMMAND", "a program as a further contestant; run without a shell",
                  Option::Role::program}
               .repeated(),

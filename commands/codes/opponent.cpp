@@ -37,9 +37,7 @@ engine::StrategyTree read_tree(const std::string& path, engine::Rules rules, Fil
   if (files.in_memory(path) == nullptr && access(path.c_str(), F_OK) != 0) {
     throw InputError(
         "--against: {} is no file, no distribution such as 1,7,63,697, and none of {}", io::in_quotes(path),
-        io::join(
-            io::texts_of(strategies::built_in_strategies(), [&](const auto& entry) { return entry.name; }),
-            ", "));
+        io::join(io::texts_of(strategies::built_in_strategies(), &strategies::StrategyEntry::name), ", "));
   }
   // A limit on our own guesses does not bind the opponent.
   if (rules.pool != engine::Pool::any) rules.pool = engine::Pool::legal;

@@ -22,8 +22,8 @@ void request_proof(const std::string& path, const engine::Game& game, strategies
       result.stats.set("proof_lemmas", strategies::write_proof(path, space, plain, found));
       result.stats.set("proof_seconds", space.control.elapsed_seconds() - start);
     } catch (const Stopped& stop) {
-      result.stop((space.control.stop_requested() ? space.control.stop() : stop)
-                      .followed_by(" after the search, so " + path + " is not written"));
+      result.stop(
+          space.control.stop_or(stop).followed_by(" after the search, so " + path + " is not written"));
     } catch (const InputError& error) {
       result.exit_code = ExitCode::bad_input;
       result.messages.emplace_back(error.what());

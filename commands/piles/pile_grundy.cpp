@@ -184,9 +184,7 @@ Result run_pile_grundy(const Arguments& arguments, Files& files, const RunContro
         fmt::format("The values of the heaps from {} to {} are missing, and no period is proved.", heaps,
                     task.last_heap)};
   } else if (!sum.empty() && !solved) {
-    const Stopped stop = control.stop_requested()
-                             ? control.stop()
-                             : piles::memory_stop(control, "stopped by the memory limit of {}");
+    const Stopped stop = control.stop_or(piles::memory_stop(control, "stopped by the memory limit of {}"));
     result.stop(stop.followed_by(fmt::format(" after {} heaps, before the sum was solved", heaps)));
   }
   if (!sum.empty() && !solved) result.missing.emplace_back("The sum is not solved.");

@@ -23,9 +23,8 @@ const std::vector<const FeedbackRule*>& all_rules() {
 }  // namespace
 
 const std::vector<std::string>& feedback_names() {
-  static const std::vector<std::string> names = [] {
-    return io::texts_of(all_rules(), [&](const FeedbackRule* rule) { return rule->traits.name; });
-  }();
+  static const std::vector<std::string> names =
+      io::texts_of(all_rules(), [](const FeedbackRule* rule) { return rule->traits.name; });
   return names;
 }
 

@@ -61,15 +61,20 @@ void score_by_matches(const GuessPlanes& planes, const Code& secret, std::size_t
     if (length == 6) return store_replies<6>(planes, secret, first, count, replies, reply_of);
     store_replies<0>(planes, secret, first, count, replies, reply_of);
   };
-  if (planes.feedback().kind() == FeedbackKind::bulls_cows) {
-    score([offsets = kOffsets[length].data()](Bytes bulls, Bytes common)
-              HWY_ATTR { return hn::Add(look_up(offsets, bulls), common); });
-  } else if (planes.feedback().kind() == FeedbackKind::jotto) {
-    score([length](Bytes bulls, Bytes common) HWY_ATTR {
-      return hn::IfThenZeroElse(hn::Eq(bulls, splat(length)), hn::Sub(splat(length + 1), common));
-    });
-  } else {
-    score([length](Bytes bulls, Bytes /*common*/) HWY_ATTR { return hn::Sub(splat(length), bulls); });
+  // Without a default, so that the compiler asks for the case of a new rule.
+  switch (planes.feedback().kind()) {
+    case FeedbackKind::bulls_cows:
+      return score([offsets = kOffsets[length].data()](Bytes bulls, Bytes common)
+                       HWY_ATTR { return hn::Add(look_up(offsets, bulls), common); });
+    case FeedbackKind::jotto:
+      return score([length](Bytes bulls, Bytes common) HWY_ATTR {
+        return hn::IfThenZeroElse(hn::Eq(bulls, splat(length)), hn::Sub(splat(length + 1), common));
+      });
+    case FeedbackKind::bulls:
+      return score([length](Bytes bulls, Bytes /*common*/)
+                       HWY_ATTR { return hn::Sub(splat(length), bulls); });
+    case FeedbackKind::wordle:  // has a kernel of its own
+      return;
   }
 }
 

@@ -155,7 +155,7 @@ Variants make_variants(RuleText text, const VariantSettings& settings, const Run
     } catch (const InputError& error) {
       if (first_fault.empty()) first_fault = error.what();
     } catch (const Stopped& stopped) {
-      result.stop = control.stop_requested() ? control.stop() : stopped;
+      result.stop = control.stop_or(stopped);
       break;
     }
   }

@@ -45,7 +45,7 @@ struct Pruning {
   bool group_bounds = true;     // bound all the anagrams of a guess at once
   bool size_bounds = true;      // bound a guess by the sizes of its parts, and a part by its best such guess
   bool endings = true;          // settle small sets without a search
-  bool quotas = true;           // quotas: ask each part for only a piece of a refutation
+  bool quotas = true;           // ask each part for only a piece of a refutation
   bool most_parts = true;       // no guess makes more parts of a subset than the best makes of the set
   bool sorted_table = true;     // so a scan can end at the guesses that make too few parts of all the secrets
   bool sieve = true;            // glance at the parts of a set's guesses in a small table of its own

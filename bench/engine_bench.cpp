@@ -35,11 +35,11 @@ BENCHMARK(score_row_scalar);
 void score_row(benchmark::State& state, const std::string& target) {
   const ForcedSimdTarget forced(target);
   const Game& game = bulls_and_cows();
-  const GuessPlanes planes(game.feedback(), 10, game.codes());
-  std::vector<std::uint8_t> row(planes.width());
+  const ResponseTable table(game, 0, RunControl());
+  std::vector<std::uint8_t> row(table.scorer().width());
   CodeId secret = 0;
   for ([[maybe_unused]] auto round : state) {
-    planes.score(game.codes()[secret], 0, row.size(), row.data(), nullptr);
+    table.scorer().score(secret, 0, row.size(), row.data(), nullptr);
     secret = (secret + 1) % code_count();
     benchmark::DoNotOptimize(row.data());
   }

@@ -25,6 +25,8 @@ class Checker {
     if (!lemma.by_cases) return;
     const Set& set = *lemma.set;
     const Cost wanted = std::min(lemma.bound, past_ceiling(set, lemma.depth));
+    if (wanted > 0 && counter_.count(set, lemma.depth) == 0)
+      throw Rejection(Fault::false_step, lemma.line, "the bound does not follow: play is over for this set");
     std::vector<std::uint8_t> open = counter_.guesses_below(set, lemma.depth, wanted);
     for (Id guess = 0, dealt = 0; guess < open.size(); ++guess) {
       if (!open[guess]) continue;
@@ -78,7 +80,7 @@ class Checker {
     parts_.clear();
     const std::size_t column = game_.table.column_of[guess];
     for (const Id secret : set) {
-      if (secret == guess) continue;
+      if (secret == guess && game_.has_wins()) continue;
       Set& part = by_reply_[game_.table.reply(secret, column)];
       if (part.empty()) parts_.emplace_back(&part, 0);
       part.push_back(secret);

@@ -1,4 +1,4 @@
-// The proof checker. docs/proofs.md specifies the format and proves what comments cite as R1-R6 and S1-S5.
+// The proof checker. docs/proofs.md specifies the format and proves what comments cite as R1-R7 and S1-S5.
 // It needs only the standard library and zlib:  c++ -std=c++20 -O3 -pthread checker/*.cpp -lz
 #pragma once
 
@@ -13,6 +13,7 @@
 #include <stdexcept>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 // Only for speed: g++ adds a copy for processors with AVX2, and keeps loops in a form that it vectorises.
@@ -33,8 +34,9 @@ using Set = std::vector<Id>;  // secrets, ascending
 using Cost = std::int64_t;
 
 inline constexpr std::size_t kMaxLength = 15;
-inline constexpr std::size_t kMaxLineBytes = 1 << 22;
+inline constexpr std::size_t kMaxLineBytes = 1 << 26;
 inline constexpr std::size_t kMaxCodes = 1 << 22;
+inline constexpr Id kNoColumn = kMaxCodes;
 inline constexpr int kMaxSecrets = 65535;
 // A best strategy never needs more guesses than there are secrets, and one for a fixed first guess.
 inline constexpr int kAnyDepth = 1 << 20;
@@ -97,7 +99,7 @@ struct Kind {
 struct Table {
   using Row = std::vector<Bytes>;
   std::vector<Id> guess_at;       // by column; copies of the last guess fill the last block
-  std::vector<Id> column_of;      // by guess
+  std::vector<Id> column_of;      // by guess; kNoColumn for a secret that is none
   std::vector<Row> low_bytes;     // by secret
   std::vector<Row> high_bytes;    // likewise, but only in a game that may have over 256 replies
   std::vector<Kind> reply_kinds;  // by reply; the win is 0
@@ -115,29 +117,43 @@ struct Table {
   }
 };
 
+// A guess of a game that is given as a table. It numbers its own replies, from 1.
+struct Column {
+  std::map<std::string, std::uint16_t> numbers;
+  std::vector<std::uint16_t> cells;  // in the order of Game::words; 0 is the win
+};
+
 struct Game {
   // As the header states them.
-  std::string family, feedback, pool;
+  std::string family, feedback = "table", pool;
   std::size_t length = 0;
   std::vector<std::string> alphabet;
   std::optional<char> forbidden_leader;
-  std::vector<Code> words;
+  bool ends_known = false;
+  std::vector<Code> words;  // the secrets of a word list or a table, before the clues
+  std::map<Code, Column> columns;
+  std::map<Code, std::string> names;
+  std::uint64_t fingerprint = 0;  // of a table
   std::vector<std::pair<Code, std::string>> clues;
   std::optional<Id> first;
   int depth = kAnyDepth;
 
-  std::vector<Code> codes;  // every guess, ascending
+  std::vector<Code> codes;  // every guess and secret, ascending
   Set secrets;              // those that fit the clues
   bool repeats = false;     // whether a numeric game has guesses with a repeated symbol
   Table table;
 
   std::optional<Id> find(const Code& code) const;
   bool is_secret(Id id) const { return !table.low_bytes[id].empty(); }
-  std::string text(const Code& code) const;
+  bool has_wins() const { return family != "table" || !ends_known; }
+  std::string text(const Code& code) const;  // or its name, in a table
 };
 
 Game read_game(Reader& reader);
-std::string reply_text(const Game& game, const Code& secret, const Code& guess);  // as a clue writes it
+bool gives(const Game& game, const Code& secret, const Code& guess, const std::string& reply);
+void read_table(Reader& reader, Game& game);
+Table table_of_columns(Reader& reader, const Game& game);
+std::uint64_t fnv1a(const std::string& text, std::uint64_t hash = 0xCBF29CE484222325);
 Table make_table(Reader& reader, const Game& game);
 Code read_symbols(Reader& reader, const Game& game, std::size_t count);
 

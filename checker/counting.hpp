@@ -66,10 +66,38 @@ VECTORISED static Costs count_by_repeats(Rows rows, std::size_t block, Cost enou
   return costs;
 }
 
+// R7. It takes the ascending sizes out of `queue`. Each node joins the least that are left, and the first
+// only so many that all later ones are full. Nodes come out in ascending order, and so form a second queue
+// behind the first.
+inline Cost huffman(std::vector<Cost>& queue, std::size_t branches, int depth) {
+  const std::size_t leaves = queue.size();
+  std::size_t room = 1, leaf = 0, node = leaves;
+  for (int i = 0; i < depth && room < leaves; ++i) room *= branches;
+  Cost sum = 0;
+  for (std::size_t count = (leaves - 2) % (branches - 1) + 2; leaf + node + 1 < leaves + queue.size();
+       count = branches) {
+    Cost joined = 0;
+    while (count-- > 0)
+      joined +=
+          queue[leaf < leaves && (node == queue.size() || queue[leaf] <= queue[node]) ? leaf++ : node++];
+    sum += queue.emplace_back(joined);
+  }
+  queue.clear();
+  return room < leaves ? kInfinite : sum;
+}
+
 // One for each thread.
 class Counter {
  public:
   explicit Counter(const Game& game) : game_(game), table_(game.table), sizes_(table_.reply_kinds.size()) {
+    // Where guesses win, each secret's own tells it from all others.
+    std::map<Table::Row, Id> firsts;
+    for (const Id secret : game.secrets) {
+      Table::Row row = game.has_wins() ? Table::Row() : table_.low_bytes[secret];
+      if (!row.empty() && !table_.high_bytes.empty())
+        std::ranges::copy(table_.high_bytes[secret], std::back_inserter(row));
+      first_alike_[secret] = row.empty() ? secret : firsts.emplace(row, secret).first->second;
+    }
     // R1: at most capacities_[k] secrets are found within k guesses, and each of the rest takes one more.
     const std::size_t secrets = game_.secrets.size();
     while (capacities_.back() < secrets)
@@ -80,12 +108,21 @@ class Counter {
     }
   }
 
-  Cost count(const Set& set, int depth) const {
-    return set.size() > capacities(depth).back() ? kInfinite : fullest_[set.size()];
+  Cost count(const Set& set, int depth) {
+    if (!game_.ends_known) return set.size() > capacities(depth).back() ? kInfinite : fullest_[set.size()];
+    classes_.clear();
+    for (const Id secret : set) {
+      if (class_sizes_[first_alike_[secret]]++ == 0) classes_.emplace_back(0, first_alike_[secret]);
+    }
+    for (auto& [size, first] : classes_) size = std::exchange(class_sizes_[first], 0);
+    std::ranges::sort(classes_);
+    for (const auto& [size, first] : classes_) queues_[0].push_back(size);
+    return huffman(queues_[0], branches_, depth);
   }
 
   // No more than ahead(), and far quicker: S2 where there are no groups or few secrets, and otherwise S4.
   Cost glance(const Set& set, int depth) {
+    if (game_.ends_known) return 0;
     if (table_.shared_kinds.empty() || set.size() < 8) return best_secret(set, depth, 2 * std::ssize(set));
     Cost best = kInfinite;
     for (const Costs& costs : count_groups(set, depth)) best = std::min(best, least(costs));
@@ -94,6 +131,7 @@ class Counter {
 
   // The least cost by counting of any guess (S5), but no more than `enough` or past_ceiling().
   Cost ahead(const Set& set, int depth, Cost enough) {
+    if (game_.ends_known && count(set, depth) == 0) return 0;
     Cost best = std::min(enough, past_ceiling(set, depth));
     if (tries_secrets_apart(set)) best = best_secret(set, depth, best);
     for_blocks(best, set, depth, [&](std::size_t, const Costs& all) { best = std::min(best, least(all)); });
@@ -115,14 +153,24 @@ class Counter {
   Capacities capacities(int depth) const {
     return Capacities(capacities_).first(std::min<std::size_t>(depth + 1, capacities_.size()));
   }
-  bool is_small(const Set& set) const { return set.size() <= table_.reply_kinds.size(); }
+  bool is_small(const Set& set) const { return !game_.ends_known && set.size() <= table_.reply_kinds.size(); }
   // Whether for_blocks() may miss the set's own secrets as guesses, or overrate their costs.
   bool tries_secrets_apart(const Set& set) const { return is_small(set) || is_consistent_; }
 
   // A guess's cost by counting (R1, R2), or anything from `enough` on once that is reached.
+  // With the ending `known`, count() must have found the set's classes.
   Cost count_guess(const Set& set, int depth, Id guess, Cost enough) {
     const std::size_t most = capacities(depth - 1).back();
     const std::size_t column = table_.column_of[guess];
+    if (game_.ends_known) {
+      for (const auto& [size, first] : classes_) queues_[table_.reply(first, column)].push_back(size);
+      Cost cost = std::ssize(set);
+      for (const auto& [size, first] : classes_) {
+        if (auto& part = queues_[table_.reply(first, column)]; !part.empty())
+          cost += huffman(part, branches_, depth - 1);
+      }
+      return cost;
+    }
     // Each secret takes this guess and, unless that wins, at least one more.
     Cost cost = 2 * std::ssize(set) - (std::ranges::binary_search(set, guess) ? 1 : 0);
     std::size_t counted = 0;
@@ -137,7 +185,7 @@ class Counter {
 
   // The least cost by counting of a guess from the set itself, or `enough` if that is less.
   Cost best_secret(const Set& set, int depth, Cost enough) {
-    for (std::size_t i = 0; i < set.size() && enough > fullest_[set.size()]; ++i)
+    for (std::size_t i = 0; i < set.size() && (game_.ends_known || enough > fullest_[set.size()]); ++i)
       enough = std::min(enough, count_guess(set, depth, set[i], enough));
     return enough;
   }
@@ -155,7 +203,8 @@ class Counter {
   Costs count_block(const Set& set, int depth, std::size_t block, Cost enough) {
     const std::vector<Kind>& kinds = table_.reply_kinds;
     if (kinds.size() <= 256 && is_small(set)) return count_by_repeats(rows_, block, enough);
-    if (kinds.size() <= 256) return count_by_kinds(rows_, block, kinds, capacities(depth - 1));
+    if (kinds.size() <= 256 && !game_.ends_known)
+      return count_by_kinds(rows_, block, kinds, capacities(depth - 1));
     Costs costs;
     for (std::size_t i = 0; i < kBlock; ++i) {
       const Id guess = table_.guess_at[block * kBlock + i];
@@ -168,13 +217,13 @@ class Counter {
   // which may fall meanwhile. S2: only a small set has a guess that costs less than two for each secret.
   template <class Visit>
   void for_blocks(const Cost& limit, const Set& set, int depth, Visit visit) {
-    const Cost two_each = 2 * std::ssize(set);
-    if (limit <= two_each || is_consistent_) return;
+    const Cost floor = game_.ends_known ? count(set, depth) : 2 * std::ssize(set);
+    if (limit <= floor || is_consistent_) return;
     if (!table_.shared_kinds.empty()) count_groups(set, depth);
     rows_.clear();
     for (const Id secret : set) rows_.push_back(table_.low_bytes[secret].data());
     for (std::size_t group = 0, block = 0; group + 1 < table_.group_starts.size(); ++group) {
-      const Cost bound = std::max(two_each, to_cost(group_costs_[group / kBlock][group % kBlock]));
+      const Cost bound = std::max(floor, to_cost(group_costs_[group / kBlock][group % kBlock]));
       block = std::max(block, table_.group_starts[group] / kBlock);
       for (; bound < limit && block * kBlock < table_.group_starts[group + 1]; ++block)
         visit(block, count_block(set, depth, block, limit));
@@ -187,7 +236,13 @@ class Counter {
   std::vector<std::size_t> capacities_ = {0};  // by depth, up to the first that holds every secret
   std::vector<Cost> fullest_ = {0};            // the counting bound, by size
   std::vector<std::uint32_t> sizes_;           // by reply; all zero between calls
-  std::vector<const Bytes*> rows_;             // of the set at hand
+  // For R7. The sizes are zero and the queues empty between calls.
+  const std::size_t branches_ =
+      std::max<std::size_t>(2, table_.reply_kinds.size() - (game_.has_wins() ? 0 : 1));
+  std::vector<Id> first_alike_ = std::vector<Id>(game_.codes.size()), class_sizes_ = first_alike_;
+  std::vector<std::pair<Cost, Id>> classes_;  // of the set counted last: each one's size and first secret
+  std::vector<std::vector<Cost>> queues_{table_.reply_kinds.size()};            // by reply
+  std::vector<const Bytes*> rows_;                                              // of the set at hand
   std::vector<Costs> group_costs_{blocks_for(table_.group_starts.size() - 1)};  // zero if there are no groups
 };
 

@@ -45,8 +45,9 @@ void read_rules(Reader& reader, Game& game) {
     reader.next_line();
     return value;
   };
-  setting("bullpen-proof", {"1"});
-  game.family = setting("codes", {"bulls", "mastermind", "words"});
+  setting("bullpen-proof", {"1", "2"});
+  game.family = setting("codes", {"bulls", "mastermind", "words", "table"});
+  const bool is_listed = game.family == "words" || game.family == "table";
   reader.expect("length");
   game.length = reader.number("a length", 1, kMaxLength);
   reader.next_line();
@@ -59,20 +60,24 @@ void read_rules(Reader& reader, Game& game) {
   }
   if (game.family == "bulls" && game.alphabet.size() < game.length) reader.reject("too few symbols");
   reader.next_line();
-  if (game.family != "words" && reader.accept("no-leading")) {
+  if (!is_listed && reader.accept("no-leading")) {
     game.forbidden_leader = read_symbols(reader, game, 1)[0];
     reader.next_line();
   }
-  game.feedback = setting("feedback", {"bulls-cows", "wordle", "jotto", "bulls"});
-  game.pool = game.family == "words" ? setting("guesses", {"legal", "consistent"})
-                                     : setting("guesses", {"legal", "any", "consistent"});
+  if (game.family != "table") game.feedback = setting("feedback", {"bulls-cows", "wordle", "jotto", "bulls"});
+  game.pool = is_listed ? setting("guesses", {"legal", "consistent"})
+                        : setting("guesses", {"legal", "any", "consistent"});
+  game.ends_known = reader.accept("until-known");
+  if (game.ends_known) reader.next_line();
+  if (!game.has_wins() && game.pool == "consistent") reader.reject("such a table's secrets are no guesses");
 }
 
 void find_secrets(Reader& reader, Game& game) {
   for (Id id = 0; id < game.codes.size(); ++id) {
     const Code& code = game.codes[id];
-    bool fits = game.family == "words" ? std::ranges::binary_search(game.words, code) : is_legal(game, code);
-    for (const auto& [guess, answer] : game.clues) fits = fits && reply_text(game, code, guess) == answer;
+    const bool is_numeric = game.family == "bulls" || game.family == "mastermind";
+    bool fits = is_numeric ? is_legal(game, code) : std::ranges::binary_search(game.words, code);
+    for (const auto& [guess, answer] : game.clues) fits = fits && gives(game, code, guess, answer);
     if (fits) game.secrets.push_back(id);
   }
   if (game.secrets.empty()) reader.reject("no secret fits the header");
@@ -95,6 +100,7 @@ std::optional<Id> Game::find(const Code& code) const {
 }
 
 std::string Game::text(const Code& code) const {
+  if (names.contains(code)) return names.at(code);
   std::string result;
   for (const char symbol : code) result += alphabet[static_cast<std::uint8_t>(symbol)];
   return result;
@@ -114,7 +120,9 @@ Code read_symbols(Reader& reader, const Game& game, std::size_t count) {
 Game read_game(Reader& reader) {
   Game game;
   read_rules(reader, game);
-  if (game.family == "words") {
+  if (game.family == "table") {
+    read_table(reader, game);
+  } else if (game.family == "words") {
     for (; reader.accept("secret"); reader.next_line())
       add_code(reader, game, read_symbols(reader, game, game.length));
     game.words = game.codes;
@@ -136,14 +144,15 @@ Game read_game(Reader& reader) {
   for (; reader.accept("clue"); reader.next_line()) {
     if (game.clues.size() == 64) reader.reject("the game has over 64 clues", Fault::too_large);
     const Code guess = read_symbols(reader, game, game.length);
-    game.clues.emplace_back(guess, reader.word("a reply"));
-    if (game.clues.back().second.size() > 15 || game.clues.back().second == "win")
+    const std::string& reply = game.clues.emplace_back(guess, reader.word("a reply")).second;
+    if (game.family == "table" ? !game.columns.contains(guess) : reply.size() > 15 || reply == "win")
       reader.reject_word("a reply that does not end the game");
   }
   find_secrets(reader, game);
   if (reader.accept("first")) {
     game.first = game.find(read_symbols(reader, game, game.length));
-    if (!game.first || (game.pool == "consistent" && !std::ranges::binary_search(game.secrets, *game.first)))
+    if (!game.first || (game.family == "table" && !game.columns.contains(game.codes[*game.first])) ||
+        (game.pool == "consistent" && !std::ranges::binary_search(game.secrets, *game.first)))
       reader.reject_word("a guess that may be played");
     reader.next_line();
   }
@@ -151,7 +160,7 @@ Game read_game(Reader& reader) {
     game.depth = static_cast<int>(reader.number("a number of guesses", 1, kMaxSecrets));
     reader.next_line();
   }
-  game.table = make_table(reader, game);
+  game.table = game.family == "table" ? table_of_columns(reader, game) : make_table(reader, game);
   return game;
 }
 

@@ -73,7 +73,7 @@ int run(std::vector<std::string> words) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string name = words[i].substr(0, words[i].find('='));
     if (name == "--help" || name == "-h") return print(kHelp);
-    if (name == "--version") return print("bullpen-check, for proofs of version 1\n");
+    if (name == "--version") return print("bullpen-check, for proofs of versions 1 and 2\n");
     if (const auto option = numbers.find(name); option != numbers.end()) {
       const std::string text =
           name != words[i] ? words[i].substr(name.size() + 1) : (++i < words.size() ? words[i] : "");

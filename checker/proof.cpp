@@ -10,13 +10,12 @@ bool has_repeats(List list) {
   return std::adjacent_find(list.begin(), list.end()) != list.end();
 }
 
-// What this returns maps the pool of guesses onto itself.
+// In a numeric game, what this returns maps the pool of guesses onto itself and changes no split.
 Relabelling read_relabelling(Reader& reader, const Game& game) {
   Relabelling map;
   while (map.source.size() < game.length)
     map.source.push_back(reader.number("a position", 1, static_cast<std::int64_t>(game.length)) - 1);
   map.symbol = read_symbols(reader, game, game.alphabet.size());
-  if (game.family == "words") reader.reject("a word list has no relabellings", Fault::false_step);
   if (has_repeats(map.source) || has_repeats(map.symbol))
     reader.reject("the relabelling is no permutation", Fault::false_step);
   if (const auto leader = game.forbidden_leader; leader && game.pool == "legal") {
@@ -27,6 +26,26 @@ Relabelling read_relabelling(Reader& reader, const Game& game) {
   return map;
 }
 
+// R5 in any other game: each guess must have an image that splits the images of the secrets alike.
+void check_splits(const Reader& reader, const Game& game, const Relabelling& map, const Set& set,
+                  const Set& images) {
+  const Table& table = game.table;
+  // For each reply on either side, the last cell that held it. The two sides agree just if those are the
+  // same.
+  std::vector<std::size_t> last(table.reply_kinds.size()), last_of_image(last.size());
+  for (std::size_t column = 0, cell = 0; column < table.group_starts.back(); ++column) {
+    const std::optional<Id> guess = game.find(map(game.codes[table.guess_at[column]]));
+    bool agrees = guess && table.column_of[*guess] != kNoColumn;
+    for (std::size_t i = 0, start = cell; i < set.size() && agrees; ++i) {
+      const std::size_t before = std::max(start, std::exchange(last[table.reply(set[i], column)], ++cell));
+      agrees = before ==
+               std::max(start,
+                        std::exchange(last_of_image[table.reply(images[i], table.column_of[*guess])], cell));
+    }
+    if (!agrees) reader.reject("the relabelling changes the game", Fault::false_step);
+  }
+}
+
 Set image(const Reader& reader, const Game& game, const Relabelling& map, const Set& set) {
   Set result;
   for (const Id secret : set) {
@@ -35,6 +54,7 @@ Set image(const Reader& reader, const Game& game, const Relabelling& map, const 
       reader.reject("the image of " + game.text(game.codes[secret]) + " is no secret", Fault::false_step);
     result.push_back(*id);
   }
+  if (!game.words.empty()) check_splits(reader, game, map, set, result);
   std::sort(result.begin(), result.end());
   return result;
 }

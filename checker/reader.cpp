@@ -19,7 +19,7 @@ bool Reader::read_line(std::string& text) {
     if (byte == -1) reject("the line has no end, so the file may be cut short");
     if (byte == '\t' || byte == '\r') byte = ' ';
     if (byte < ' ' || byte == 0x7F) reject("a proof is UTF-8 text without control characters");
-    if (text.size() == kMaxLineBytes) reject("the line is longer than 4 MB", Fault::too_large);
+    if (text.size() == kMaxLineBytes) reject("the line is longer than 64 MB", Fault::too_large);
     text += static_cast<char>(byte);
   }
   if (line_ == 1 && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);

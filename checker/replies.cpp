@@ -54,7 +54,8 @@ Reply reply_to(const Game& game, Pattern pattern) {
 // The guesses of a group get neighbouring columns. A group's name is its symbols in order.
 void order_columns(const Game& game, Table& table) {
   // S4 needs replies that tell how many symbols are shared, and pays only where anagrams are many.
-  const bool has_groups = game.words.empty() && (game.feedback == "bulls-cows" || game.feedback == "jotto");
+  const bool has_groups =
+      game.words.empty() && !game.ends_known && (game.feedback == "bulls-cows" || game.feedback == "jotto");
   std::vector<Code> names = has_groups ? game.codes : std::vector<Code>(game.codes.size());
   for (Code& name : names) std::ranges::sort(name);
   table.guess_at = table.column_of = table.group_of = std::vector<Id>(names.size());
@@ -129,10 +130,15 @@ void fill_shared_symbols(Reader& reader, const Game& game, const std::vector<Rep
 
 }  // namespace
 
-std::string reply_text(const Game& game, const Code& secret, const Code& guess) {
+bool gives(const Game& game, const Code& secret, const Code& guess, const std::string& reply) {
+  if (game.family == "table") {
+    const auto& [numbers, cells] = game.columns.at(guess);
+    const std::size_t row = std::ranges::lower_bound(game.words, secret) - game.words.begin();
+    return numbers.contains(reply) && numbers.at(reply) == cells[row];
+  }
   Guesses block{};
   for (std::size_t i = 0; i < game.length; ++i) block[i][0] = guess[i];
-  return reply_to(game, score(secret, block)[0]).text;
+  return reply_to(game, score(secret, block)[0]).text == reply;
 }
 
 Table make_table(Reader& reader, const Game& game) {

@@ -6,19 +6,22 @@
 namespace bullpen::checker {
 namespace {
 
-// The fingerprint is the one in tree files. It helps people to tell lists apart, and no step rests on it.
-std::string describe_list(const Game& game, const std::vector<Code>& words) {
-  unsigned long long hash = 0xCBF29CE484222325;
-  for (const Code& word : words) {
-    for (const unsigned char byte : game.text(word) + '\n') hash = (hash ^ byte) * 0x100000001B3;
-  }
+// The fingerprint is the one in tree files. It helps people to tell games apart, and no step rests on it.
+std::string as_listed(const std::string& what, unsigned long long fingerprint) {
   char digits[17];
-  std::snprintf(digits, sizeof digits, "%016llx", hash);
-  return "the " + std::to_string(words.size()) + " words that the proof lists (fingerprint " + digits + ")";
+  std::snprintf(digits, sizeof digits, "%016llx", fingerprint);
+  return "the " + what + " that the proof lists (fingerprint " + digits + ")";
+}
+
+std::string describe_list(const Game& game, const std::vector<Code>& words) {
+  std::uint64_t hash = fnv1a("");
+  for (const Code& word : words) hash = fnv1a(game.text(word) + '\n', hash);
+  return as_listed(std::to_string(words.size()) + " words", hash);
 }
 
 std::string describe_codes(const Game& game) {
   const std::string length = std::to_string(game.length);
+  if (game.family == "table") return as_listed("table", game.fingerprint);
   if (game.family == "words") return "words:" + length + ", " + describe_list(game, game.words);
   std::string text = game.family + ":" + length + "x" + std::to_string(game.alphabet.size()) + ", symbols ";
   for (const std::string& symbol : game.alphabet) text += symbol;
@@ -29,16 +32,23 @@ std::string describe_codes(const Game& game) {
 
 std::string describe_pool(const Game& game) {
   if (game.pool == "consistent") return "only secrets that are still possible";
+  if (game.family == "table") return "all " + std::to_string(game.columns.size()) + " guesses of the table";
   if (game.family == "words") return describe_list(game, game.codes);
   return "all " + std::to_string(game.codes.size()) + (game.pool == "any" ? " strings of symbols" : " codes");
 }
 
 }  // namespace
 
+std::uint64_t fnv1a(const std::string& text, std::uint64_t hash) {
+  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001B3;
+  return hash;
+}
+
 std::string statement(const Proof& proof) {
   const Game& game = proof.game;
   std::string text = "game      " + describe_codes(game) + "\nfeedback  " + game.feedback + "\nguesses   " +
                      game.pool + ": " + describe_pool(game) + "\n";
+  if (game.ends_known) text += "ending    known: when no guess can split the secrets that are left\n";
   for (const auto& [guess, reply] : game.clues) text += "clue      " + game.text(guess) + "=" + reply + "\n";
   text += "secrets   " + std::to_string(game.secrets.size()) + "\nlemmas    " +
           std::to_string(proof.lemmas.size()) + "\nproved    ";

@@ -18,8 +18,8 @@ install(DIRECTORY include/bullpen DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPON
 foreach(header IN ITEMS
   commands/arguments commands/result commands/run
   engine/evaluator engine/feedback/feedback engine/game engine/game/code engine/game/costs engine/game/hard_mode
-  engine/game/history engine/rules engine/strategy engine/strategy_tree engine/table/guess_planes
-  engine/table/large_buffer engine/table/response_table engine/verifier
+  engine/game/code_list engine/game/letters engine/rules engine/source engine/strategy engine/strategy_tree
+  engine/symmetry/symmetry_group engine/table/large_buffer engine/table/response_table engine/table/scorer engine/verifier
   expression/expression expression/strips
   formats/trees/knuth_notation formats/trees/path_list formats/trees/tree_file
   output/document output/field_path output/html output/json output/value

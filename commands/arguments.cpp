@@ -35,6 +35,11 @@ void Arguments::add_words(const std::string& option, const std::vector<std::stri
   in_memory[entries.back().value] = std::string(io::kByteOrderMark) + output::to_json(words);
 }
 
+void Arguments::add_table(std::shared_ptr<const engine::ReplyTable> table) {
+  entries.push_back({"table", std::string(kOwnTable)});
+  own_table = std::move(table);
+}
+
 void Arguments::add_strategy(const strategies::StrategyEntry& entry) {
   entries.push_back({"strategy", fmt::format("({} {})", entry.name, own_strategies.size() + 1)});
   own_strategies[entries.back().value] = std::make_shared<strategies::StrategyEntry>(entry);

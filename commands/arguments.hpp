@@ -8,6 +8,9 @@
 #include <string_view>
 #include <vector>
 
+namespace bullpen::engine {
+class ReplyTable;
+}
 namespace bullpen::strategies {
 struct StrategyEntry;
 }
@@ -31,11 +34,16 @@ class Arguments {
   // The bytes of input files that are held in memory, by name. Wherever an option names one, no file is
   // opened.
   std::map<std::string, std::string> in_memory;
+  // A table of the caller's own, which the value kOwnTable of "table" stands for.
+  static constexpr std::string_view kOwnTable = "(table)";
+  std::shared_ptr<const engine::ReplyTable> own_table;
   // Strategies of the caller's own, by the value of "strategy" that stands for each.
   std::map<std::string, std::shared_ptr<const strategies::StrategyEntry>, std::less<>> own_strategies;
 
   // Gives an option such as "words" or "guess-words" a list that is held in memory.
   void add_words(const std::string& option, const std::vector<std::string>& words);
+  // Gives "table" one that is made already, such as that of Rules::from_function.
+  void add_table(std::shared_ptr<const engine::ReplyTable> table);
   // Gives "strategy" one of the caller's own, in its place among the built-in ones.
   void add_strategy(const strategies::StrategyEntry& entry);
 

@@ -12,11 +12,11 @@
 namespace bullpen::commands {
 
 std::vector<std::string> Tree::path(std::string_view secret) const {
-  const engine::CodeId code = game->parse_guess(secret, "the secret");
+  const engine::CodeId code = game->parse_secret(secret, "the secret");
   if (!std::ranges::binary_search(game->secrets(), code))
     throw InputError(io::in_quotes(secret) + " is not a possible secret of this game");
   std::vector<std::string> guesses;
-  for (const engine::StrategyTree* node = root.get(); node != nullptr;
+  for (const engine::StrategyTree* node = root.get(); node != nullptr && !node->is_known;
        node = node->branch(game->score(code, node->guess)))
     guesses.push_back(game->text(node->guess));
   return guesses;

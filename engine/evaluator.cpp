@@ -19,10 +19,14 @@ class Walk {
 
   StrategyTree grow(Secrets secrets, const std::vector<Turn>& turns) {
     control_.throw_if_stopped();
+    if (game_.is_known(secrets)) {
+      count_found(secrets.size());
+      return StrategyTree::known(secrets);
+    }
     StrategyTree node{.guess = checked_guess(secrets, turns)};
     const std::vector<Part> parts = game_.split(secrets, node.guess);
     node.wins = parts.front().reply == kWin;
-    if (node.wins) count_win();
+    if (node.wins) count_found(1);
 
     const std::size_t skipped = node.wins ? 1 : 0;
     node.branches.resize(parts.size() - skipped);
@@ -54,14 +58,14 @@ class Walk {
     }
     const CodeId guess = strategy_.choose({game_, table_, secrets, turns, control_});
     const std::string objection =
-        guess < game_.codes().size() ? game_.objection(guess, turns) : "is no code of this game";
+        guess < game_.guess_count() ? game_.objection(guess, turns) : "is no guess of this game";
     if (objection.empty()) return guess;
     throw Failure("after the history '{}', its guess {} {}", game_.history_text(turns),
-                  guess < game_.codes().size() ? game_.text(guess) : "", objection);
+                  guess < game_.id_count() ? game_.text(guess) : "", objection);
   }
 
-  void count_win() {
-    const std::size_t found = ++found_;
+  void count_found(std::size_t secrets) {
+    const std::size_t found = found_ += secrets;
     control_.report_progress(
         [&] { return fmt::format("{} of {} secrets played", found, game_.secrets().size()); });
   }

@@ -6,36 +6,12 @@
 #include <cmath>
 #include <map>
 
+#include "engine/game/history.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 
 namespace bullpen::engine {
 namespace {
-
-void append_codes(const Rules& rules, bool repeats, Code& code, int position, std::vector<Code>& codes) {
-  if (position == rules.length) return codes.push_back(code);
-  const int forbidden = position == 0 && rules.pool != Pool::any ? rules.forbidden_leader() : -1;
-  const auto filled = code.begin() + position;
-  for (int symbol = 0; symbol < std::ssize(rules.alphabet); ++symbol) {
-    if (symbol == forbidden || (!repeats && std::find(code.begin(), filled, symbol) != filled)) continue;
-    code[position] = static_cast<std::uint8_t>(symbol);
-    append_codes(rules, repeats, code, position + 1, codes);
-  }
-}
-
-bool allows_repeats(const Rules& rules) {
-  return rules.family == Family::mastermind || rules.pool == Pool::any;
-}
-
-std::vector<Code> all_guesses(const Rules& rules) {
-  const std::size_t count = count_codes(rules);
-  if (rules.family == Family::words) return rules.guess_words;
-  std::vector<Code> codes;
-  codes.reserve(count);
-  Code code{};
-  append_codes(rules, allows_repeats(rules), code, 0, codes);
-  return codes;
-}
 
 // How often a code holds each of its symbols, the commonest first. No relabelling changes that.
 Code pattern_of(const Code& code, int length) {
@@ -48,49 +24,16 @@ Code pattern_of(const Code& code, int length) {
 
 }  // namespace
 
-std::size_t count_codes(const Rules& rules) {
-  double count = 1;
-  for (int i = 0; i < rules.length; ++i)
-    count *= static_cast<double>(rules.alphabet.size() - (allows_repeats(rules) ? 0 : i));
-  if (rules.family == Family::words) count = static_cast<double>(rules.guess_words.size());
-  if (count > kMaxCodes) {
-    throw InputError(
-        "{} is too large: it has {:.0f} codes, and the limit is {}; use fewer positions "
-        "or symbols",
-        rules.name(), count, kMaxCodes);
-  }
-  return static_cast<std::size_t>(count);
-}
-
-Game::Game(Rules rules) : rules_(std::move(rules)), feedback_(rules_.feedback()) {
+Game::Game(Rules rules) : rules_(std::move(rules)) {
   rules_.validate();
-  history_ = parse_history(rules_, rules_.history);
-  rules_.history = engine::history_text(rules_, history_);
-  codes_ = all_guesses(rules_);
-
-  const bool all_are_secrets = rules_.family != Family::words && rules_.pool != Pool::any;
-  const auto is_secret = [&](const Code& code) {
-    return all_are_secrets || rules_.objection_to_secret(code).empty();
-  };
-  for (CodeId id = 0; id < codes_.size(); ++id) {
-    if (fits(feedback_, codes_[id], history_) && is_secret(codes_[id])) secrets_.push_back(id);
-  }
-  if (secrets_.empty()) {
-    std::vector<Code> all;
-    std::copy_if(codes_.begin(), codes_.end(), std::back_inserter(all), is_secret);
-    const auto fitting =
-        std::ranges::find_if(codes_, [&](const Code& code) { return fits(feedback_, code, history_); });
-    // The replies may all be right, and the list of secrets be wrong.
-    const std::string other = fitting == codes_.end()
-                                  ? ""
-                                  : fmt::format("{} fits every clue, but it is no secret: it {}; otherwise ",
-                                                rules_.text(*fitting), rules_.objection_to_secret(*fitting));
-    throw InputError("--history: " + other + explain_contradiction(rules_, all, history_));
-  }
-  for (const Clue& clue : history_) {
-    if (clue.reply != kWin) continue;
-    throw InputError("--history: {} has already won the game; leave that clue out",
-                     engine::history_text(rules_, {&clue, 1}));
+  source_ = Source::make(rules_);
+  for (const Clue& clue : parse_history(rules_, rules_.history))
+    history_.push_back({parse_guess(clue.guess, "--history"), source_->parse_reply(clue.reply).value()});
+  rules_.history = clues_text(history_);
+  find_secrets();
+  for (const Turn& turn : history_) {
+    if (turn.reply == kWin)
+      throw InputError("--history: {} has already won the game; leave that clue out", clues_text({&turn, 1}));
   }
 
   if (rules_.first.empty()) return;
@@ -98,11 +41,50 @@ Game::Game(Rules rules) : rules_(std::move(rules)), feedback_(rules_.feedback())
   rules_.first = text(*first_);
   if (const std::string reason = objection(*first_, {}); !reason.empty())
     throw InputError("--first: {} {}; choose another guess", io::in_quotes(rules_.first), reason);
+  if (is_known(secrets_))
+    throw InputError("--first: the secret is known already, so no guess follows; leave it out");
+}
+
+void Game::find_secrets() {
+  std::map<CodeId, std::vector<CodeId>> classes;
+  for (CodeId id = 0, end = id_count(); id < end; ++id) {
+    if (!source_->is_secret(id) || !fits(id, history_)) continue;
+    secrets_.push_back(id);
+    if (const CodeId first = source_->first_alike(id); first != id)
+      classes.try_emplace(first, 1, first).first->second.push_back(id);
+  }
+  for (auto& [first, members] : classes) alike_.push_back(std::move(members));
+  if (!secrets_.empty()) return;
+
+  std::vector<CodeId> all;
+  std::string other;
+  for (CodeId id = 0; id < id_count(); ++id) {
+    if (source_->is_secret(id)) all.push_back(id);
+    // The replies may all be right, and the list of secrets be wrong.
+    if (other.empty() && !rules_.table && fits(id, history_)) {
+      other = fmt::format("{} fits every clue, but it is no secret: it {}; otherwise ", text(id),
+                          rules_.objection_to_secret(codes()[id]));
+    }
+  }
+  throw InputError("--history: " + other + explain_contradiction(*this, all, history_));
+}
+
+bool Game::is_known(Secrets secrets) const {
+  if (rules_.ending != Ending::known) return false;
+  const CodeId first = source_->first_alike(secrets[0]);
+  return std::ranges::all_of(secrets, [&](CodeId secret) { return source_->first_alike(secret) == first; });
+}
+
+std::vector<CodeId> Game::class_of(CodeId secret) const {
+  const CodeId first = source_->first_alike(secret);
+  const auto match =
+      std::ranges::lower_bound(alike_, first, {}, [](const auto& members) { return members[0]; });
+  return match != alike_.end() && match->front() == first ? *match : std::vector{secret};
 }
 
 void Game::set_costs(Costs costs) {
   if (!std::ranges::is_sorted(costs.by_guesses)) throw InputError("more guesses must never cost less");
-  if (!costs.weights.empty() && costs.weights.size() != codes_.size())
+  if (!costs.weights.empty() && costs.weights.size() != id_count())
     throw InputError("there must be a weight for each code of the game");
   double sum = 0;
   for (const CodeId secret : secrets_) {
@@ -122,21 +104,31 @@ void Game::set_costs(Costs costs) {
   for (const CodeId secret : secrets_) {
     const std::int64_t weight = costs_.weight(secret);
     costs_are_totals_ &= weight == 1;
-    weights_ignore_labels_ &=
-        by_pattern.emplace(pattern_of(codes_[secret], rules_.length), weight).first->second == weight;
+    const Code pattern = codes().empty() ? Code{} : pattern_of(codes()[secret], source_->codes().length);
+    weights_ignore_labels_ &= by_pattern.emplace(pattern, weight).first->second == weight;
   }
 }
 
-std::optional<CodeId> Game::find(const Code& code) const {
-  const auto match = std::ranges::lower_bound(codes_, code);
-  if (match == codes_.end() || *match != code) return std::nullopt;
-  return static_cast<CodeId>(match - codes_.begin());
+// The search keeps only the first of alike secrets, and a relabelling need not turn those into each other.
+const SymmetryGroup* Game::symmetry_group() const {
+  const std::optional<SymmetryGroup>& group = source_->symmetry_group();
+  return group && weights_ignore_labels_ && alike_.empty() ? &*group : nullptr;
 }
 
 CodeId Game::parse_guess(std::string_view text, std::string_view place) const {
-  const Code code = rules_.parse(text, place);
-  if (const auto id = find(code)) return *id;
-  throw InputError("{}: {} {}", place, io::in_quotes(text), rules_.objection_to_guess(code));
+  const std::optional<CodeId> id = source_->find(text);
+  if (!id || *id >= guess_count()) source_->refuse(text, false, place);
+  return *id;
+}
+
+CodeId Game::parse_secret(std::string_view text, std::string_view place) const {
+  const std::optional<CodeId> id = source_->find(text);
+  if (!id || !source_->is_secret(*id)) source_->refuse(text, true, place);
+  return *id;
+}
+
+bool Game::fits(CodeId secret, std::span<const Turn> turns) const {
+  return std::ranges::all_of(turns, [&](Turn turn) { return score(secret, turn.guess) == turn.reply; });
 }
 
 std::vector<Part> Game::split(Secrets secrets, CodeId guess) const {
@@ -148,27 +140,35 @@ std::vector<Part> Game::split(Secrets secrets, CodeId guess) const {
   return parts;
 }
 
-std::vector<Clue> Game::clues(std::span<const Turn> turns) const {
-  std::vector<Clue> all = history_;
-  for (const Turn& turn : turns) all.push_back({codes_[turn.guess], turn.reply});
-  return all;
+bool Game::splits(Secrets secrets, CodeId guess) const {
+  const Reply first = score(secrets[0], guess);
+  return first == kWin ||
+         std::ranges::any_of(secrets, [&](CodeId secret) { return score(secret, guess) != first; });
 }
 
-std::string Game::history_text(std::span<const Turn> turns) const {
-  return engine::history_text(rules_, clues(turns));
+std::string Game::clues_text(std::span<const Turn> turns) const {
+  std::vector<Clue> clues;
+  for (const Turn& turn : turns) clues.push_back({text(turn.guess), reply_text(turn.reply)});
+  return engine::history_text(rules_, clues);
+}
+
+std::vector<Turn> Game::whole_history(std::span<const Turn> turns) const {
+  std::vector<Turn> all = history_;
+  all.insert(all.end(), turns.begin(), turns.end());
+  return all;
 }
 
 HardMode Game::hard_mode(std::span<const Turn> turns) const {
   HardMode demands(rules_.length);
-  for (const Clue& clue : clues(turns)) demands.add(clue.guess, clue.reply);
+  for (const Turn& turn : whole_history(turns)) demands.add(codes()[turn.guess], turn.reply);
   return demands;
 }
 
 std::string Game::objection(CodeId guess, std::span<const Turn> turns) const {
-  if (rules_.pool == Pool::hard && !hard_mode(turns).admits(codes_[guess]))
+  if (rules_.pool == Pool::hard && !hard_mode(turns).admits(codes()[guess]))
     return "leaves out a green or yellow letter, which --guesses hard forbids";
   if (rules_.pool == Pool::consistent &&
-      !(std::ranges::binary_search(secrets_, guess) && fits(feedback_, codes_[guess], clues(turns)))) {
+      !(std::ranges::binary_search(secrets_, guess) && fits(guess, turns))) {
     return "is not a possible secret, which --guesses consistent requires";
   }
   return "";

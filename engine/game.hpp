@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,15 +9,10 @@
 
 #include "engine/game/costs.hpp"
 #include "engine/game/hard_mode.hpp"
-#include "engine/game/history.hpp"
 #include "engine/rules.hpp"
+#include "engine/source.hpp"
 
 namespace bullpen::engine {
-
-inline constexpr std::size_t kMaxCodes = std::size_t{1} << 22;
-
-// The codes that may be guessed. Throws InputError if they are more than kMaxCodes.
-std::size_t count_codes(const Rules& rules);
 
 // The secrets that give one reply to a guess.
 struct Part {
@@ -24,20 +20,31 @@ struct Part {
   std::vector<CodeId> secrets;
 };
 
-// A game ready to be played: its guesses in order, and the secrets that its history leaves.
-// Everything here scores with the plain scalar rule.
+// A game ready to be played: a source of names and replies, and the secrets that its history leaves.
+// Everything here scores with the source's plain scalar code.
 class Game {
  public:
   // Throws InputError for a game that is malformed or too large, and for a history that no secret fits.
   explicit Game(Rules rules);
 
   const Rules& rules() const { return rules_; }
-  const Feedback& feedback() const { return feedback_; }
-  // Every code that could ever be guessed; a CodeId is an index into these.
-  const std::vector<Code>& codes() const { return codes_; }
+  const Source& source() const { return *source_; }
+  // All that could ever be guessed has an id below this.
+  std::size_t guess_count() const { return source_->guess_count(); }
+  std::size_t id_count() const { return source_->id_count(); }
+  // By id. A table has them only if it has a symmetry.
+  const std::vector<Code>& codes() const { return source_->codes().codes; }
   Secrets secrets() const { return secrets_; }
-  const std::vector<Clue>& history() const { return history_; }
+  const std::vector<Turn>& history() const { return history_; }
   std::optional<CodeId> first() const { return first_; }
+
+  // Whether play ends with these secrets left, without a win. Only the ending `known` allows that.
+  bool is_known(Secrets secrets) const;
+  // The classes of several secrets that no guess tells apart, each in ascending order, by their first
+  // secrets.
+  const std::vector<std::vector<CodeId>>& alike() const { return alike_; }
+  // That secret with those that are alike it.
+  std::vector<CodeId> class_of(CodeId secret) const;
 
   // Strategies and searches minimise these. Throws InputError for a negative weight, a cost that falls, or
   // sums that are too large.
@@ -47,29 +54,40 @@ class Game {
   bool costs_are_totals() const { return costs_are_totals_; }
   // Whether secrets that differ only by the order of positions and the names of symbols weigh the same.
   bool weights_ignore_labels() const { return weights_ignore_labels_; }
+  // The relabellings that change neither splits nor costs, or null if none is known.
+  const SymmetryGroup* symmetry_group() const;
 
-  std::string text(CodeId code) const { return rules_.text(codes_[code]); }
-  std::optional<CodeId> find(const Code& code) const;
-  // Throws InputError, with `place` before the cause, unless the text is one of codes().
+  std::string text(CodeId id) const { return source_->text(id); }
+  std::string reply_text(Reply reply) const { return source_->reply_text(reply); }
+  // Each throws InputError, with `place` before the cause. The secret need not fit the history.
   CodeId parse_guess(std::string_view text, std::string_view place) const;
+  CodeId parse_secret(std::string_view text, std::string_view place) const;
 
-  Reply score(CodeId secret, CodeId guess) const { return feedback_.score(codes_[secret], codes_[guess]); }
+  Reply score(CodeId secret, CodeId guess) const { return source_->score(secret, guess); }
+  bool fits(CodeId secret, std::span<const Turn> turns) const;
   // The parts that are not empty, by ascending reply; the winning one, if there is one, is first.
   std::vector<Part> split(Secrets secrets, CodeId guess) const;
+  // Whether the guess wins for one of the secrets, or gives two of them different replies.
+  bool splits(Secrets secrets, CodeId guess) const;
+
+  // Just these turns, as --history takes them.
+  std::string clues_text(std::span<const Turn> turns) const;
 
   // `turns` are those played after the game's own history, which each of these takes into account too.
-  std::vector<Clue> clues(std::span<const Turn> turns) const;
-  std::string history_text(std::span<const Turn> turns) const;
+  std::vector<Turn> whole_history(std::span<const Turn> turns) const;
+  std::string history_text(std::span<const Turn> turns) const { return clues_text(whole_history(turns)); }
   HardMode hard_mode(std::span<const Turn> turns) const;
   // Why the pool forbids this guess now, or "" if it allows it.
   std::string objection(CodeId guess, std::span<const Turn> turns) const;
 
  private:
+  void find_secrets();
+
   Rules rules_;
-  Feedback feedback_;
-  std::vector<Code> codes_;
+  std::shared_ptr<const Source> source_;
   std::vector<CodeId> secrets_;
-  std::vector<Clue> history_;
+  std::vector<std::vector<CodeId>> alike_;
+  std::vector<Turn> history_;
   std::optional<CodeId> first_;
   Costs costs_;
   bool costs_are_totals_ = true;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/feedback/rule.hpp"
+#include "engine/sources/reply_table.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -57,7 +58,51 @@ std::size_t find_symbol(const std::u32string& alphabet, char32_t symbol) {
   return std::u32string::npos;
 }
 
+// As people read them.
+std::string spelled(const Rules& rules, std::u32string_view symbols) {
+  std::u32string points;
+  for (const char32_t symbol : symbols) {
+    const std::size_t cluster = symbol - Rules::kFirstCluster;
+    points += cluster < rules.clusters.size() ? rules.clusters[cluster] : std::u32string(1, symbol);
+  }
+  return io::to_utf8(points);
+}
+
+void validate_table(const Rules& rules) {
+  if (rules.pool == Pool::any || rules.pool == Pool::hard) {
+    throw InputError(
+        "--guesses {} is about the symbols of codes, which a table does not have; use legal or consistent",
+        pool_names()[static_cast<int>(rules.pool)]);
+  }
+  if (rules.has_wins()) return;
+  if (rules.pool == Pool::consistent) {
+    throw InputError(
+        "--guesses consistent plays only possible secrets, and with --ending known a table's secrets are no "
+        "guesses; "
+        "leave it out, or give --ending named");
+  }
+  if (!rules.table->fault_of_own_cells().empty()) throw InputError(rules.table->fault_of_own_cells());
+}
+
+Rules from_cells(const std::vector<std::string>& secrets, const std::vector<std::string>& guesses,
+                 const std::function<std::string(std::size_t secret, std::size_t guess)>& reply) {
+  TableCells given{.secrets = secrets, .guesses = guesses};
+  check_table_size(given.source, secrets.size(), guesses.size(), {});
+  ReplyNumbers numbers(given.source);
+  std::vector<Reply> cells(secrets.size() * guesses.size());
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    cells[i] = numbers(reply(i / guesses.size(), i % guesses.size()));
+  given.replies = numbers.texts();
+  given.cells = std::span<const Reply>(cells);
+  return Rules::from_table(std::make_shared<ReplyTable>(given));
+}
+
 }  // namespace
+
+const std::vector<std::string>& ending_names() {
+  static const std::vector<std::string> names = {"named", "known"};
+  return names;
+}
 
 const std::vector<std::string>& pool_names() {
   static const std::vector<std::string> names = {"legal", "any", "consistent", "hard"};
@@ -118,16 +163,21 @@ Rules Rules::numeric(std::string_view game, std::string_view alphabet) {
   return rules;
 }
 
-Rules Rules::from_words(const std::vector<std::string>& secrets, const std::vector<std::string>& guess_only) {
+Rules Rules::from_words(const std::vector<std::string>& secrets, const std::vector<std::string>& guess_only,
+                        Letter letter) {
   if (secrets.empty()) throw InputError("the word list holds no word; check the file and --length");
   std::vector<std::string> all = secrets;
   all.insert(all.end(), guess_only.begin(), guess_only.end());
-  std::set<char32_t> letters;
+  std::set<std::u32string> letters;
   for (const std::string& word : all) {
-    for (const char32_t letter : io::to_code_points(word)) letters.insert(letter);
+    for (const std::u32string& own : letters_in(io::to_code_points(word), letter)) letters.insert(own);
   }
-  Rules rules{.family = Family::words, .alphabet = {letters.begin(), letters.end()}};
-  const auto length = std::ssize(io::to_code_points(secrets.front()));
+  Rules rules{.family = Family::words, .alphabet = {}, .letter = letter};
+  for (const std::u32string& own : letters) {
+    rules.alphabet += own.size() == 1 ? own[0] : static_cast<char32_t>(kFirstCluster + rules.clusters.size());
+    if (own.size() > 1) rules.clusters.push_back(own);
+  }
+  const auto length = std::ssize(letters_in(io::to_code_points(secrets.front()), letter));
   validate_length(length);
   validate_alphabet(rules.alphabet);
   rules.length = static_cast<int>(length);
@@ -136,7 +186,33 @@ Rules Rules::from_words(const std::vector<std::string>& secrets, const std::vect
   return rules;
 }
 
+Rules Rules::from_table(std::shared_ptr<const ReplyTable> table) {
+  const bool all_have_columns = table->names().size() == table->column_count();
+  return {.family = Family::table,
+          .ending = all_have_columns ? Ending::named : Ending::known,
+          .table = std::move(table)};
+}
+
+Rules Rules::from_table(const std::vector<std::vector<std::string>>& replies,
+                        const std::vector<std::string>& secrets, const std::vector<std::string>& guesses) {
+  const std::vector<std::string>& columns = guesses.empty() ? secrets : guesses;
+  const auto is_whole = [&](const std::vector<std::string>& row) { return row.size() == columns.size(); };
+  if (replies.size() != secrets.size() || !std::ranges::all_of(replies, is_whole))
+    throw InputError("the table needs {} rows of {} replies each", secrets.size(), columns.size());
+  return from_cells(secrets, columns,
+                    [&](std::size_t secret, std::size_t guess) { return replies[secret][guess]; });
+}
+
+Rules Rules::from_function(const std::function<std::string(const std::string&, const std::string&)>& feedback,
+                           const std::vector<std::string>& secrets, const std::vector<std::string>& guesses) {
+  const std::vector<std::string>& columns = guesses.empty() ? secrets : guesses;
+  return from_cells(secrets, columns, [&](std::size_t secret, std::size_t guess) {
+    return feedback(secrets[secret], columns[guess]);
+  });
+}
+
 void Rules::validate() const {
+  if (table) return validate_table(*this);
   validate_length(length);
   validate_alphabet(alphabet);
   if (family == Family::bulls && length > std::ssize(alphabet)) {
@@ -156,7 +232,23 @@ void Rules::validate() const {
     throw InputError("--feedback {} takes at most {} positions, not {}", rule.name, rule.max_length, length);
 }
 
+std::size_t Rules::count_ids() const {
+  if (table) return table->names().size();
+  double count = 1;
+  for (int i = 0; i < length; ++i)
+    count *= static_cast<double>(alphabet.size() - (guesses_repeat_symbols() ? 0 : i));
+  if (family == Family::words) count = static_cast<double>(guess_words.size());
+  if (count > kMaxCodes) {
+    throw InputError(
+        "{} is too large: it has {:.0f} codes, and the limit is {}; use fewer positions "
+        "or symbols",
+        name(), count, kMaxCodes);
+  }
+  return static_cast<std::size_t>(count);
+}
+
 std::string Rules::name() const {
+  if (table) return fmt::format("table:{}x{}", table->secrets().size(), table->column_count());
   if (family == Family::words) return fmt::format("words:{}", length);
   return fmt::format("{}:{}x{}", family == Family::bulls ? "bulls" : "mastermind", length, alphabet.size());
 }
@@ -168,24 +260,48 @@ int Rules::forbidden_leader() const {
   return no_leading_zero && zero != std::u32string::npos ? static_cast<int>(zero) : -1;
 }
 
+std::u32string Rules::symbols_in(std::string_view text) const {
+  if (family != Family::words) return io::to_code_points(text);
+  std::u32string points = io::to_code_points(fold_word(text, alphabet.find(U'ı') != std::u32string::npos));
+  if (letter == Letter::jamo) points = split_jamo(points);
+  for (char32_t& point : points) point = merged_letter(merges, point);
+  if (letter != Letter::grapheme) return points;
+  std::u32string symbols;
+  for (const std::u32string& own : letters_in(points, letter)) {
+    const auto cluster = std::ranges::find(clusters, own);
+    symbols += own.size() == 1 ? own[0]
+               : cluster == clusters.end()
+                   ? U'\uFFFD'
+                   : static_cast<char32_t>(kFirstCluster + (cluster - clusters.begin()));
+  }
+  return symbols;
+}
+
+std::optional<Code> Rules::try_parse(std::string_view text) const {
+  const std::u32string symbols = symbols_in(text);
+  if (std::ssize(symbols) != length) return std::nullopt;
+  Code code{};
+  for (int i = 0; i < length; ++i) {
+    const std::size_t index = find_symbol(alphabet, symbols[i]);
+    if (index == std::u32string::npos) return std::nullopt;
+    code[i] = static_cast<std::uint8_t>(index);
+  }
+  return code;
+}
+
 Code Rules::parse(std::string_view text, std::string_view place) const {
-  const bool is_turkish = alphabet.find(U'ı') != std::u32string::npos;
-  const std::u32string symbols =
-      io::to_code_points(family == Family::words ? fold_word(text, is_turkish) : text);
+  if (const std::optional<Code> code = try_parse(text)) return *code;
+  const std::u32string symbols = symbols_in(text);
   if (std::ssize(symbols) != length) {
     throw InputError("{}: {} is too {}; a code of this game has {} symbols", place, io::in_quotes(text),
                      std::ssize(symbols) < length ? "short" : "long", length);
   }
-  Code code{};
-  for (int i = 0; i < length; ++i) {
-    const std::size_t index = find_symbol(alphabet, merged_letter(merges, symbols[i]));
-    if (index == std::u32string::npos) {
-      throw InputError("{}: {} holds {}; the symbols of this game are {}", place, io::in_quotes(text),
-                       symbol_text(symbols[i]), io::to_utf8(alphabet));
-    }
-    code[i] = static_cast<std::uint8_t>(index);
-  }
-  return code;
+  const char32_t stranger = *std::ranges::find_if(
+      symbols, [this](char32_t symbol) { return find_symbol(alphabet, symbol) == std::u32string::npos; });
+  throw InputError(
+      "{}: {} holds {}; the symbols of this game are {}", place, io::in_quotes(text),
+      stranger == U'\uFFFD' && !clusters.empty() ? "a letter that no word has" : symbol_text(stranger),
+      spelled(*this, alphabet));
 }
 
 std::string Rules::text(const Code& code) const {
@@ -193,7 +309,8 @@ std::string Rules::text(const Code& code) const {
   for (int i = 0; i < length; ++i) symbols += alphabet[code[i]];
   if (family == Family::words && has_final_sigma && length > 1 && symbols.back() == U'σ')
     symbols.back() = U'ς';
-  return io::to_utf8(symbols);
+  if (letter == Letter::jamo) symbols = join_jamo(symbols);
+  return clusters.empty() ? io::to_utf8(symbols) : spelled(*this, symbols);
 }
 
 std::string Rules::as_stored(std::string text) const {

@@ -11,7 +11,7 @@ namespace bullpen::engine {
 struct Position {
   const Game& game;
   const ResponseTable& table;
-  Secrets secrets;              // still possible; never empty
+  Secrets secrets;              // still possible; never empty, and never known
   std::span<const Turn> turns;  // played since the game's own history
   const RunControl& control;
 };

@@ -10,7 +10,8 @@
 
 namespace bullpen::engine {
 
-// The guesses with which a tree says that it finds one secret.
+// The guesses with which a tree says that it finds one secret. The secret comes last, and with the ending
+// `known` it is no guess.
 struct Play {
   int line;
   std::vector<std::string> guesses;

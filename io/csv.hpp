@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,5 +13,10 @@ namespace bullpen::io {
 // and stops the reading by returning false. Lines end in "\n".
 void for_each_csv_row(std::string_view text, std::string_view separator,
                       const std::function<bool(int line, std::vector<std::string>& cells)>& visit);
+
+// The text as a cell: in quotes if it is empty, or holds a quote or one of the `signs`.
+std::string csv_cell(std::string_view text, std::string_view signs);
+// Takes a cell in quotes off the front of `text`, if one stands there.
+std::optional<std::string> take_quoted(std::string_view& text);
 
 }  // namespace bullpen::io

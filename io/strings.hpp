@@ -26,6 +26,13 @@ std::vector<std::string> texts_of(const Items& items, Text text) {
   return texts;
 }
 
+// The 64-bit FNV-1a hash. An earlier piece's hash may be given as the start.
+inline constexpr std::uint64_t kFnvStart = 0xCBF29CE484222325;
+constexpr std::uint64_t fnv1a(std::string_view text, std::uint64_t hash = kFnvStart) {
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return hash;
+}
+
 // The whole text as a decimal integer, or nothing.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 

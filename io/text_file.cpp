@@ -52,14 +52,15 @@ std::string with_plain_lines(std::string_view text) {
     return std::string(text);
   std::string plain;
   plain.reserve(text.size());
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if ((plain.empty() || plain.back() == '\n') && text.substr(i).starts_with(kByteOrderMark)) {
-      i += kByteOrderMark.size() - 1;
-    } else if (text[i] != '\r') {
-      plain += text[i];
-    } else if (!text.substr(i + 1).starts_with('\n') && !text.substr(i + 1).starts_with("\r\n")) {
-      plain += '\n';
-    }
+  for (std::size_t line_feed = 0, next = 0; next < text.size();) {
+    while (text.substr(next).starts_with(kByteOrderMark)) next += kByteOrderMark.size();
+    if (line_feed <= next) line_feed = std::min(text.find('\n', next), text.size());
+    const std::size_t end = std::min(text.substr(0, line_feed).find('\r', next), line_feed);
+    plain += text.substr(next, end - next);
+    if (end < text.size()) plain += '\n';
+    // "\r\n" is one line end, and so is "\r\r\n".
+    const std::string_view rest = text.substr(end);
+    next = end + (rest.starts_with("\r\r\n") ? 3 : rest.starts_with("\r\n") ? 2 : 1);
   }
   return plain;
 }

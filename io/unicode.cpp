@@ -94,6 +94,11 @@ bool is_letter(char32_t point) {
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_MC;
 }
 
+bool is_grapheme_break(char32_t before, char32_t after, std::int32_t& state) {
+  return utf8proc_grapheme_break_stateful(static_cast<utf8proc_int32_t>(before),
+                                          static_cast<utf8proc_int32_t>(after), &state);
+}
+
 std::size_t display_width(std::string_view utf8) {
   std::size_t width = 0;
   for_each_code_point(utf8, [&](int point) { width += point < 0x80 ? 1 : utf8proc_charwidth(point); });

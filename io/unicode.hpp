@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,10 @@ constexpr char32_t narrow(char32_t point) {
 
 // A letter of any script, or a mark that belongs to one.
 bool is_letter(char32_t point);
+
+// Whether a grapheme cluster, which a reader sees as one letter, ends between these two. `state` starts at 0,
+// and must come back with the next pair.
+bool is_grapheme_break(char32_t before, char32_t after, std::int32_t& state);
 
 // Terminal columns.
 std::size_t display_width(std::string_view utf8);

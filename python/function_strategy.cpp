@@ -17,8 +17,8 @@ using engine::Position;
 
 void measure_splits(const Position& position, ReplyRows& rows, Question& question) {
   const auto& [game, table, secrets, turns, control] = position;
-  const std::size_t guesses = game.codes().size();
-  const std::size_t cells = guesses * game.feedback().reply_count();
+  const std::size_t guesses = game.guess_count();
+  const std::size_t cells = guesses * game.source().reply_count();
   require_memory("a ranking's array of sizes", cells * sizeof(std::int64_t), control);
   question.sizes.resize(cells);
   std::int64_t* const sizes = question.sizes.data();
@@ -64,6 +64,8 @@ class Asker : public engine::Strategy {
       measure_splits(position, *rows_, *question);
     } else {
       for (const CodeId secret : position.secrets) question->secrets.push_back(position.game.text(secret));
+      for (const auto [guess, reply] : position.game.whole_history(position.turns))
+        question->clues.emplace_back(position.game.text(guess), position.game.reply_text(reply));
     }
     const Answer answer = job_.ask(question);
     if (const auto* guess = std::get_if<CodeId>(&answer)) return *guess;

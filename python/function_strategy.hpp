@@ -13,6 +13,7 @@ struct Question {
   int function;  // the caller's number for it
   std::string history;
   // For a chooser.
+  std::vector<std::pair<std::string, std::string>> clues;
   std::vector<std::string> secrets;
   // For a ranking.
   std::vector<std::int64_t> sizes;     // [reply][guess], so that numpy's sums over replies add whole rows

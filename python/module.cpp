@@ -6,6 +6,8 @@
 #include "commands/build_info.hpp"
 #include "commands/invocation.hpp"
 #include "engine/game/units.hpp"
+#include "engine/sources/reply_table.hpp"
+#include "formats/tables/table_file.hpp"
 #include "formats/words/word_list.hpp"
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
@@ -28,6 +30,7 @@ using commands::Result;
 using commands::Tree;
 using engine::CodeId;
 using engine::Game;
+using engine::ReplyTable;
 using engine::StrategyTree;
 
 // Python ends a daemon thread by unwinding it where it asks for the GIL. In the destructor of
@@ -89,23 +92,32 @@ void bind_commands(py::module_& module) {
   module.def("game_command", &game_command, py::return_value_policy::reference);
   module.def("read_list", [](const std::string& path) {
     std::string bytes;
-    without_gil([&] { bytes = io::read_bytes(path, engine::kMaxWordListBytes); });
+    without_gil([&] { bytes = io::read_bytes(path, engine::kMaxTableFileBytes); });
     return py::bytes(bytes);
   });
   module.def("end_idle_threads", &end_idle_threads);
   module.attr("version") = commands::build_info().at("version").text();
 }
 
+// Users see a table's secrets in the order of its rows.
+std::vector<CodeId> listed_secrets(const Game& game) {
+  if (!game.rules().table) return {game.secrets().begin(), game.secrets().end()};
+  std::vector<CodeId> secrets = game.rules().table->secrets();
+  std::erase_if(secrets, [&](CodeId secret) { return !std::ranges::binary_search(game.secrets(), secret); });
+  return secrets;
+}
+
 template <class Cell>
 py::array reply_table(const Game& game, std::size_t memory_bytes) {
-  const std::size_t guesses = game.codes().size();
+  const std::size_t guesses = game.guess_count();
+  const std::vector<CodeId> secrets = listed_secrets(game);
   require_memory("the table of " + game.rules().name(), game.secrets().size() * guesses * sizeof(Cell),
                  RunControl({.memory_bytes = memory_bytes}));
   py::array_t<Cell> table({game.secrets().size(), guesses});
   Cell* row = table.mutable_data();
   ReplyRows rows(game);
   const std::size_t rows_between_signals = 1 + (std::size_t{1} << 25) / guesses;
-  for (engine::Secrets left = game.secrets(); !left.empty();) {
+  for (engine::Secrets left = secrets; !left.empty();) {
     const engine::Secrets batch = left.first(std::min(left.size(), rows_between_signals));
     without_gil([&] {
       for (const CodeId secret : batch) {
@@ -121,40 +133,77 @@ py::array reply_table(const Game& game, std::size_t memory_bytes) {
 
 void bind_game(py::module_& module) {
   py::class_<Game>(module, "Game")
-      .def("guess_count", [](const Game& game) { return game.codes().size(); })
-      .def("reply_count", [](const Game& game) { return game.feedback().reply_count(); })
-      .def("secrets",
-           [](const Game& game) { return std::vector(game.secrets().begin(), game.secrets().end()); })
+      .def("guess_count", &Game::guess_count)
+      .def("reply_count", [](const Game& game) { return game.source().reply_count(); })
+      .def("secrets", listed_secrets)
       .def("weights",
            [](const Game& game) {
              output::List weights;
-             for (const CodeId secret : game.secrets())
+             for (const CodeId secret : listed_secrets(game))
                weights.push_back(engine::shown_weight(game.costs(), game.costs().weight(secret)));
              return output::to_json(weights);
            })
-      .def("text", [](const Game& game, CodeId code) { return game.rules().text(game.codes().at(code)); })
-      .def("reply_text", [](const Game& game, engine::Reply reply) { return game.feedback().text(reply); })
+      .def("text", &Game::text)
+      .def("reply_text", &Game::reply_text)
       .def("score",
            [](const Game& game, const std::string& secret, const std::string& guess) {
-             const CodeId hidden = game.parse_guess(secret, "the secret");
-             const std::string objection = game.rules().objection_to_secret(game.codes()[hidden]);
-             if (!objection.empty())
-               throw InputError("the secret: " + io::in_quotes(secret) + " " + objection);
+             const CodeId hidden = game.parse_secret(secret, "the secret");
              return game.score(hidden, game.parse_guess(guess, "the guess"));
            })
       .def("table", [](const Game& game, const std::optional<std::string>& memory) {
         commands::Arguments limit;
         if (memory) limit.entries.push_back({"memory", *memory});
         const std::size_t bytes = limit.bytes("memory").value_or(0);
-        return game.feedback().reply_count() <= 256 ? reply_table<std::uint8_t>(game, bytes)
-                                                    : reply_table<std::uint16_t>(game, bytes);
+        return game.source().reply_count() <= 256 ? reply_table<std::uint8_t>(game, bytes)
+                                                  : reply_table<std::uint16_t>(game, bytes);
       });
+}
+
+using Names = std::vector<std::string>;
+
+// `cells` is a flat buffer of one or two bytes a cell.
+std::shared_ptr<ReplyTable> make_table(Names secrets, Names guesses, Names replies, const py::buffer& cells) {
+  engine::TableCells given{
+      .secrets = std::move(secrets), .guesses = std::move(guesses), .replies = std::move(replies)};
+  const py::buffer_info buffer = cells.request();
+  given.cells = std::span(static_cast<const std::uint8_t*>(buffer.ptr), buffer.size);
+  if (buffer.itemsize == 2)
+    given.cells = std::span(static_cast<const std::uint16_t*>(buffer.ptr), buffer.size);
+  std::shared_ptr<ReplyTable> table;
+  without_gil([&] { table = std::make_shared<ReplyTable>(given); });
+  return table;
+}
+
+// What make_table needs to make it again.
+py::tuple state_of(const ReplyTable& table) {
+  std::vector<engine::Reply> cells;
+  for (const CodeId secret : table.secrets()) {
+    for (CodeId column = 0; column < table.column_count(); ++column)
+      cells.push_back(table.cell(secret, column));
+  }
+  const Names& names = table.names();
+  return py::make_tuple(
+      io::texts_of(table.secrets(), [&](CodeId secret) { return names[secret]; }),
+      Names(names.data(), names.data() + table.column_count()), table.replies(),
+      py::bytes(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(engine::Reply)));
+}
+
+void bind_tables(py::module_& module) {
+  py::class_<ReplyTable, std::shared_ptr<ReplyTable>>(module, "Table")
+      .def(py::init(&make_table))
+      .def("state", state_of);
+  module.def("check_table_size", [](std::size_t secrets, std::size_t guesses) {
+    engine::check_table_size("the table", secrets, guesses, RunControl());
+  });
+  module.attr("most_replies") = engine::kMaxTableReplies;
 }
 
 void bind_trees(py::module_& module) {
   py::class_<StrategyTree>(module, "Node")
       .def_readonly("guess", &StrategyTree::guess)
       .def_readonly("after", &StrategyTree::after)
+      .def_readonly("is_known", &StrategyTree::is_known)
+      .def("secrets", [](const StrategyTree& node) { return engine::summarize(node).secrets(); })
       .def_readonly("branches", &StrategyTree::branches)
       .def("distribution", [](const StrategyTree& node) { return engine::summarize(node).distribution; });
   py::class_<Tree>(module, "Tree")
@@ -221,6 +270,7 @@ void bind_questions(py::module_& module) {
   py::class_<Question, std::shared_ptr<Question>>(module, "Question")
       .def_readonly("function", &Question::function)
       .def_readonly("history", &Question::history)
+      .def_readonly("clues", &Question::clues)
       .def_readonly("secrets", &Question::secrets)
       .def_property_readonly("sizes",
                              [](const py::object& self) {
@@ -241,6 +291,8 @@ void bind_jobs(py::module_& module) {
                      const std::string& value) { job.arguments.entries.push_back({option, value}); })
       .def("add_words", [](Job& job, const std::string& option,
                            const std::vector<std::string>& words) { job.arguments.add_words(option, words); })
+      .def("add_table",
+           [](Job& job, std::shared_ptr<ReplyTable> table) { job.arguments.add_table(std::move(table)); })
       .def("add_heuristic",
            [](Job& job, const std::string& keys) {
              job.arguments.add_strategy(strategies::parse_heuristic(keys));
@@ -270,6 +322,7 @@ PYBIND11_MODULE(_native, module) {
   bind_errors();
   bind_commands(module);
   bind_game(module);
+  bind_tables(module);
   bind_trees(module);
   bind_results(module);
   bind_questions(module);

@@ -7,9 +7,11 @@
 
 #include "engine/feedback/rule.hpp"
 #include "engine/game/units.hpp"
+#include "engine/sources/reply_table.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "output/charts/chart.hpp"
+#include "output/json.hpp"
 #include "reports/contest_style.hpp"
 #include "reports/tree_explorer.hpp"
 #include "strategies/contest/duel.hpp"
@@ -27,6 +29,8 @@ std::string section(std::string_view id, std::string_view title, const std::stri
 }
 
 std::string title_of(const engine::Rules& rules) {
+  if (rules.table)
+    return fmt::format("A table of {}×{}", rules.table->secrets().size(), rules.table->column_count());
   if (rules.family == engine::Family::words)
     return fmt::format("{} with {}-letter words", rules.feedback().rule().traits.title, rules.length);
   return fmt::format("{} {}×{}", rules.family == engine::Family::bulls ? "Bulls and Cows" : "Mastermind",
@@ -37,14 +41,21 @@ std::string rules_in_words(const engine::Rules& rules) {
   constexpr const char* kPools[] = {"any code of the game", "any code, also with repeats or a leading zero",
                                     "only a secret that is still possible",
                                     "any code that Wordle's hard mode allows"};
+  const std::string ending = rules.ending == engine::Ending::known
+                                 ? " Play ends when no guess can split the secrets that are left."
+                                 : "";
+  if (rules.table) {
+    return fmt::format("A secret is a row of the table, and a guess is {}.{}",
+                       rules.pool == engine::Pool::consistent ? kPools[2] : "a column", ending);
+  }
   const std::string secret =
       rules.family == engine::Family::words
           ? "a word from the list"
           : fmt::format("{} {}symbols from {}{}", rules.length,
                         rules.family == engine::Family::bulls ? "different " : "",
                         io::to_utf8(rules.alphabet), rules.no_leading_zero ? ", with no leading zero" : "");
-  return fmt::format("A secret is {}. A guess is {}. {}", secret, kPools[static_cast<int>(rules.pool)],
-                     rules.feedback().rule().traits.how_to_reply);
+  return fmt::format("A secret is {}. A guess is {}. {}{}", secret, kPools[static_cast<int>(rules.pool)],
+                     rules.feedback().rule().traits.how_to_reply, ending);
 }
 
 std::string introduction(const ContestPlan& plan, const engine::Game& game, const Standings& standings) {
@@ -146,7 +157,7 @@ std::string mistakes_table(const engine::Game& game, const std::vector<strategie
       "</th><th class=\"screen\"></th></tr>\n";
   for (const auto& mistake : std::span(mistakes).first(std::min(mistakes.size(), kMistakesShown))) {
     std::vector<std::string> replies;
-    for (const engine::Turn& turn : mistake.turns) replies.push_back(game.feedback().text(turn.reply));
+    for (const engine::Turn& turn : mistake.turns) replies.push_back(game.reply_text(turn.reply));
     const std::string history = game.history_text(mistake.turns);
     html += fmt::format(
         "<tr><td class=\"long\"><code>{}</code></td><td "
@@ -155,7 +166,7 @@ std::string mistakes_table(const engine::Game& game, const std::vector<strategie
         "tree</button></td></tr>\n",
         history.empty() ? "(start)" : escape_html(history), mistake.secrets,
         escape_html(game.text(mistake.guess)), escape_html(game.text(mistake.better)),
-        output::Cell(shown_cost(game.costs(), mistake.cost)).text, io::join(replies, " "));
+        output::Cell(shown_cost(game.costs(), mistake.cost)).text, escape_html(output::to_json(replies)));
   }
   return output::html_scroller(html + "</table>");
 }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "engine/game/units.hpp"
+#include "io/strings.hpp"
 #include "output/html.hpp"
 #include "output/json.hpp"
 
@@ -36,7 +37,8 @@ std::string json_text(const std::string& text) {
 }
 
 // Writes a node as [reply, guess, secrets, total, weight, wins, branches], followed by [cost, better] for a
-// mistake. The weight is null in a game without weights.
+// mistake. The weight is null in a game without weights. Where the secret is known, `wins` is null and
+// `guess` names it.
 class TreeWriter {
  public:
   TreeWriter(const engine::Game& game, const Standing& row, std::string& json) : game_(game), json_(json) {
@@ -51,10 +53,15 @@ class TreeWriter {
     const output::Value weight = costs.weights.empty()
                                      ? output::Value()
                                      : shown_weight(costs, engine::summarize(node, costs).secrets());
-    json_ += fmt::format("[\"{}\",{},{},{},{},{:d},[", game_.feedback().text(node.after),
-                         json_text(game_.text(node.guess)), summary.secrets(), summary.total(),
-                         output::to_json(weight), node.wins);
-    for (std::size_t i = 0; levels > 1 && i < node.branches.size(); ++i) {
+    const auto name = [&](engine::CodeId id) { return game_.text(id); };
+    json_ += fmt::format("[{},{},{},{},{},{},[", json_text(game_.reply_text(node.after)),
+                         json_text(node.is_known ? io::join(io::texts_of(node.known_secrets(), name), " or ")
+                                                 : name(node.guess)),
+                         summary.secrets(), summary.total(), output::to_json(weight),
+                         node.is_known ? "null"
+                         : node.wins   ? "1"
+                                       : "0");
+    for (std::size_t i = 0; levels > 1 && !node.is_known && i < node.branches.size(); ++i) {
       if (i > 0) json_ += ',';
       write(node.branches[i], levels - 1);
     }
@@ -85,9 +92,9 @@ std::string tree_explorer(const engine::Game& game, const std::vector<const Stan
          "the screen.</span> "
          "Each line has a reply, the next guess and the number of secrets left. A guess marked * is not the "
          "best.</p>\n" +
-         output::html_scroller(
-             fmt::format("<div id=\"tree\"{}><noscript>The tree needs JavaScript.</noscript></div>",
-                         game.costs().are_given() ? " data-costs" : "")) +
+         output::html_scroller(fmt::format(
+             "<div id=\"tree\"{}{}><noscript>The tree needs JavaScript.</noscript></div>",
+             game.costs().are_given() ? " data-costs" : "", game.rules().has_wins() ? " data-wins" : "")) +
          "<script id=\"trees\" type=\"application/json\">[" + json + "]</script>\n";
 }
 
@@ -110,9 +117,11 @@ function element(tag, className, ...children) {
 }
 
 function heading(node, depth) {
-  const header = element("header", "", element("div", "note", `guess ${depth + 1}`), element("code", "", node.guess));
+  const known = node.wins === null;
+  const title = known ? "no more guesses" : `guess ${depth + 1}`;
+  const header = element("header", "", element("div", "note", title), element("code", "", node.guess));
   const line = (text, className = "") => header.append(element("div", className, text));
-  if (node.secrets === 1 && node.wins) {
+  if (known || (node.secrets === 1 && node.wins)) {
     line("This is the secret.");
     return header;
   }
@@ -120,7 +129,7 @@ function heading(node, depth) {
   line(`${node.secrets} ${node.secrets === 1 ? "secret" : "secrets"} left` +
        (node.weight === null ? "" : `, of weight ${node.weight}`));
   line(`${(node.total / node.secrets).toFixed(3)} guesses to go` + (hasCosts ? " (unweighted mean)" : ""));
-  line(node.wins ? "It may be the secret." : "It cannot be the secret.", "note");
+  if ("wins" in view.dataset) line(node.wins ? "It may be the secret." : "It cannot be the secret.", "note");
   if (node.cost) {
     const saving = hasCosts ? `a cost of ${node.cost}` : `${node.cost} ${node.cost === 1 ? "guess" : "guesses"}`;
     line(`${node.better} would save ${saving}.`, "lost");
@@ -154,14 +163,14 @@ function openPath(replies) {
   view.replaceChildren();
   addStep(root, 0);
   for (const reply of replies) {
-    const button = view.lastChild.querySelector(`[data-reply="${reply}"]`);
+    const button = [...view.lastChild.querySelectorAll("button")].find(other => other.dataset.reply === reply);
     if (!button) return;
     button.click();
     button.parentNode.scrollTop = button.offsetTop - button.parentNode.clientHeight / 2;
   }
 }
 
-const repliesOf = button => button.dataset.replies.split(" ").filter(Boolean);
+const repliesOf = button => JSON.parse(button.dataset.replies);
 
 function choose(index) {
   tabs.forEach((tab, i) => tab.setAttribute("aria-pressed", i === index));

@@ -19,4 +19,12 @@ output::Cell mean_cost(const output::Value& cost, const output::Value& weight);
 // Adds those fields, if there are any, to a table of one row, before the column of this name.
 void add_cost_columns(output::Table& table, const output::Record& fields, std::string_view before);
 
+// With the ending `known`, the field `alike`: the lists of secrets that nothing tells apart.
+output::Record alike_fields(const engine::Game& game);
+// Adds a sentence about them, if these fields have any.
+void add_alike_note(output::Document& document, const output::Record& fields);
+
+// For a cell that lists names with blanks between them.
+std::vector<std::string> quoted_names(const std::vector<std::string>& names);
+
 }  // namespace bullpen::reports

@@ -21,7 +21,8 @@ engine::CodeId OneStepStrategy::choose(const engine::Position& position) const {
       return strategy.rank({sizes.data(), parts});
     }
   };
-  if (position.secrets.size() <= 2) return position.game.costs().heaviest_first(position.secrets)[0];
+  if (position.secrets.size() <= 2 && position.game.rules().has_wins())
+    return position.game.costs().heaviest_first(position.secrets)[0];
   const std::vector<std::uint32_t> weights =
       weighs_parts() ? one_step::weights_at(position) : std::vector<std::uint32_t>();
   return one_step::BestGuess(position, Ranking{*this, position.secrets.size()}, weights).find();

@@ -1,4 +1,5 @@
 #include "engine/game/mix.hpp"
+#include "strategies/plain_guesses.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::strategies {
@@ -13,7 +14,9 @@ class Random : public engine::Strategy {
     std::uint64_t draw = engine::mix(seed_);
     for (const engine::Turn& turn : position.turns)
       draw = engine::mix(draw ^ (std::uint64_t{turn.guess} << 16 | turn.reply));
-    return position.secrets[draw % position.secrets.size()];
+    if (position.game.rules().has_wins()) return position.secrets[draw % position.secrets.size()];
+    const std::vector<engine::CodeId> guesses = plain_guesses(position);
+    return guesses[draw % guesses.size()];
   }
 
  private:

@@ -1,10 +1,13 @@
+#include "strategies/plain_guesses.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::strategies {
 namespace {
 
 class Simple : public engine::Strategy {
-  engine::CodeId choose(const engine::Position& position) const override { return position.secrets.front(); }
+  engine::CodeId choose(const engine::Position& position) const override {
+    return position.game.rules().has_wins() ? position.secrets.front() : plain_guesses(position).front();
+  }
 };
 
 }  // namespace

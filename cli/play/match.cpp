@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/feedback/rule.hpp"
+#include "io/csv.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -18,6 +19,7 @@ using io::counted;
 std::string guesses_of(const Guesser& side) { return counted(side.turns.size(), "guess", "guesses"); }
 
 std::string kind_of_secret(const engine::Rules& rules) {
+  if (rules.table) return "one from the table";
   if (rules.family == engine::Family::words)
     return fmt::format("a word of {} letters from the list", rules.length);
   return fmt::format("{} {}symbols from {}{}{}", rules.length,
@@ -67,17 +69,26 @@ void Match::welcome() {
 }
 
 void Match::show_help() {
-  if (settings_.role != Role::guess) terminal_.say(game_.feedback().rule().traits.how_to_reply);
+  if (settings_.role != Role::guess)
+    terminal_.say(game_.rules().table ? "Reply as the table does."
+                                      : game_.rules().feedback().rule().traits.how_to_reply);
   terminal_.say(fmt::format("Commands: /undo, {}/left (the possible secrets), /help, /quit.",
                             settings_.role == Role::keep ? "" : "/hint, "));
 }
 
 void Match::conclude() {
-  if (person_.has_won()) terminal_.say(fmt::format("You found my secret in {}.", guesses_of(person_)));
-  if (program_.has_won()) {
-    terminal_.say(fmt::format("I found your secret, {}, in {}.", game_.text(program_.turns.back().guess),
-                              guesses_of(program_)));
+  // With the ending `known` nobody has said the secret, and several may be left.
+  const auto found_by = [&](const Guesser& side) {
+    return io::join(io::texts_of(side.possible_secrets(), [&](CodeId secret) { return game_.text(secret); }),
+                    " or ");
+  };
+  if (settings_.role != Role::keep && person_.has_won()) {
+    const bool was_named = game_.rules().ending == engine::Ending::named;
+    terminal_.say(fmt::format("You found my secret{} in {}.", was_named ? "" : ", " + found_by(person_) + ",",
+                              guesses_of(person_)));
   }
+  if (settings_.role != Role::guess && program_.has_won())
+    terminal_.say(fmt::format("I found your secret, {}, in {}.", found_by(program_), guesses_of(program_)));
   if (settings_.role != Role::keep && !person_.has_won())
     terminal_.say(fmt::format("My secret was {}.", game_.text(settings_.secret)));
   if (settings_.role != Role::duel || !is_over()) return;
@@ -92,17 +103,22 @@ Guesser::Advice Match::advice_for(const Guesser& side) const {
 std::string Match::prompt() {
   if (persons_turn()) return fmt::format("Your guess {}: ", person_.turns.size() + 1);
   if (!pending_) pending_ = advice_for(program_).guess;
-  return fmt::format("My guess {} is {}. Your reply: ", program_.turns.size() + 1, game_.text(*pending_));
+  return fmt::format("My guess {} is {}. Your reply{}: ", program_.turns.size() + 1, game_.text(*pending_),
+                     game_.rules().table ? ", " + game_.source().notation(*pending_) : "");
 }
 
 bool Match::obey(const std::string& line) {
-  // The slash may be left out, unless the word could be meant as a guess.
+  // The slash may be left out, unless the word could be meant as a guess or a reply.
   const bool slash = line.starts_with('/');
   const std::string word = io::fold_case(line.substr(slash ? 1 : 0));
   if (!slash && persons_turn() && game_.rules().family == engine::Family::words &&
-      std::ssize(io::to_code_points(word)) == game_.rules().length) {
+      std::ssize(game_.rules().symbols_in(word)) == game_.rules().length) {
     return false;
   }
+  const engine::Source& source = game_.source();
+  if (game_.rules().table &&
+      (persons_turn() ? source.find(line).has_value() : source.parse_reply(line).has_value()))
+    return false;
   if (word == "quit" || word == "exit") {
     quit_ = true;
   } else if (word == "undo") {
@@ -130,48 +146,44 @@ void Match::undo() {
   turns.pop_back();
   if (!a_guess) pending_ = undone.guess;
   refused_.reset();
-  terminal_.say(
-      fmt::format("  Took back {}={}.", game_.text(undone.guess), game_.feedback().text(undone.reply)));
+  terminal_.say(fmt::format("  Took back {}.", game_.clues_text({&undone, 1})));
 }
 
 void Match::list_secrets(const Guesser& side) {
   constexpr std::size_t kShown = 20;
   const std::vector<CodeId> secrets = side.possible_secrets();
   std::string text = fmt::format("  {} left:", counted(secrets.size(), "secret", "secrets"));
-  for (std::size_t i = 0; i < std::min(secrets.size(), kShown); ++i) text += ' ' + game_.text(secrets[i]);
+  for (std::size_t i = 0; i < std::min(secrets.size(), kShown); ++i)
+    text += ' ' + io::csv_cell(game_.text(secrets[i]), " ");
   terminal_.say(secrets.size() > kShown ? text + " …" : text);
 }
 
 void Match::take_guess(const std::string& line) {
   std::string text = line;
-  std::erase(text, ' ');
+  if (!game_.rules().table) std::erase(text, ' ');
   const CodeId guess = game_.parse_guess(text, "Try again");
   if (const std::string objection = game_.objection(guess, person_.turns); !objection.empty())
     throw InputError("Try again: {} {}", io::in_quotes(text), objection);
   person_.turns.push_back({guess, game_.score(settings_.secret, guess)});
-  const std::string reply = "  " + spoken(person_.turns.back().reply);
+  const std::string reply = "  " + game_.source().spoken(person_.turns.back().reply);
   if (!person_.has_won())
     return terminal_.say(
         fmt::format("{} ({} left)", reply, counted(person_.possible_secrets().size(), "secret", "secrets")));
   terminal_.say(reply + (settings_.role == Role::duel ? ". That is it! I have one guess left to draw." : ""));
 }
 
-std::string Match::spoken(engine::Reply reply) const {
-  return game_.feedback().rule().spoken(reply, game_.feedback());
-}
-
-engine::Reply Match::read_reply(std::string_view text) const {
-  if (const auto reply = game_.feedback().parse_reply_alone(text)) return *reply;
-  throw InputError("Try again: {} is no reply; type {}", io::in_quotes(text), game_.feedback().notation());
+engine::Reply Match::read_reply(CodeId guess, std::string_view text) const {
+  if (const auto reply = game_.source().parse_reply(text)) return *reply;
+  throw InputError("Try again: {} is no reply; type {}", io::in_quotes(text), game_.source().notation(guess));
 }
 
 // Either the reply to the pending guess, or GUESS=REPLY to correct any reply.
 void Match::take_reply(const std::string& line) {
-  const std::size_t equals = line.rfind('=');
+  const std::size_t equals = game_.source().parse_reply(line) ? std::string::npos : line.rfind('=');
   const bool corrects = equals != std::string::npos;
   const std::string sides[] = {line.substr(0, equals), line.substr(equals + 1)};
   const CodeId guess = corrects ? game_.parse_guess(io::trim(sides[0]), "Try again") : *pending_;
-  const engine::Reply reply = read_reply(io::trim(sides[1]));
+  const engine::Reply reply = read_reply(guess, io::trim(sides[1]));
 
   Guesser tried = program_;
   if (guess == *pending_) {
@@ -183,8 +195,8 @@ void Match::take_reply(const std::string& line) {
     if (reply == engine::kWin) throw InputError("Try again: use /undo to go back to the guess that won");
     if (refused_) tried.turns.push_back({*pending_, *refused_});
   }
-  // A reply may sound like a win, as Jotto's "all in common" does. If no other secret fits it, it is one.
-  if (guess == *pending_ && spoken(reply) == spoken(engine::kWin) && tried.possible_secrets().empty())
+  // A reply may sound like a win. If no other secret fits it, it is one.
+  if (guess == *pending_ && game_.source().may_mean_win(guess, reply) && tried.possible_secrets().empty())
     tried.turns.back().reply = engine::kWin;
   if (tried.possible_secrets().empty()) {
     if (guess == *pending_) refused_ = reply;

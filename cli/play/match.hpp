@@ -55,8 +55,7 @@ class Match {
   // These two throw InputError for a line that cannot be taken, and then change nothing.
   void take_guess(const std::string& line);
   void take_reply(const std::string& line);
-  std::string spoken(engine::Reply reply) const;
-  engine::Reply read_reply(std::string_view text) const;
+  engine::Reply read_reply(engine::CodeId guess, std::string_view text) const;
 
   const engine::Game& game_;
   MatchSettings settings_;

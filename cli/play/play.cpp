@@ -28,7 +28,7 @@ MatchSettings read_settings(const Arguments& arguments, const engine::Game& game
   if (!secret) return settings;
   if (settings.role == Role::keep)
     throw InputError("with --role keep the secret is yours; leave out --secret");
-  settings.secret = game.parse_guess(*secret, "--secret");
+  settings.secret = game.parse_secret(*secret, "--secret");
   if (!std::ranges::binary_search(game.secrets(), settings.secret)) {
     throw InputError("--secret: {} is not a possible secret of this game; choose another",
                      io::in_quotes(*secret));

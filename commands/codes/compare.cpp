@@ -7,6 +7,7 @@
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "reports/contest_page.hpp"
+#include "reports/tree_fields.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/contest/contest.hpp"
 #include "strategies/optimal/search.hpp"
@@ -50,7 +51,7 @@ void write_per_secret(const std::string& path, const Result& result) {
   for (const Tree& tree : result.trees) {
     for (const engine::CodeId secret : tree.game->secrets()) {
       const std::vector<std::string> guesses = tree.path(tree.game->text(secret));
-      write({tree.name, guesses.back(), guesses.size(), guesses}, true);
+      write({tree.name, tree.game->text(secret), guesses.size(), reports::quoted_names(guesses)}, true);
     }
   }
   file.commit();
@@ -140,9 +141,12 @@ Result run_compare(const Arguments& arguments, Files& files, const RunControl& c
     result.trees.push_back({row->name, shared_game, {standings, &*row->tree}, setup.header});
   if (result.partial) result.missing = reports::missing_parts(*standings, plan);
   result.fields = reports::standings_fields(game, *standings, extras);
+  result.fields.set_all(reports::alike_fields(game));
   result.stats.set("table_seconds", standings->table_seconds);
-  result.make_document = [=](const Result&, Reader) {
-    return reports::standings_document(*shared_game, *standings, extras);
+  result.make_document = [=](const Result& done, Reader) {
+    output::Document document = reports::standings_document(*shared_game, *standings, extras);
+    reports::add_alike_note(document, done.fields);
+    return document;
   };
   result.make_report = [=, origin = page_origin("compare", arguments)](
                            const Result& done, std::string_view name, const RunControl&) {

@@ -43,8 +43,7 @@ engine::WeightOptions weight_options(const Arguments& arguments) {
     options.scale =
         static_cast<engine::WeightScale>(arguments.choice("weight-scale", engine::weight_scale_names()));
   }
-  if (arguments.has("decimal-mark"))
-    options.decimal_mark = ".,"[arguments.choice("decimal-mark", {".", ","})];
+  options.decimal_mark = GameOptions(arguments).decimal_mark;
   // The costs of a duel multiply the weights of two players.
   constexpr double kMostSumInADuel = 1e7;
   if (arguments.has("against")) options.most_scaled_sum = kMostSumInADuel;
@@ -77,7 +76,6 @@ std::vector<Option> with_cost_options(const std::vector<Option>& own) {
        Option::Role::input_file},
       {"weight-column", "NAME|N", "the table's column (from 1) that holds the weights"},
       {"weight-scale", "SCALE", "what those numbers are: linear, or the logarithms log10, ln or log2"},
-      {"decimal-mark", "MARK", "'.' or ',', for weights such as 12.400 that can be read in two ways"},
       {.name = "default-weight",
        .value = "W",
        .help = "the weight of secrets that the file lacks",
@@ -93,7 +91,9 @@ std::vector<Option> with_cost_options(const std::vector<Option>& own) {
 std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use, const Arguments& arguments,
                                                    Files& files) {
   for (const char* name : {"weight-column", "weight-scale", "decimal-mark", "default-weight"}) {
-    if (arguments.has(name) && !arguments.has("weights"))
+    const bool serves_attributes =
+        std::string_view(name) == "decimal-mark" && setup.record.find("attributes") != nullptr;
+    if (arguments.has(name) && !arguments.has("weights") && !serves_attributes)
       throw InputError("--{} needs a file of weights; add --weights FILE", name);
   }
   std::shared_ptr<engine::Game> game = make_game(setup, use, files.control());

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "commands/codes/tables.hpp"
 #include "commands/codes/word_lists.hpp"
+#include "engine/game/history.hpp"
 #include "engine/table/response_table.hpp"
 #include "formats/words/word_list.hpp"
 #include "io/strings.hpp"
@@ -31,14 +33,30 @@ const std::vector<Option>& game_options() {
        .help = "more words, which may only be guessed",
        .role = Option::Role::input_file,
        .locate = word_list_path},
-      {"column", "NAME|N", "the table's column (from 1), the records' key or the array that holds the words"},
+      {"table", "FILE", "any game: a row for each secret, a column for each guess, and a reply in each cell",
+       Option::Role::input_file},
+      {"attributes", "FILE",
+       "a row of attributes for each secret; a guess is a row, and its reply compares the two",
+       Option::Role::input_file},
+      {"compare", "COLUMN=HOW,…", "how attributes are compared: equal (default), order, overlap or skip"},
+      {"column", "NAME|N",
+       "the table's column (from 1), the records' key or the array that holds the words or names"},
+      {"decimal-mark", "MARK",
+       "'.' or ',', for weights or attributes such as 12.400 that can be read in two ways"},
       {"length", "N", "keep the words of this length"},
       {"isograms", "", "keep the words without a repeated letter"},
       {"merge-letters", "PAIRS", "read one letter as another, such as ё=е,é=e"},
+      {"letter", "KIND",
+       "what a word's letter is: code-point (default), grapheme (with its marks, as in Tamil) or jamo (of "
+       "Korean)"},
       {"feedback", "RULE", "one of " + io::join(engine::feedback_names(), ", ") + " (default: the first)"},
       {"guesses", "POOL",
        "legal (default): any code of the game; any: also with repeats or a leading zero; consistent: only "
        "possible secrets; hard: Wordle's hard mode"},
+      {"ending", "WHEN",
+       "named: play ends when the secret is guessed; known: when no guess can split the secrets that are "
+       "left "
+       "(default: named, unless a table's secret has no column)"},
       {"history", "CLUES", "start after these guesses, such as \"0123=1,2 4567=0,1\""},
       {"first", "CODE", "fix the next guess"},
   };
@@ -55,15 +73,38 @@ void state(GameSetup& setup, std::string name, const output::Value& value) {
 
 void refuse_mixed_families(const GameOptions& options) {
   using Given = std::pair<const char*, bool>;
+  const char* const table = options.table ? "table" : "attributes";
+  for (const auto& [name, is_given] : {Given{"attributes", options.table && options.attributes},
+                                       Given{"game", options.game}, Given{"words", options.words}}) {
+    if (options.names_a_table() && is_given)
+      throw InputError("--{} and --{} each name a game; drop one", table, name);
+  }
+  for (const auto& [name, is_given] :
+       {Given{"alphabet", options.alphabet}, Given{"no-leading-zero", options.no_leading_zero},
+        Given{"feedback", options.feedback}, Given{"guess-words", options.guess_words},
+        Given{"length", options.length}, Given{"isograms", options.isograms},
+        Given{"merge-letters", options.merge_letters}, Given{"letter", options.letter},
+        Given{"bot-protocol codingame", options.is_codingame}}) {
+    if (options.names_a_table() && is_given)
+      throw InputError(
+          "--{} is about codes, and the file of --{} gives all names and replies itself; leave it out", name,
+          table);
+  }
+  if (options.compare && !options.attributes)
+    throw InputError("--compare needs columns to compare; add --attributes FILE");
+  if (options.own_table && options.column)
+    throw InputError("--column is for a file, and this table has its names already");
+
   for (const auto& [name, is_given] : {Given{"game", options.game}, Given{"alphabet", options.alphabet},
                                        Given{"no-leading-zero", options.no_leading_zero}}) {
     if (options.words && is_given)
       throw InputError("--{} is for numeric games, and --words names a word game; drop one", name);
   }
   for (const auto& [name, is_given] :
-       {Given{"guess-words", options.guess_words}, Given{"column", options.column},
-        Given{"length", options.length}, Given{"isograms", options.isograms},
-        Given{"merge-letters", options.merge_letters}}) {
+       {Given{"guess-words", options.guess_words},
+        Given{"column", options.column && !options.names_a_table()}, Given{"length", options.length},
+        Given{"isograms", options.isograms}, Given{"merge-letters", options.merge_letters},
+        Given{"letter", options.letter}}) {
     if (!options.words && is_given)
       throw InputError("--{} needs a word list; add --words FILE or --words system", name);
   }
@@ -95,6 +136,42 @@ void state_codes(GameSetup& setup, const GameOptions& options) {
   if (options.column) state(setup, "column", *options.column);
   if (options.isograms) state(setup, "isograms", true);
   if (options.merge_letters) state(setup, "merge-letters", *options.merge_letters);
+  if (rules.letter != engine::Letter::code_point)
+    state(setup, "letter", engine::letter_names()[static_cast<int>(rules.letter)]);
+}
+
+GameSetup set_up_codes(const GameOptions& options, Files& files) {
+  GameSetup setup{
+      options.words ? read_word_lists(options, files)
+                    : engine::Rules::numeric(options.game.value_or("bulls"), options.alphabet.value_or(""))};
+  engine::Rules& rules = setup.rules;
+  const bool can_avoid_zero =
+      !options.words && rules.alphabet.size() > 1 && rules.alphabet.find(U'0') != std::u32string::npos;
+  rules.no_leading_zero = options.no_leading_zero || (options.is_codingame && can_avoid_zero);
+  rules.feedback_kind = options.feedback.value_or(rules.feedback_kind);
+  state_codes(setup, options);
+  if (rules.feedback_kind != engine::Rules().feedback_kind)
+    state(setup, "feedback", engine::feedback_names()[static_cast<int>(rules.feedback_kind)]);
+  return setup;
+}
+
+GameSetup set_up_table(const GameOptions& options, Files& files) {
+  const engine::TableFile file = read_table(options, files);
+  GameSetup setup{engine::Rules::from_table(file.table)};
+  const std::string hash = fmt::format("{:016x}", file.table->hash());
+  setup.record.set("game", setup.rules.name());
+  options.table ? state(setup, "table", *options.table) : state(setup, "attributes", *options.attributes);
+  setup.record.set("table_hash", hash);
+  setup.header.push_back(
+      {"table", fmt::format("{}x{} {}", file.table->secrets().size(), file.table->column_count(), hash)});
+  if (options.column) state(setup, "column", *options.column);
+  if (!options.attributes) return setup;
+  if (options.decimal_mark) state(setup, "decimal-mark", std::string(1, *options.decimal_mark));
+  if (options.compare) state(setup, "compare", *options.compare);
+  output::Record comparisons;
+  for (const auto& [column, how] : file.comparisons) comparisons.set(column, how);
+  setup.record.set("compare", std::move(comparisons));
+  return setup;
 }
 
 }  // namespace
@@ -114,17 +191,26 @@ GameOptions::GameOptions(const Arguments& arguments)
       merge_letters(arguments.text("merge-letters")),
       history(arguments.text("history")),
       first(arguments.text("first")),
+      table(arguments.text("table")),
+      attributes(arguments.text("attributes")),
+      compare(arguments.text("compare")),
+      own_table(table == Arguments::kOwnTable ? arguments.own_table : nullptr),
       length(arguments.integer("length", 1, engine::kMaxLength)),
       no_leading_zero(arguments.has("no-leading-zero")),
       isograms(arguments.has("isograms")),
       is_codingame(arguments.text("bot-protocol") == "codingame"),
       words_have_weights(words == arguments.text("weights")) {
-  for (const char* name : {"alphabet", "first", "words", "guess-words", "column"}) {
+  for (const char* name : {"alphabet", "first", "words", "guess-words", "column", "table", "attributes"}) {
     if (arguments.text(name) == "") throw InputError("--{} is empty; give it a value or leave it out", name);
   }
   if (const auto name = arguments.text("feedback")) feedback = engine::feedback_kind(*name);
   if (arguments.has("guesses"))
     pool = static_cast<engine::Pool>(arguments.choice("guesses", engine::pool_names()));
+  if (arguments.has("ending"))
+    ending = static_cast<engine::Ending>(arguments.choice("ending", engine::ending_names()));
+  if (arguments.has("letter"))
+    letter = static_cast<engine::Letter>(arguments.choice("letter", engine::letter_names()));
+  if (arguments.has("decimal-mark")) decimal_mark = ".,"[arguments.choice("decimal-mark", {".", ","})];
 }
 
 void GameOptions::fill_gaps_from(const GameOptions& other) {
@@ -132,32 +218,36 @@ void GameOptions::fill_gaps_from(const GameOptions& other) {
     ((this->*members = this->*members ? this->*members : other.*members), ...);
   };
   using Own = GameOptions;
+  fill(&Own::history, &Own::first, &Own::pool, &Own::ending);
+  // A table and a file of attributes may be the same game, but the options of one say nothing of the other.
+  if ((table && !other.table) || (attributes && !other.attributes) || own_table) return;
   fill(&Own::game, &Own::alphabet, &Own::words, &Own::guess_words, &Own::column, &Own::merge_letters,
-       &Own::history, &Own::first, &Own::length, &Own::feedback, &Own::pool, &Own::no_leading_zero,
-       &Own::isograms);
+       &Own::length, &Own::feedback, &Own::no_leading_zero, &Own::isograms, &Own::letter, &Own::table,
+       &Own::attributes, &Own::compare, &Own::decimal_mark);
 }
 
 GameSetup set_up_game(const GameOptions& options, Files& files) {
   refuse_mixed_families(options);
-  GameSetup setup{
-      options.words ? read_word_lists(options, files)
-                    : engine::Rules::numeric(options.game.value_or("bulls"), options.alphabet.value_or(""))};
+  GameSetup setup = options.names_a_table() ? set_up_table(options, files) : set_up_codes(options, files);
   engine::Rules& rules = setup.rules;
-  const bool can_avoid_zero =
-      !options.words && rules.alphabet.size() > 1 && rules.alphabet.find(U'0') != std::u32string::npos;
-  rules.no_leading_zero = options.no_leading_zero || (options.is_codingame && can_avoid_zero);
-  rules.feedback_kind = options.feedback.value_or(rules.feedback_kind);
   rules.pool = options.pool.value_or(rules.pool);
+  rules.ending = options.ending.value_or(rules.ending);
   rules.validate();
   rules.history = engine::history_text(rules, engine::parse_history(rules, options.history.value_or("")));
-  if (options.first) rules.first = rules.text(rules.parse(*options.first, "--first"));
+  if (options.first && rules.table) {
+    // The game will refuse one that is no guess.
+    const std::optional<engine::CodeId> id = rules.table->find(*options.first);
+    rules.first = id ? rules.table->names()[*id] : *options.first;
+  } else if (options.first) {
+    rules.first = rules.text(rules.parse(*options.first, "--first"));
+  }
 
-  state_codes(setup, options);
-  if (rules.feedback_kind != engine::Rules().feedback_kind)
-    state(setup, "feedback", engine::feedback_names()[static_cast<int>(rules.feedback_kind)]);
   const std::string& pool = engine::pool_names()[static_cast<int>(rules.pool)];
   setup.record.set("guesses", pool);
   if (rules.pool != engine::Pool::legal) state(setup, "guesses", pool);
+  const std::string& ending = engine::ending_names()[static_cast<int>(rules.ending)];
+  setup.record.set("ending", ending);
+  if (rules.table || rules.ending != engine::Ending::named) state(setup, "ending", ending);
   if (!rules.history.empty()) state(setup, "history", rules.history);
   if (!rules.first.empty()) state(setup, "first", rules.first);
   setup.header.insert(setup.header.begin(), {"game", io::join_shell_words(setup.options)});

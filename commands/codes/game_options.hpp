@@ -18,16 +18,22 @@ struct GameOptions {
   explicit GameOptions(const Arguments& arguments);
 
   std::optional<std::string> game, alphabet, words, guess_words, column, merge_letters, history, first;
+  std::optional<std::string> table, attributes, compare;
+  std::shared_ptr<const engine::ReplyTable> own_table;  // if `table` stands for one
   std::optional<int> length;
   std::optional<engine::FeedbackKind> feedback;
   std::optional<engine::Pool> pool;
+  std::optional<engine::Ending> ending;
+  std::optional<engine::Letter> letter;
+  std::optional<char> decimal_mark;
   bool no_leading_zero = false;
   bool isograms = false;
   bool is_codingame = false;        // where there is a 0, it does not lead
   bool words_have_weights = false;  // --weights names the file of --words
 
-  // Whether they say which codes the game has.
-  bool names_a_game() const { return game || alphabet || words; }
+  bool names_a_table() const { return table || attributes; }
+  // Whether they say which secrets the game has.
+  bool names_a_game() const { return game || alphabet || words || names_a_table(); }
   void fill_gaps_from(const GameOptions& other);
 };
 
@@ -38,7 +44,7 @@ struct GameSetup {
   std::vector<engine::HeaderLine> header;  // for tree files
 };
 
-// Reads any word lists. Throws InputError unless the options make a game.
+// Reads any word lists or table. Throws InputError unless the options make a game.
 GameSetup set_up_game(const GameOptions& options, Files& files);
 
 // What a command will hold besides the game.

@@ -50,11 +50,12 @@ output::Record result_fields(const engine::Game& game, const SearchOptions& opti
                            {"fewest_lower_bound", found.fewest_lower_bound}};
   if (found.tree) {
     fields.set_all(reports::tree_fields(engine::summarize(*found.tree)));
-    fields.set("first_guess", game.text(found.tree->guess));
+    if (!found.tree->is_known) fields.set("first_guess", game.text(found.tree->guess));
   }
   fields.set_all(reports::cost_fields(game, found.tree ? &*found.tree : nullptr));
   if (game.costs().are_given())
     fields.set("cost_lower_bound", shown_cost(game.costs(), found.cost_lower_bound));
+  fields.set_all(reports::alike_fields(game));
   return fields;
 }
 
@@ -124,6 +125,7 @@ output::Document present_optimal(const Result& result, Reader /*reader*/) {
   output::Document document{std::move(table)};
   if (is_duel)
     document.emplace_back(output::Prose{"The cost is losses minus wins, over all pairs of secrets."});
+  reports::add_alike_note(document, fields);
   if (const output::Value* techniques = result.stats.find("techniques"))
     document.emplace_back(technique_table(techniques->list()));
   return document;

@@ -4,6 +4,7 @@
 
 #include "commands/codes/cost_options.hpp"
 #include "commands/codes/search_options.hpp"
+#include "io/csv.hpp"
 #include "io/strings.hpp"
 #include "reports/tree_fields.hpp"
 #include "runtime/errors.hpp"
@@ -31,7 +32,14 @@ std::size_t read_top(const Arguments& arguments) {
 std::vector<engine::CodeId> read_guesses(const Arguments& arguments, const engine::Game& game) {
   std::vector<engine::CodeId> guesses;
   for (const std::string& list : arguments.texts("guess")) {
-    for (const std::string_view text : io::split(list, ',')) {
+    // A table's name may hold commas itself.
+    std::vector<std::string> texts = {list};
+    io::for_each_csv_row(game.source().find(list) ? "" : list, ",",
+                         [&](int /*line*/, std::vector<std::string>& cells) {
+                           texts = cells;
+                           return false;
+                         });
+    for (const std::string& text : texts) {
       guesses.push_back(game.parse_guess(io::trim(text), "--guess"));
       if (const std::string objection = game.objection(guesses.back(), {}); !objection.empty())
         throw InputError("--guess: {} {}", io::in_quotes(io::trim(text)), objection);
@@ -51,14 +59,15 @@ output::Record result_fields(const engine::Game& game, const strategies::RankOpt
     const Value gap =
         is_exact && ranking.best ? shown_cost(costs, *row.upper_bound - *ranking.best) : Value();
     // "Optimal" would read as a claim about the guess.
-    output::Record record{{"guess", game.text(row.guess)},
-                          {"total", row.total},
-                          {"gap", gap},
-                          {"possible", std::ranges::binary_search(game.secrets(), row.guess)},
-                          {"equivalent", row.equivalent},
-                          {"status", is_exact ? "exact" : status_name(row.status)},
-                          {"lower_bound", shown_cost(costs, row.lower_bound)},
-                          {"upper_bound", shown_cost(costs, row.upper_bound)}};
+    output::Record record{
+        {"guess", game.text(row.guess)},
+        {"total", row.total},
+        {"gap", gap},
+        {"possible", game.rules().has_wins() && std::ranges::binary_search(game.secrets(), row.guess)},
+        {"equivalent", row.equivalent},
+        {"status", is_exact ? "exact" : status_name(row.status)},
+        {"lower_bound", shown_cost(costs, row.lower_bound)},
+        {"upper_bound", shown_cost(costs, row.upper_bound)}};
     if (has_costs) record.set("cost", cost);
     rows.emplace_back(std::move(record));
   }
@@ -117,7 +126,7 @@ Result run_rank(const Arguments& arguments, Files& files, const RunControl& cont
   GameSetup setup = set_up_game(GameOptions(arguments), files);
   const auto game = make_game_with_costs(setup, {}, arguments, files);
   options.guesses = read_guesses(arguments, *game);
-  const std::size_t most_rows = options.guesses.empty() ? game->codes().size() : options.guesses.size();
+  const std::size_t most_rows = options.guesses.empty() ? game->guess_count() : options.guesses.size();
   require_memory("a ranking of so many rows", std::min(options.top, most_rows) * kBytesEachRow, control);
   const strategies::Ranking ranking =
       strategies::rank_guesses(table_for_search(*game, control), options, control);

@@ -43,6 +43,15 @@ Result run_score(const Arguments& arguments, Files& files, const RunControl& /*c
   if (!options.names_a_game()) take_game_from_codes(secret_text, guess_text, options);
   const GameSetup setup = set_up_game(options, files);
   const engine::Rules& rules = setup.rules;
+  Result result{.rules = setup.record, .make_document = fields_in_one_row};
+  if (rules.table) {
+    const engine::Game game({.family = rules.family, .ending = rules.ending, .table = rules.table});
+    const engine::CodeId secret = game.parse_secret(secret_text, "SECRET");
+    result.fields = {{"reply", game.reply_text(game.score(secret, game.parse_guess(guess_text, "GUESS")))}};
+    return result;
+  }
+
+  // Codes are scored without a game, which may be too large to list.
   const auto read = [&](const std::string& text, const char* name,
                         std::string (engine::Rules::*objection_to)(const engine::Code&) const) {
     const engine::Code code = rules.parse(text, name);
@@ -54,9 +63,7 @@ Result run_score(const Arguments& arguments, Files& files, const RunControl& /*c
   const engine::Code guess = read(guess_text, "GUESS", &engine::Rules::objection_to_guess);
 
   const engine::Feedback feedback = rules.feedback();
-  Result result{.rules = setup.record,
-                .fields = feedback.rule().fields(feedback.score(secret, guess), feedback)};
-  result.make_document = fields_in_one_row;
+  result.fields = feedback.rule().fields(feedback.score(secret, guess), feedback);
   return result;
 }
 

@@ -26,7 +26,7 @@ Suggestion by_search(const engine::ResponseTable& table, const strategies::Searc
                      const RunControl& control) {
   strategies::SearchResult found = strategies::search(table, options, control);
   if (!found.tree) return {.stopped = found.stopped};
-  const engine::CodeId guess = found.tree->guess;
+  const auto guess = found.tree->is_known ? std::nullopt : std::optional(found.tree->guess);
   return {guess, std::move(found.tree), found.status == strategies::SearchStatus::optimal, found.stopped};
 }
 
@@ -61,8 +61,9 @@ Suggestion by_rule(engine::Strategy& strategy, const engine::ResponseTable& tabl
 output::Document present_suggest(const output::Record& fields, const std::string& verdict) {
   constexpr std::size_t kCandidatesShown = 24;
   const output::List& all = fields.at("candidates").list();
-  output::List shown(all.begin(),
-                     all.begin() + static_cast<std::ptrdiff_t>(std::min(all.size(), kCandidatesShown)));
+  std::vector<std::string> shown =
+      reports::quoted_names(io::texts_of(std::span(all).first(std::min(all.size(), kCandidatesShown)),
+                                         [](const output::Value& name) { return name.text(); }));
   if (shown.size() < all.size()) shown.emplace_back("…");
   const output::Value& expected = fields.at("expected_guesses");
   output::Table table{{"guess", "strategy", "remaining", "total", "expected guesses", "worst", "candidates"},
@@ -105,7 +106,8 @@ Result run_suggest(const Arguments& arguments, Files& files, const RunControl& c
   auto [guess, tree, optimal, stopped] = entry.name == "optimal"
                                              ? by_search(table, options, control)
                                              : by_rule(*entry.make(settings), table, control);
-  if (!guess && stopped) throw control.stop();
+  const bool is_known = game.is_known(game.secrets());
+  if (!guess && stopped && !is_known) throw control.stop();
   const auto summary = tree ? std::optional(engine::summarize(*tree)) : std::nullopt;
 
   output::List candidates;
@@ -121,6 +123,7 @@ Result run_suggest(const Arguments& arguments, Files& files, const RunControl& c
                    {"worst", summary ? summary->worst() : output::Value()}};
   result.fields.set_all(reports::cost_fields(game, tree ? &*tree : nullptr));
   result.fields.set("candidates", std::move(candidates));
+  result.fields.set_all(reports::alike_fields(game));
   if (tree)
     result.trees.push_back({entry.name, shared_game, std::make_shared<engine::StrategyTree>(std::move(*tree)),
                             tree_header(setup, stopped)});
@@ -128,8 +131,10 @@ Result run_suggest(const Arguments& arguments, Files& files, const RunControl& c
     result.stop(
         control.stop().followed_by(summary ? " before the search was done" : " before the total was known"));
   const std::string verdict =
-      !guess             ? fmt::format("No strategy finds every secret within {}.",
-                                       io::counted(options.max_guesses.value_or(engine::kMaxGuesses), "guess", "guesses"))
+      is_known ? "No guess can tell more, so the game is over."
+      : !guess
+          ? fmt::format("No strategy finds every secret within {}.",
+                        io::counted(options.max_guesses.value_or(engine::kMaxGuesses), "guess", "guesses"))
       : optimal          ? best_by(options, game)
       : asked || stopped ? "A better guess may exist."
                          : "A better guess may exist: the exact search would be slow here, "

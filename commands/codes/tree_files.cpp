@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "commands/invocation.hpp"
+#include "engine/game/history.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 
@@ -36,8 +37,9 @@ std::string located_list(const char* option, const std::string& path, const std:
   for (int level = 0; level < 3 && !path.starts_with('/'); ++level, folder += "../") {
     if (access((folder + path).c_str(), F_OK) == 0) return folder + path;
   }
-  throw InputError("{} was made with the word list {}, which is not there; name it with --{}", tree_path,
-                   io::in_quotes(path), option);
+  throw InputError("{} was made with the {} {}, which is not there; name it with --{}", tree_path,
+                   std::string_view(option).ends_with("words") ? "word list" : "table", io::in_quotes(path),
+                   option);
 }
 
 // Knuth's notation opens with the number of secrets, and C^P of them are those of Mastermind.
@@ -56,8 +58,10 @@ std::string list_mismatch(const GameSetup& setup, const LoadedTree& tree, const 
   const engine::PathList current{.header = setup.header};
   const std::string* now = current.header_value(option);
   if (then == nullptr || (now != nullptr && *now == *then)) return "";
-  return fmt::format("{} was made with another list for --{} (size and hash then {}, now {})", tree.path,
-                     option, io::in_quotes(*then), now != nullptr ? io::in_quotes(*now) : "none");
+  const std::string what =
+      std::string_view(option) == "table" ? "table" : fmt::format("list for --{}", option);
+  return fmt::format("{} was made with another {} (size and hash then {}, now {})", tree.path, what,
+                     io::in_quotes(*then), now != nullptr ? io::in_quotes(*now) : "none");
 }
 
 [[noreturn]] void refuse_other_list(const std::string& mismatch, const char* option) {
@@ -68,17 +72,22 @@ std::string list_mismatch(const GameSetup& setup, const LoadedTree& tree, const 
 GameOptions with_options_of_tree(GameOptions options, const LoadedTree& tree, const Files& files) {
   GameOptions stated = tree.stated;
   if (options.names_a_game() && stated.names_a_game() &&
-      options.words.has_value() != stated.words.has_value())
+      (options.words.has_value() != stated.words.has_value() ||
+       options.names_a_table() != stated.names_a_table()))
     refuse_other_game(tree);
   if (stated.words && !options.words) stated.words = located_list("words", *stated.words, tree.path, files);
   if (stated.guess_words && !options.guess_words)
     stated.guess_words = located_list("guess-words", *stated.guess_words, tree.path, files);
+  if (stated.table && !options.names_a_table())
+    stated.table = located_list("table", *stated.table, tree.path, files);
+  if (stated.attributes && !options.names_a_table())
+    stated.attributes = located_list("attributes", *stated.attributes, tree.path, files);
   options.fill_gaps_from(stated);
   if (tree.file.form == engine::TreeForm::selby) {
     if (!options.names_a_game())
       throw InputError(tree.path +
                        " is a Wordle tree that does not name its words; add --words and --guess-words");
-    if (!options.feedback) options.feedback = engine::feedback_kind("wordle");
+    if (!options.feedback && !options.names_a_table()) options.feedback = engine::feedback_kind("wordle");
   }
   if (tree.file.knuth && !options.names_a_game()) options.game = mastermind_of(tree.file.knuth->root);
   return options;
@@ -90,10 +99,14 @@ void check_game_of_tree(const GameSetup& setup, const GameOptions& given, const 
   const bool has_words = rules.family == engine::Family::words;
   if (const std::string other = list_mismatch(setup, tree, "words"); has_words && !other.empty())
     refuse_other_list(other, "words");
+  if (const std::string other = list_mismatch(setup, tree, "table"); rules.table && !other.empty())
+    throw InputError("{}; give that table, with the same --compare and --encoding", other);
   if (tree.file.list.header_value("game") == nullptr) return;
   const GameOptions& stated = tree.stated;
-  if (stated.words.has_value() != has_words) refuse_other_game(tree);
-  if (!has_words) {
+  if (stated.words.has_value() != has_words || stated.names_a_table() != (rules.table != nullptr) ||
+      stated.ending.value_or(rules.table ? rules.ending : engine::Ending::named) != rules.ending)
+    refuse_other_game(tree);
+  if (!has_words && !rules.table) {
     const engine::Rules own = set_up_game(stated, files).rules;
     if (own.name() != rules.name() || own.alphabet != rules.alphabet ||
         own.no_leading_zero != rules.no_leading_zero)

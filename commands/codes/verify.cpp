@@ -24,6 +24,7 @@ Result run_verify(const Arguments& arguments, Files& files, const RunControl& co
     result.fields.set("secrets", summary.secrets());
     result.fields.set_all(reports::tree_fields(summary));
     result.fields.set_all(reports::cost_fields(*game, result.trees[0].root.get()));
+    result.fields.set_all(reports::alike_fields(*game));
     table = {{"game", "valid", "secrets", "total", "average", "worst", "distribution"},
              {{game->rules().name(), true, summary.secrets(), summary.total(),
                output::Cell::fixed(summary.average(), 4), summary.worst(), summary.distribution}},
@@ -37,7 +38,9 @@ Result run_verify(const Arguments& arguments, Files& files, const RunControl& co
     table.columns = {"valid", "problem"};
     for (const std::string& problem : verdict.problems) table.rows.push_back({false, problem});
   }
-  result.make_document = fixed_document({table});
+  output::Document document{table};
+  reports::add_alike_note(document, result.fields);
+  result.make_document = fixed_document(std::move(document));
   return result;
 }
 

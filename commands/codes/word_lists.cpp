@@ -27,6 +27,7 @@ std::string word_list_path(const std::string& name) { return name == "system" ? 
 engine::Rules read_word_lists(const GameOptions& options, Files& files) {
   engine::WordFilter filter{.length = options.length.value_or(0),
                             .isograms = options.isograms,
+                            .letter = options.letter.value_or(engine::Letter::code_point),
                             .column = options.column.value_or(""),
                             .has_weights = options.words_have_weights};
   if (options.merge_letters) filter.merges = engine::parse_letter_merges(*options.merge_letters);
@@ -53,7 +54,7 @@ engine::Rules read_word_lists(const GameOptions& options, Files& files) {
   add_note(secrets, path);
   add_note(more, more_path.value_or(""));
 
-  engine::Rules rules = engine::Rules::from_words(secrets.words, more.words);
+  engine::Rules rules = engine::Rules::from_words(secrets.words, more.words, filter.letter);
   rules.merges = filter.merges;
   rules.has_final_sigma = secrets.has_final_sigma;
   return rules;

@@ -1,5 +1,6 @@
 // count_matches() for many guesses at once, and the replies of the rules that need no more than that.
 #include "engine/feedback/rule.hpp"
+#include "engine/table/guess_planes.hpp"
 #include "engine/table/highway_config.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -2,6 +2,7 @@
 // first position's mark.
 #include "engine/feedback/marks.hpp"
 #include "engine/feedback/rule.hpp"
+#include "engine/table/guess_planes.hpp"
 #include "engine/table/highway_config.hpp"
 #include "io/unicode.hpp"
 

@@ -9,11 +9,14 @@ namespace bullpen::engine {
 
 inline constexpr int kMaxLength = 15;
 inline constexpr int kMaxSymbols = 255;
+inline constexpr std::size_t kMaxCodes = std::size_t{1} << 22;
+inline constexpr std::size_t kMaxNameBytes = 1000;  // of a secret, a guess or a reply
 
 // A secret or a guess: for each position, its symbol's index in the alphabet. Unused positions hold 0.
 using Code = std::array<std::uint8_t, kMaxLength + 1>;
 
-// A code's place in its game's sorted list of guesses.
+// The number of a guess or a secret. The guesses come first, in their order. Every secret is one of them,
+// except in a table with the ending `known`.
 using CodeId = std::uint32_t;
 
 // Secrets that are still possible, in ascending order. Within a search, the heaviest come first.

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "io/csv.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "runtime/errors.hpp"
@@ -22,9 +23,9 @@ constexpr Text kBetween = U" \t\r\n;";
 
 Text past(Text text, Text set) { return text.substr(std::min(text.find_first_not_of(set), text.size())); }
 
-// Reads clues one after another. A reply may hold blanks, as "+1 -2" does, and the sign between a guess and
-// its reply may be missing, so a reply is the longest run of words that is one and that the next guess can
-// follow.
+// Reads the clues of codes one after another. A reply may hold blanks, as "+1 -2" does, and the sign between
+// a guess and its reply may be missing, so a reply is the longest run of words that is one and that the next
+// guess can follow.
 class ClueReader {
  public:
   ClueReader(const Rules& rules, std::string_view text)
@@ -51,11 +52,15 @@ class ClueReader {
     const Code guess = rules_.parse(written, "--history");
     if (const std::string objection = rules_.objection_to_guess(guess); !objection.empty())
       throw InputError("--history: {} {}", io::in_quotes(written), objection);
-    return {guess, *reply};
+    return {rules_.text(guess), rules_.feedback().text(*reply)};
   }
 
  private:
   bool is_symbol(char32_t point) const { return rules_.alphabet.find(point) != Text::npos; }
+
+  bool has_length(Text guess) const {
+    return std::ssize(rules_.symbols_in(io::to_utf8(guess))) == rules_.length;
+  }
 
   // An equation holds a "=" of its own.
   Text guess_at(Text text) const {
@@ -77,7 +82,7 @@ class ClueReader {
       const auto read =
           rules_.feedback().parse_typed(io::to_utf8(rest_.substr(0, rest_[end - 1] == ',' ? end - 1 : end)));
       // A shorter reply stands unless this one leaves something that can be a guess.
-      if (!read || (reply && !next.empty() && std::ssize(guess_at(next)) != rules_.length)) continue;
+      if (!read || (reply && !next.empty() && !has_length(guess_at(next)))) continue;
       reply = read;
       after = next;
     }
@@ -89,6 +94,67 @@ class ClueReader {
   std::u32string text_;
   Text rest_;
 };
+
+// The same for a table. Where quotes are left out, a name or a reply is the longest text that is one.
+class TableClueReader {
+ public:
+  TableClueReader(const Rules& rules, std::string_view text) : source_(Source::make(rules)), rest_(text) {
+    skip();
+  }
+
+  bool is_done() const { return rest_.empty(); }
+
+  Clue take() {
+    const auto is_guess = [&](std::string_view text) {
+      return source_->find(text).value_or(kMaxCodes) < source_->guess_count();
+    };
+    const std::string_view start = rest_;
+    const std::string name = take_cell("=", is_guess);
+    if (rest_ = io::trim(rest_); !rest_.starts_with('='))
+      throw InputError("--history: {} is no clue; write GUESS=REPLY", io::in_quotes(start));
+    if (!is_guess(name)) source_->refuse(name, false, "--history");
+    const CodeId guess = *source_->find(name);
+    rest_ = io::trim(rest_.substr(1));
+    const std::string text =
+        take_cell(" \t\r\n;,", [&](std::string_view own) { return source_->parse_reply(own).has_value(); });
+    const std::optional<Reply> reply = source_->parse_reply(text);
+    if (!reply) {
+      throw InputError("--history: {} is no reply to {}; give {}", io::in_quotes(text), io::in_quotes(name),
+                       source_->notation(guess));
+    }
+    skip();
+    return {source_->text(guess), source_->reply_text(*reply)};
+  }
+
+ private:
+  void skip() { rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n;,"), rest_.size())); }
+
+  // It ends before one of the `ends`: the first, unless a later one makes a text that is valid.
+  std::string take_cell(std::string_view ends, const std::function<bool(std::string_view)>& is_valid) {
+    if (std::optional<std::string> quoted = io::take_quoted(rest_)) return *quoted;
+    const auto end_from = [&](std::size_t at) {
+      return std::min(rest_.find_first_of(ends, at), rest_.size());
+    };
+    std::size_t length = end_from(0);
+    for (std::size_t end = length; end < std::min(rest_.size(), kMaxNameBytes);) {
+      end = end_from(end + 1);
+      if (is_valid(rest_.substr(0, end))) length = end;
+    }
+    return std::string(std::exchange(rest_, rest_.substr(length)).substr(0, length));
+  }
+
+  const std::shared_ptr<const Source> source_;
+  std::string_view rest_;
+};
+
+template <class Reader>
+std::vector<Clue> read_clues(Reader reader) {
+  std::vector<Clue> clues;
+  for (; !reader.is_done(); clues.push_back(reader.take())) {
+    if (clues.size() == kMaxClues) throw InputError("--history takes at most {} clues", kMaxClues);
+  }
+  return clues;
+}
 
 // Drops clues one at a time for as long as every secret still breaks one of the rest.
 ClueMask clashing_clues(const std::set<ClueMask>& broken, std::size_t count) {
@@ -103,53 +169,43 @@ ClueMask clashing_clues(const std::set<ClueMask>& broken, std::size_t count) {
 }  // namespace
 
 std::vector<Clue> parse_history(const Rules& rules, std::string_view text) {
-  std::vector<Clue> clues;
-  for (ClueReader reader(rules, text); !reader.is_done(); clues.push_back(reader.take())) {
-    if (clues.size() == kMaxClues) throw InputError("--history takes at most {} clues", kMaxClues);
-  }
-  return clues;
+  return rules.table ? read_clues(TableClueReader(rules, text)) : read_clues(ClueReader(rules, text));
 }
 
 std::string history_text(const Rules& rules, std::span<const Clue> clues) {
-  std::vector<std::string> words;
-  for (const Clue& clue : clues)
-    words.push_back(rules.text(clue.guess) + "=" + rules.feedback().text(clue.reply));
-  return io::join(words, " ");
+  const auto text_of = [&](const Clue& clue) {
+    if (!rules.table) return clue.guess + "=" + clue.reply;
+    return io::csv_cell(clue.guess, " ,;=") + "=" + io::csv_cell(clue.reply, " ;=");
+  };
+  return io::join(io::texts_of(clues, text_of), " ");
 }
 
-bool fits(const Feedback& feedback, const Code& secret, std::span<const Clue> clues) {
-  return std::ranges::all_of(
-      clues, [&](const Clue& clue) { return feedback.score(secret, clue.guess) == clue.reply; });
-}
-
-std::string explain_contradiction(const Rules& rules, std::span<const Code> secrets,
-                                  std::span<const Clue> clues) {
+std::string explain_contradiction(const Game& game, Secrets secrets, std::span<const Turn> clues) {
   constexpr std::size_t kMostCorrections = 24;
   if (clues.size() > kMaxClues) clues = clues.last(kMaxClues);
-  const Feedback feedback = rules.feedback();
   std::set<ClueMask> broken;
   std::set<std::pair<int, Reply>> corrections;
-  for (const Code& secret : secrets) {
+  for (const CodeId secret : secrets) {
     ClueMask mask = 0;
     for (std::size_t i = 0; i < clues.size(); ++i) {
-      if (feedback.score(secret, clues[i].guess) != clues[i].reply) mask |= ClueMask{1} << i;
+      if (game.score(secret, clues[i].guess) != clues[i].reply) mask |= ClueMask{1} << i;
     }
     broken.insert(mask);
     if (!std::has_single_bit(mask)) continue;
     const int wrong = std::countr_zero(mask);
-    if (const Reply reply = feedback.score(secret, clues[wrong].guess); reply != kWin)
+    if (const Reply reply = game.score(secret, clues[wrong].guess); reply != kWin)
       corrections.emplace(wrong, reply);
   }
 
   const ClueMask clash = clashing_clues(broken, clues.size());
   std::vector<std::string> clashing;
   for (std::size_t i = 0; i < clues.size(); ++i) {
-    if ((clash >> i & 1) != 0) clashing.push_back(history_text(rules, clues.subspan(i, 1)));
+    if ((clash >> i & 1) != 0) clashing.push_back(game.clues_text(clues.subspan(i, 1)));
   }
   std::vector<std::string> mends;
   for (const auto& [index, reply] : corrections) {
-    const Clue corrected{clues[index].guess, reply};
-    if (mends.size() < kMostCorrections) mends.push_back(history_text(rules, {&corrected, 1}));
+    const Turn corrected{clues[index].guess, reply};
+    if (mends.size() < kMostCorrections) mends.push_back(game.clues_text({&corrected, 1}));
   }
   const std::size_t more = corrections.size() - mends.size();
   const std::string mend =

@@ -5,27 +5,25 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/rules.hpp"
+#include "engine/game.hpp"
 
 namespace bullpen::engine {
 
 inline constexpr std::size_t kMaxClues = 64;
 
+// A guess and its reply, as the game writes them.
 struct Clue {
-  Code guess;
-  Reply reply;
+  std::string guess;
+  std::string reply;
 };
 
-// Reads "0123=1,2 4567=0,1", or "0123 1A2B; 4567 0A1B" and the like. Throws InputError for a malformed clue
-// or a guess that the game does not have.
+// Reads "0123=1,2 4567=0,1", or "0123 1A2B; 4567 0A1B" and the like. A table's names and replies may be
+// quoted as in CSV. Throws InputError for a malformed clue or a guess that the game does not have.
 std::vector<Clue> parse_history(const Rules& rules, std::string_view text);
 std::string history_text(const Rules& rules, std::span<const Clue> clues);
 
-bool fits(const Feedback& feedback, const Code& secret, std::span<const Clue> clues);
-
 // For clues that none of `secrets` fits: one sentence that names a smallest group of them that clash, and
 // each single change of a reply that would leave a secret.
-std::string explain_contradiction(const Rules& rules, std::span<const Code> secrets,
-                                  std::span<const Clue> clues);
+std::string explain_contradiction(const Game& game, Secrets secrets, std::span<const Turn> clues);
 
 }  // namespace bullpen::engine

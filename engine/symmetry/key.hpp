@@ -16,7 +16,7 @@ struct Key {
 
   static constexpr Key of(std::uint64_t item) { return {mix(item), mix(item ^ 0xC2B2AE3D27D4EB4F)}; }
   // For what else identifies a position. Items stay below 2^56, so these never coincide with a member's bits.
-  enum class Tag : std::uint64_t { measure = 1, green, letter, weighted };
+  enum class Tag : std::uint64_t { measure = 1, green, letter, weighted, found_symmetry, varied_width };
   static constexpr Key of(Tag tag, std::uint64_t detail) {
     return of(static_cast<std::uint64_t>(tag) << 56 | detail);
   }

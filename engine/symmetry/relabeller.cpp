@@ -49,14 +49,27 @@ Key sum_images(const Code* codes, Secrets secrets, int length, int symbols, cons
 Relabeller::Relabeller(const Game& game, std::function<void()> heartbeat)
     : heartbeat_(std::move(heartbeat)),
       codes_(game.codes().data()),
-      length_(game.rules().length),
-      symbols_(static_cast<int>(game.rules().alphabet.size())),
-      enabled_(game.feedback().rule().traits.unchanged_by_relabelling &&
-               game.rules().family != Family::words && game.rules().pool != Pool::hard &&
-               game.weights_ignore_labels()),
-      repeats_(game.rules().pool == Pool::any || game.rules().family == Family::mastermind),
-      pinned_symbol_(game.rules().pool == Pool::legal ? game.rules().forbidden_leader() : -1),
-      counts_(static_cast<std::size_t>(length_) * symbols_) {}
+      length_(game.source().codes().length),
+      symbols_(static_cast<int>(game.source().codes().alphabet.size())),
+      group_(game.symmetry_group()),
+      counts_(enabled() ? static_cast<std::size_t>(length_) * symbols_ : 0) {
+  if (!enabled()) return;
+  // A numeric game's class 0 has one member at most, so its other marks can keep all their bits.
+  const bool has_tags = group_->is_found;
+  for (int i = 0; i < length_; ++i) {
+    const std::uint64_t own = group_->position_class[i];
+    position_masks_[i] = has_tags ? ~std::uint64_t{0} >> 4 : own * ~std::uint64_t{0};
+    position_tags_[i] = has_tags ? own << 60 : 0;
+  }
+  for (int s = 0; s < symbols_; ++s) {
+    const std::uint32_t own = group_->symbol_class[s];
+    symbol_masks_[s] = has_tags ? 0x00FFFF00 : own * 0xFFFFFF00;
+    symbol_tags_[s] = (has_tags ? own << 24 : 0) | s;
+  }
+  // An image is a number, and so is an id. A word list's checkpoint may hold keys of ids, which must not
+  // match.
+  if (has_tags) key_of_group_ = Key::of(Key::Tag::found_symmetry, 0);
+}
 
 // Marks that do not depend on the present labels put the positions in order.
 void Relabeller::order_positions(Secrets secrets) {
@@ -76,7 +89,7 @@ void Relabeller::order_positions(Secrets secrets) {
   for (int i = 0; i < length; ++i) {
     std::uint64_t mark = 0;
     for (int s = 0; s < symbols; ++s) mark += std::uint64_t{counts[i * symbols + s]} * symbol_marks_[s];
-    position_marks_[i] = pinned_symbol_ >= 0 && i == 0 ? 0 : mark | 1;
+    position_marks_[i] = ((mark | 1) & position_masks_[i]) | position_tags_[i];
   }
   for (int i = 0; i < length; ++i) {
     int place = 0;
@@ -105,7 +118,7 @@ std::uint32_t Relabeller::mark_of(int symbol) const {
 void Relabeller::order_symbols() {
   const int symbols = symbols_;
   for (int s = 0; s < symbols; ++s)
-    symbol_marks_[s] = (s == pinned_symbol_ ? 0 : (mark_of(s) | 0x100) & ~0xFFU) | s;
+    symbol_marks_[s] = ((mark_of(s) | 0x100) & symbol_masks_[s]) | symbol_tags_[s];
   for (int s = 0; s < symbols; ++s) {
     int place = 0;
     for (int other = 0; other < symbols; ++other) place += symbol_marks_[other] < symbol_marks_[s] ? 1 : 0;
@@ -203,7 +216,7 @@ Key Relabeller::key(Secrets secrets, Relabelling* chosen) {
   if (!thorough) order_symbols();
   const Key key = thorough ? try_best_orders(secrets) : image_key(secrets, map_);
   if (chosen != nullptr) *chosen = map_;
-  return key;
+  return key + key_of_group_;
 }
 
 // Two symbols are alike if swapping them leaves the set as it is.
@@ -231,7 +244,8 @@ void Relabeller::find_alike_symbols(Secrets secrets, Key own, Symmetry& symmetry
       symmetry.first_alike_[s] = symmetry.first_alike_[earlier];
       symmetry.previous_alike_[s] = static_cast<std::uint8_t>(earlier);
       // Symbols that no secret holds all score nothing, so with repeats the first of them can stand for all.
-      if (!(repeats_ && absent(s))) symmetry.next_alike_[earlier] = static_cast<std::uint8_t>(s);
+      if (!(group_->merges_absent_symbols && absent(s)))
+        symmetry.next_alike_[earlier] = static_cast<std::uint8_t>(s);
       break;
     }
   }

@@ -8,8 +8,8 @@
 #include "engine/symmetry/key.hpp"
 #include "engine/symmetry/symmetry.hpp"
 
-// Permuting the positions and renaming the symbols, of secrets and guesses alike, changes no split. So if the
-// pool of guesses maps onto itself, a set of secrets costs the same as its image. Two things follow:
+// A relabelling of the game's SymmetryGroup changes no split, and maps the pool of guesses onto itself. So a
+// set of secrets costs the same as its image. Two things follow:
 //  - the memo can file a set under the key of any one image, and sets that reach the same image
 //    have one bound;
 //  - a relabelling that maps a set onto itself maps each guess to an equally good one.
@@ -22,9 +22,8 @@ class Relabeller {
   // A set of millions takes a second, so `heartbeat` is called now and then. It may throw.
   explicit Relabeller(const Game& game, std::function<void()> heartbeat = nullptr);
 
-  // Word lists and hard mode have no relabellings, nor have weights or a feedback rule that they would
-  // change.
-  bool enabled() const { return enabled_; }
+  const SymmetryGroup* group() const { return group_; }
+  bool enabled() const { return group_ != nullptr; }
   // Sets `chosen`, unless it is null, to the relabelling that leads to the key's image.
   Key key(Secrets secrets, Relabelling* chosen = nullptr);
   void find_symmetry(Secrets secrets, Symmetry& symmetry);
@@ -47,9 +46,11 @@ class Relabeller {
   const Code* codes_;
   int length_;
   int symbols_;
-  bool enabled_;
-  bool repeats_;
-  int pinned_symbol_;  // without a leading zero, 0 and the first position stay as they are; else -1
+  const SymmetryGroup* group_;
+  // A mark is cut to its mask and gets its tag, which sort the classes apart.
+  std::array<std::uint64_t, kMaxLength> position_masks_, position_tags_;
+  std::array<std::uint32_t, kMaxSymbols> symbol_masks_, symbol_tags_;
+  Key key_of_group_;
   std::vector<std::uint32_t> counts_;  // [position][symbol]
   std::array<std::uint64_t, kMaxLength> position_marks_;
   std::array<std::uint32_t, kMaxSymbols> symbol_marks_;

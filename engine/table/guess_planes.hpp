@@ -1,35 +1,22 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "engine/feedback/feedback.hpp"
+#include "engine/game/code_list.hpp"
+#include "engine/table/scorer.hpp"
 
 namespace bullpen::engine {
 
-// Kernels take guesses this many at a time, whatever the width of the processor's vectors.
-inline constexpr std::size_t kTileWidth = 64;
-
-// A reply that does not fit a byte is kept as two: reply = low + kLowReplies * high.
-inline constexpr int kLowReplies = 243;
-
-// A list of guesses laid out so that one vector instruction scores a secret against many of them.
-class GuessPlanes {
+// The scorer of codes: guesses laid out so that one vector instruction scores a secret against many of them.
+class GuessPlanes final : public Scorer {
  public:
-  GuessPlanes(const Feedback& feedback, int symbols, std::span<const Code> guesses);
+  // The list must outlive it.
+  GuessPlanes(const Feedback& feedback, const CodeList& list) : feedback_(feedback), list_(list) {}
 
-  // Replaces the guesses, of which there must be some, and keeps the memory.
-  void assign(std::span<const Code> guesses);
-
-  // The guesses, rounded up to whole tiles with copies of the last one.
-  std::size_t width() const { return width_; }
-  bool wide_replies() const { return feedback_.reply_count() > 256; }
-  std::size_t bytes() const { return planes_.size(); }
-
-  // Writes the replies of `count` guesses from `first` on, a multiple of kTileWidth, to `low`, and their high
-  // bytes to `high` if replies are wide. A tile may start at any guess: copies of the last one follow it.
-  void score(const Code& secret, std::size_t first, std::size_t count, std::uint8_t* low,
-             std::uint8_t* high) const;
+  void assign(std::span<const CodeId> guesses) override;
+  void score(CodeId secret, std::size_t first, std::size_t count, std::uint8_t* low,
+             std::uint8_t* high) const override;
 
   const Feedback& feedback() const { return feedback_; }
   // Each guess's symbol at a position, and how often each guess holds a symbol.
@@ -38,8 +25,7 @@ class GuessPlanes {
 
  private:
   Feedback feedback_;
-  int symbols_;
-  std::size_t width_ = 0;
+  const CodeList& list_;
   std::size_t stride_ = 0;
   std::vector<std::uint8_t> planes_;
 };

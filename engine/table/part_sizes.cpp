@@ -17,7 +17,7 @@ std::size_t bytes_of_counts(std::size_t replies) { return replies * kTileWidth *
 }  // namespace
 
 std::size_t PartSizes::most_bytes(const Game& game) {
-  const std::size_t replies = game.feedback().reply_count();
+  const std::size_t replies = game.source().label_count();
   return kSmallBytes + 16 * replies +
          2 * std::min(bytes_of_replies(game.secrets().size()), bytes_of_counts(replies));
 }
@@ -26,15 +26,15 @@ PartSizes::PartSizes(const ResponseTable& table, std::function<void()> heartbeat
     : table_(table),
       heartbeat_(std::move(heartbeat)),
       reader_(table),
-      replies_(table.game().feedback().reply_count()),
+      replies_(table.reply_count()),
       by_reply_(replies_),
       seen_(replies_ + 1),
       sizes_(replies_) {}
 
-void PartSizes::select(Secrets secrets, const GuessPlanes* guesses) {
+void PartSizes::select(Secrets secrets, const Scorer* guesses) {
   secrets_ = secrets;
   guesses_ = guesses;
-  columns_ = (guesses != nullptr ? *guesses : table_.planes()).width();
+  columns_ = (guesses != nullptr ? *guesses : table_.scorer()).width();
   sums_first_ = sums_end_ = columns_;
   if (secrets.size() <= kMaxKernelRows) {
     method_ = replies_ <= kMaxCountedReplies ? Method::byte_counts : Method::pairs;

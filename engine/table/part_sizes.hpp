@@ -20,7 +20,7 @@ class PartSizes {
   static std::size_t most_bytes(const Game& game);
 
   // As TileReader::select.
-  void select(Secrets secrets, const GuessPlanes* guesses = nullptr);
+  void select(Secrets secrets, const Scorer* guesses = nullptr);
   // Measures the guesses in kTileWidth columns from `first` on.
   void measure(Column first);
 
@@ -47,7 +47,7 @@ class PartSizes {
   std::function<void()> heartbeat_;
   TileReader reader_;
   Secrets secrets_;
-  const GuessPlanes* guesses_ = nullptr;
+  const Scorer* guesses_ = nullptr;
   std::size_t columns_ = 0;
   int replies_;
   Method method_ = Method::scalar;

@@ -4,9 +4,11 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 #include <utility>
 
+#include "engine/sources/reply_table.hpp"
 #include "runtime/memory.hpp"
 
 namespace bullpen::engine {
@@ -15,9 +17,12 @@ namespace {
 constexpr std::size_t kCodesOfASmallGame = 1 << 18;
 
 // Groups of anagrams in the order of their sorted symbols, and each group in the order of its codes. They are
-// few, so counting them is far quicker than sorting millions of codes.
+// few, so counting them is far quicker than sorting millions of codes. A table keeps its order.
 std::vector<CodeId> anagrams_together(const Game& game, const RunControl& control) {
   require_memory(game.rules().name(), least_bytes(game.rules()), control);
+  std::vector<CodeId> order(game.guess_count());
+  std::iota(order.begin(), order.end(), 0);
+  if (game.rules().table) return order;
   const auto hash = [](const Code& code) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(code.data()), code.size()});
   };
@@ -39,22 +44,22 @@ std::vector<CodeId> anagrams_together(const Game& game, const RunControl& contro
     const std::uint32_t size = std::exchange(places[symbols], start);
     start += size;
   }
-  std::vector<CodeId> order(place_of.size());
   for (CodeId id = 0; id < order.size(); ++id) order[(*place_of[id])++] = id;
   return order;
 }
 
-GuessPlanes planes_in_order(const Game& game, const std::vector<CodeId>& order) {
-  std::vector<Code> codes(order.size());
-  std::transform(order.begin(), order.end(), codes.begin(), [&](CodeId id) { return game.codes()[id]; });
-  return {game.feedback(), static_cast<int>(game.rules().alphabet.size()), codes};
+std::unique_ptr<Scorer> scorer_of(const Game& game, const std::vector<CodeId>& guesses) {
+  std::unique_ptr<Scorer> scorer = game.source().make_scorer();
+  scorer->assign(guesses);
+  return scorer;
 }
 
 }  // namespace
 
 std::size_t least_bytes(const Rules& rules) {
   const std::size_t each = sizeof(Code) + 2 * sizeof(CodeId) + sizeof(void*);
-  return count_codes(rules) * (each + rules.length + rules.alphabet.size());
+  if (rules.table) return rules.count_ids() * each + rules.table->bytes();
+  return rules.count_ids() * (each + rules.length + rules.alphabet.size());
 }
 
 ResponseTable::ResponseTable(const Game& game, const RunControl& control)
@@ -64,19 +69,20 @@ ResponseTable::ResponseTable(const Game& game, std::size_t max_bytes, const RunC
     : game_(game),
       guess_at_(anagrams_together(game, control)),
       column_of_(guess_at_.size()),
-      planes_(planes_in_order(game, guess_at_)),
-      stride_(planes_.width() + kTileWidth) {
+      reply_count_(game.source().label_count()),
+      scorer_(scorer_of(game, guess_at_)),
+      stride_(scorer_->width() + kTileWidth) {
   for (Column column = 0; column < columns(); ++column) column_of_[guess_at_[column]] = column;
   // An odd number of cache lines a row, so that one column of many rows does not crowd into one cache set.
-  const std::size_t row_bytes = stride_ * (planes_.wide_replies() ? 2 : 1) | kTileWidth;
+  const std::size_t row_bytes = stride_ * (wide_replies() ? 2 : 1) | kTileWidth;
   if (columns() > kCodesOfASmallGame) control.throw_if_stopped();
   if (least_bytes(game.rules()) + row_bytes * game.secrets().size() > max_bytes) return;
 
   rows_ = LargeBuffer(row_bytes * game.secrets().size());
-  row_of_.resize(game.codes().size());
+  row_of_.resize(game.id_count());
   for (std::size_t i = 0; i < game.secrets().size(); ++i)
     row_of_[game.secrets()[i]] = rows_.data() + i * row_bytes;
-  stored_in_bytes_ = !planes_.wide_replies();
+  stored_in_bytes_ = !wide_replies();
   fill(control);
 }
 
@@ -90,19 +96,19 @@ void ResponseTable::fill(const RunControl& control) {
     control.report_progress([] { return std::string("building the response table"); });
     for (std::size_t i = range.begin(); i != range.end(); ++i) {
       std::uint8_t* row = row_of_[secrets[i]];
-      planes_.score(game_.codes()[secrets[i]], 0, stride_, row, row + stride_);
+      scorer_->score(secrets[i], 0, stride_, row, row + stride_);
     }
   };
   tbb::parallel_for(tbb::blocked_range<std::size_t>(0, secrets.size(), rows_a_task), fill_rows,
                     tbb::simple_partitioner());
 }
 
-void TileReader::select(Secrets secrets, const GuessPlanes* guesses) {
+void TileReader::select(Secrets secrets, const Scorer* guesses) {
   secrets_ = secrets;
-  planes_ = guesses != nullptr ? guesses : &table_.planes();
+  scorer_ = guesses != nullptr ? guesses : &table_.scorer();
   stored_ = guesses == nullptr && table_.stored();
   if (rows_.size() < secrets.size()) rows_.resize(secrets.size());
-  const bool wide = !table_.stored_in_bytes() && table_.planes().wide_replies();
+  const bool wide = table_.wide_replies();
   if (stored_) {
     for (std::size_t i = 0; i < secrets.size(); ++i) rows_[i] = table_.row(secrets[i]);
     high_offset_ = wide ? table_.high_offset() : 0;
@@ -110,7 +116,7 @@ void TileReader::select(Secrets secrets, const GuessPlanes* guesses) {
   }
   constexpr std::size_t kWindowBytes = std::size_t{1} << 18;
   window_width_ = std::clamp<std::size_t>(kWindowBytes / kTileWidth / secrets.size(), 1, 15) * kTileWidth;
-  window_width_ = std::min(window_width_, planes_->width());
+  window_width_ = std::min(window_width_, scorer_->width());
   high_offset_ = wide ? window_width_ : 0;
   const std::size_t row_bytes = window_width_ + high_offset_;
   if (window_.size() < row_bytes * secrets.size()) window_.resize(row_bytes * secrets.size());
@@ -121,12 +127,12 @@ void TileReader::select(Secrets secrets, const GuessPlanes* guesses) {
 Tile TileReader::scored(Column first) {
   if (first < window_first_ || first + kTileWidth > window_end_) {
     // Only a reader that moves straight on is likely to want the tiles that follow.
-    const std::size_t tiles_left = (planes_->width() - first + kTileWidth - 1) / kTileWidth;
+    const std::size_t tiles_left = (scorer_->width() - first + kTileWidth - 1) / kTileWidth;
     const std::size_t count =
         first == window_end_ ? std::min(window_width_, tiles_left * kTileWidth) : kTileWidth;
     for (std::size_t i = 0; i < secrets_.size(); ++i) {
       std::uint8_t* row = &window_[i * (window_width_ + high_offset_)];
-      planes_->score(table_.game().codes()[secrets_[i]], first, count, row, row + high_offset_);
+      scorer_->score(secrets_[i], first, count, row, row + high_offset_);
     }
     window_first_ = first;
     window_end_ = first + count;

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "engine/game.hpp"
-#include "engine/table/guess_planes.hpp"
 #include "engine/table/large_buffer.hpp"
+#include "engine/table/scorer.hpp"
 #include "runtime/run_control.hpp"
 
 namespace bullpen::engine {
@@ -13,14 +13,15 @@ namespace bullpen::engine {
 using Column = std::uint32_t;
 
 // What a game takes with a table that is not stored: for each guess the code, two indices, a row pointer and
-// the planes.
+// the planes; or the table that the user gave.
 std::size_t least_bytes(const Rules& rules);
 // What each secret adds while sets are split and measured, and for each tree that is held.
 inline constexpr std::size_t kWorkBytesEachSecret = 40;
 inline constexpr std::size_t kTreeBytesEachSecret = 56;
 
-// Every secret's reply to every guess, one row a secret. Rows are stored if they fit the given memory, and
-// are scored on the fly otherwise. Guesses with the same symbols in another order have neighbouring columns.
+// Every secret's reply to every guess, one row a secret. Here and in all kernels, a reply is its
+// Source::label. Rows are stored if they fit the given memory, and are scored on the fly otherwise. Guesses
+// with the same symbols in another order have neighbouring columns.
 class ResponseTable {
  public:
   // The game must outlive the table.
@@ -29,7 +30,10 @@ class ResponseTable {
   ResponseTable(const Game& game, const RunControl& control);
 
   const Game& game() const { return game_; }
-  const GuessPlanes& planes() const { return planes_; }
+  const Scorer& scorer() const { return *scorer_; }
+  int reply_count() const { return reply_count_; }
+  // Whether a reply takes two bytes.
+  bool wide_replies() const { return reply_count_ > kLowReplies; }
   bool stored() const { return rows_.size() > 0; }
   std::size_t bytes() const;
 
@@ -47,7 +51,7 @@ class ResponseTable {
 
   Reply reply(CodeId secret, Column column) const {
     if (stored_in_bytes_) return row(secret)[column];
-    if (!stored()) return game_.score(secret, guess_at(column));
+    if (!stored()) return game_.source().label(secret, guess_at(column));
     return static_cast<Reply>(row(secret)[column] + kLowReplies * row(secret)[stride_ + column]);
   }
 
@@ -58,7 +62,8 @@ class ResponseTable {
   const Game& game_;
   std::vector<CodeId> guess_at_;
   std::vector<Column> column_of_;
-  GuessPlanes planes_;
+  int reply_count_;
+  std::unique_ptr<Scorer> scorer_;
   std::size_t stride_;
   LargeBuffer rows_;
   std::vector<std::uint8_t*> row_of_;
@@ -85,7 +90,7 @@ class TileReader {
 
   // The secrets must stay in place while tiles are read, and so must `guesses`, which if given take the place
   // of the table's columns.
-  void select(Secrets secrets, const GuessPlanes* guesses = nullptr);
+  void select(Secrets secrets, const Scorer* guesses = nullptr);
   // Whether tiles come from stored rows, which then run on to the last column.
   bool stored() const { return stored_; }
   // Valid until the next call.
@@ -99,7 +104,7 @@ class TileReader {
 
   const ResponseTable& table_;
   Secrets secrets_;
-  const GuessPlanes* planes_ = nullptr;
+  const Scorer* scorer_ = nullptr;
   bool stored_ = false;
   std::vector<const std::uint8_t*> rows_;
   std::size_t high_offset_ = 0;

@@ -29,10 +29,11 @@ class Speller {
   Speller(const KnuthTree& tree, const Game& game) : tree_(tree), game_(game) {}
 
   KnuthPlays run() {
-    if (game_.feedback().kind() == FeedbackKind::bulls_cows) {
+    const Rules& rules = game_.rules();
+    if (!rules.table && rules.feedback_kind == FeedbackKind::bulls_cows && rules.ending == Ending::named) {
       follow(tree_.root, game_.secrets());
     } else {
-      problems_.add("Knuth's notation is for bulls-and-cows replies");
+      problems_.add("Knuth's notation is for bulls-and-cows replies, with --ending named");
     }
     return {std::move(plays_), problems_.take()};
   }
@@ -42,7 +43,7 @@ class Speller {
     std::string name = entry.count > 0 || entry.guess.empty() ? std::to_string(entry.count) : "";
     if (entry.letter != 0) name += entry.letter;
     if (!entry.guess.empty())
-      name += "(" + entry.guess.substr(0, kMaxGuessBytes) + (entry.slots.empty() ? ")" : ": …)");
+      name += "(" + entry.guess.substr(0, kMaxLength) + (entry.slots.empty() ? ")" : ": …)");
     problems_.add(fmt::format("line {}: the entry {}{} {}", entry.line, name,
                               turns_.empty() ? "" : " after " + game_.history_text(turns_), fault));
   }
@@ -84,10 +85,10 @@ class Speller {
     if (parts.front().reply == kWin) record_win(entry.line, {&guess, 1});
     if (entry.slots.empty()) return finish(entry, guess, parts, pairs ? 2 : 1);
 
-    const auto replies = slot_replies(game_.feedback(), entry.slots.size());
+    const auto replies = slot_replies(game_.rules().feedback(), entry.slots.size());
     if (replies.empty()) {
       return report(entry, fmt::format("has {} slots for {} replies", entry.slots.size(),
-                                       game_.feedback().reply_count()));
+                                       game_.source().reply_count()));
     }
     for (std::size_t i = 0; i < replies.size(); ++i) {
       const auto part = std::ranges::find_if(parts, [&](const Part& p) { return p.reply == replies[i]; });

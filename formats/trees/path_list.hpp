@@ -8,17 +8,23 @@
 // The native tree file: `#` lines, then one line a secret with its guesses in order, the secret last.
 namespace bullpen::engine {
 
-inline constexpr int kTreeFormatVersion = 1;
+// Version 2 adds tables, whose names are quoted as in CSV, and the ending `known`, where the secret is no
+// guess.
+inline constexpr int kTreeFormatVersion = 2;
 inline constexpr std::string_view kTreeSignature = "bullpen tree ";  // the version follows
 inline constexpr std::size_t kMaxTreeFileBytes = std::size_t{256} << 20;
 inline constexpr std::size_t kMaxTreeGuesses = std::size_t{1} << 25;  // in all plays together
-inline constexpr std::size_t kMaxGuessBytes = 8 * kMaxLength;  // room for letters with separate accents
 
 // For a file that is none of them.
 inline constexpr std::string_view kTreeForms =
     "the forms that are read are a path list (one line a secret, with or without the replies between its "
     "guesses), "
     "JSON, DOT, Knuth's notation and Selby's form";
+
+// The first version that can hold a tree of this game, so that older programs read all that they can.
+inline int tree_version(const Game& game) {
+  return game.rules().table || game.rules().ending == Ending::known ? 2 : 1;
+}
 
 struct HeaderLine {
   std::string key;  // "game" in "# game: --game bulls:4x10"
@@ -36,11 +42,15 @@ struct PathList {
 
   // Throws InputError, with `place` before the cause, past any of the limits above.
   void add(Play play, std::string_view place);
+  // Numbers and adds the play that ends here, with this secret known.
+  void add_known(Play& so_far, const std::string& secret);
   const std::string* header_value(std::string_view key) const;
 };
 
 // Throws InputError, naming `source` and the line, for text that is no path list of a known version.
-PathList parse_path_list(std::string_view text, std::string_view source, const RunControl& control = {});
+// `version` holds unless the text states one.
+PathList parse_path_list(std::string_view text, std::string_view source, const RunControl& control = {},
+                         int version = 1);
 
 // The same for `#` lines alone.
 std::vector<HeaderLine> parse_tree_header(std::string_view comments, std::string_view source);

@@ -54,16 +54,13 @@ class Tokens {
     }
   }
 
-  // Undoes output::dot_label. Only a label's first line counts, since others may add remarks below it.
+  // Undoes output::dot_label.
   Token take_quoted() {
     Token token;
-    bool in_first_line = true;
     for (rest_.remove_prefix(1); !rest_.empty() && rest_[0] != '"'; rest_.remove_prefix(1)) {
-      if (rest_[0] == '\\' && rest_.size() > 1) {
-        rest_.remove_prefix(1);
-        in_first_line = in_first_line && rest_[0] != 'n';
-      }
-      if (in_first_line) token.text += rest_[0];
+      const bool is_escaped = rest_[0] == '\\' && rest_.size() > 1;
+      if (is_escaped) rest_.remove_prefix(1);
+      token.text += is_escaped && rest_[0] == 'n' ? '\n' : rest_[0];
       if (rest_.starts_with("&amp;")) rest_.remove_prefix(4);
     }
     if (rest_.empty()) throw InputError("a quote is not closed");
@@ -84,6 +81,9 @@ class Tokens {
   std::string_view rest_;
   Token next_;
 };
+
+// Other programs add remarks below it.
+std::string first_line(const std::string& label) { return label.substr(0, label.find('\n')); }
 
 class Drawing {
  public:
@@ -115,9 +115,10 @@ class Drawing {
 
  private:
   struct Node {
-    std::string guess;
+    std::string label;
     std::string reply;  // that leads here
-    bool is_dashed = false;
+    bool cannot_win = false;
+    bool is_known = false;  // a leaf of a key, with a secret in each line
     bool has_parent = false;
     std::vector<std::size_t> children;
   };
@@ -149,24 +150,31 @@ class Drawing {
       }
     }
     if (chain.size() == 1) {
-      if (attributes.contains("label")) nodes_[chain[0]].guess = io::trim(attributes["label"]);
-      if (attributes["style"].find("dashed") != std::string::npos) nodes_[chain[0]].is_dashed = true;
+      if (attributes.contains("label")) nodes_[chain[0]].label = attributes["label"];
+      nodes_[chain[0]].cannot_win |=
+          attributes["style"].find("dashed") != std::string::npos || attributes["class"] == "question";
+      nodes_[chain[0]].is_known |= attributes["class"] == "secrets";
     }
     for (std::size_t i = 1; i < chain.size(); ++i) {
       Node& child = nodes_[chain[i]];
       if (std::exchange(child.has_parent, true))
-        throw InputError("two edges lead to " + io::in_quotes(child.guess));
-      child.reply = attributes["label"];
+        throw InputError("two edges lead to " + io::in_quotes(first_line(child.label)));
+      child.reply = first_line(attributes["label"]);
       nodes_[chain[i - 1]].children.push_back(chain[i]);
     }
   }
 
   void list_plays(const Node& node, Play& play, PathList& list) const {
     control_.throw_if_stopped();
+    if (node.is_known) {
+      for (const std::string_view secret : io::split(node.label, '\n'))
+        list.add_known(play, std::string(secret));
+      return;
+    }
     if (play.guesses.size() == kMaxGuesses) throw InputError("it is over {} guesses deep", kMaxGuesses);
-    play.guesses.push_back(node.guess);
+    play.guesses.emplace_back(io::trim(first_line(node.label)));
     // A leaf that does not win is listed too, so that the verifier gets to object to it.
-    if (!node.is_dashed || node.children.empty()) {
+    if (!node.cannot_win || node.children.empty()) {
       ++play.line;
       list.add(play, fmt::format("play {}", play.line));
       if (node.children.empty()) list.plays.back().may_go_on = false;

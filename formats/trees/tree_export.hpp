@@ -9,6 +9,13 @@
 // Trees for other programs, and back: JSON, and Graphviz's DOT.
 namespace bullpen::engine {
 
+// With the ending `known` every secret is shown as a leaf, so a win is the first branch.
+template <class Visit>
+void for_each_branch(const Game& game, const StrategyTree& node, Visit visit) {
+  if (node.wins && game.rules().ending == Ending::known) visit(StrategyTree::known({&node.guess, 1}));
+  for (const StrategyTree& branch : node.branches) visit(branch);
+}
+
 std::string tree_json_text(const Game& game, const StrategyTree& tree, const std::vector<HeaderLine>& header);
 
 // Plays are numbered in the file's order. Throws InputError, naming `source`.

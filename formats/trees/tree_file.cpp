@@ -49,6 +49,8 @@ TreeFile parse_any_form(std::string_view text, std::string_view source, const Ru
 TreeFile parse_tree_file(std::string_view text, std::string_view source, const RunControl& control) {
   TreeFile file = parse_any_form(text, source, control);
   file.source = source;
+  if (file.form == TreeForm::path_list && text.find(kTreeSignature) == std::string::npos)
+    file.unversioned_text = text;
   return file;
 }
 
@@ -65,8 +67,11 @@ Verdict verify(const Game& game, const TreeFile& file, const RunControl& control
   }
   if (file.form == TreeForm::dot || file.form == TreeForm::json)
     return verify(game, with_plain_replies(game, plays, control), "play", control);
+  if (game.rules().table && !file.unversioned_text.empty())
+    return verify(game, parse_path_list(file.unversioned_text, file.source, control, 2).plays, "line",
+                  control);
   Verdict verdict = verify(game, plays, "line", control);
-  if (verdict.tree || file.form != TreeForm::path_list) return verdict;
+  if (verdict.tree || file.form != TreeForm::path_list || game.rules().table) return verdict;
 
   // Any text passes for a path list, until its cells are looked at.
   const std::vector<Play> sorted = with_replies_apart(game, plays, control);

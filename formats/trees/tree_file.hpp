@@ -18,6 +18,8 @@ struct TreeFile {
   PathList list;  // Knuth's notation leaves the secrets unsaid, so it fills only the header
   std::optional<KnuthTree> knuth;
   std::string source;
+  std::string
+      unversioned_text;  // of a path list that states no version, to be read again if the game is a table
 };
 
 // Throws InputError, naming `source` and the line, for text that is no tree.

@@ -12,24 +12,34 @@ namespace {
 
 void append_node(std::string& text, const Game& game, const StrategyTree& node, std::size_t depth) {
   text += '{';
-  if (depth > 0) text += fmt::format("\"reply\": \"{}\", ", game.feedback().text(node.after));
-  text += fmt::format("\"guess\": {}, \"wins\": {}, \"branches\": [",
-                      output::to_json(game.rules().as_stored(game.text(node.guess))), node.wins);
-  for (const StrategyTree& branch : node.branches) {
-    text += &branch == node.branches.data() ? "\n" : ",\n";
+  if (depth > 0) text += fmt::format("\"reply\": {}, ", output::to_json(game.reply_text(node.after)));
+  const auto name = [&](CodeId id) { return game.rules().as_stored(game.text(id)); };
+  if (node.is_known) {
+    text += fmt::format("\"secrets\": {}}}", output::to_json(io::texts_of(node.known_secrets(), name)));
+    return;
+  }
+  text += fmt::format("\"guess\": {}, ", output::to_json(name(node.guess)));
+  if (game.rules().ending == Ending::named) text += fmt::format("\"wins\": {}, ", node.wins);
+  text += "\"branches\": [";
+  for_each_branch(game, node, [&](const StrategyTree& branch) {
+    text += text.back() == '[' ? "\n" : ",\n";
     text.append(depth + 1, ' ');
     append_node(text, game, branch, depth + 1);
-  }
+  });
   text += "]}";
 }
 
 void read_node(const output::Value& node, Play& play, PathList& list) {
+  if (const output::Value* secrets = node.record().find("secrets")) {
+    for (const output::Value& secret : secrets->list()) list.add_known(play, secret.text());
+    return;
+  }
   if (play.guesses.size() == kMaxGuesses) throw InputError("it is over {} guesses deep", kMaxGuesses);
   play.guesses.push_back(node.at("guess").text());
   const output::Value* branches = node.record().find("branches");
   const bool leaf = branches == nullptr || branches->list().empty();
   // A leaf that does not win is listed too, so that the verifier gets to object to it.
-  if (node.at("wins").flag() || leaf) {
+  if (const output::Value* wins = node.record().find("wins"); (wins != nullptr && wins->flag()) || leaf) {
     ++play.line;
     list.add(play, fmt::format("play {}", play.line));
   }
@@ -74,7 +84,7 @@ std::string tree_json_text(const Game& game, const StrategyTree& tree,
   for (const HeaderLine& line : header) lines.set(line.key, line.value);
   std::string text =
       fmt::format("{{\"format\": \"bullpen tree\", \"version\": {}, \"header\": {}, \"tree\":\n",
-                  kTreeFormatVersion, output::to_json(lines));
+                  tree_version(game), output::to_json(lines));
   append_node(text, game, tree, 0);
   return text + "}\n";
 }
@@ -88,8 +98,10 @@ PathList parse_tree_json(std::string_view text, std::string_view source, const R
       read_foreign_node(file, play, list);
       return list;
     }
-    if (const std::int64_t version = file.at("version").integer(); version != kTreeFormatVersion)
-      throw InputError("it has format {}, and this program reads format {}", version, kTreeFormatVersion);
+    if (const std::int64_t version = file.at("version").integer();
+        version < 1 || version > kTreeFormatVersion)
+      throw InputError("it has format {}, and this program reads up to format {}", version,
+                       kTreeFormatVersion);
     if (const output::Value* header = file.record().find("header")) {
       for (const auto& [key, value] : header->record().fields()) list.header.push_back({key, value.text()});
     }

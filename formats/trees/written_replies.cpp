@@ -10,18 +10,12 @@
 namespace bullpen::engine {
 namespace {
 
-std::optional<CodeId> find_guess(const Game& game, std::string_view text) {
-  if (std::ssize(io::to_code_points(io::compose(text))) != game.rules().length) return std::nullopt;
-  try {
-    return game.find(game.rules().parse(text, ""));
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
+std::optional<CodeId> find_guess(const Game& game, std::string_view text) { return game.source().find(text); }
 
 std::optional<Reply> find_reply(const Game& game, std::string_view text) {
-  if (text.size() > 2 && text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
-  return game.feedback().parse_reply_alone(text);
+  const std::optional<Reply> reply = game.source().parse_reply(text);
+  const bool has_brackets = text.size() > 2 && text.starts_with('(') && text.ends_with(')');
+  return reply || !has_brackets ? reply : game.source().parse_reply(text.substr(1, text.size() - 2));
 }
 
 Play with_replies_apart(const Game& game, const Play& written) {
@@ -42,7 +36,7 @@ Play with_replies_apart(const Game& game, const Play& written) {
       const std::optional<Reply> pair = may_pair ? find_reply(game, cell + ',' + cells[i + 1]) : std::nullopt;
       if (const auto reply = pair ? pair : find_reply(game, cell); reply && !has_reply) {
         play.replies.resize(play.guesses.size());
-        play.replies.back() = game.feedback().text(*reply);
+        play.replies.back() = game.reply_text(*reply);
         i += pair ? 1 : 0;
         continue;
       }
@@ -57,9 +51,10 @@ Play with_replies_apart(const Game& game, const Play& written) {
 bool can_end_here(const Game& game, const Play& play) {
   const std::optional<CodeId> secret = find_guess(game, play.guesses.back());
   if (!secret) return true;
+  if (!game.source().is_secret(*secret)) return false;
   for (std::size_t i = 0; i < play.replies.size(); ++i) {
     const auto guess = find_guess(game, play.guesses[i]);
-    const auto reply = game.feedback().parse(play.replies[i]);
+    const auto reply = game.source().parse_reply(play.replies[i]);
     if (guess && reply && game.score(*secret, *guess) != *reply) return false;
   }
   return std::ranges::binary_search(game.secrets(), *secret);
@@ -93,11 +88,15 @@ std::vector<Play> with_plain_replies(const Game& game, const std::vector<Play>& 
   for (Play play : plays) {
     control.throw_if_stopped();
     for (std::string& text : play.replies) {
-      if (const auto reply = find_reply(game, text)) text = game.feedback().text(*reply);
+      if (const auto reply = find_reply(game, text)) text = game.reply_text(*reply);
+    }
+    if (game.rules().ending == Ending::known) {
+      if (!play.may_go_on) kept.push_back(std::move(play));
+      continue;
     }
     // A branch for the winning reply only repeats the play that ends at its guess.
     if (const std::size_t turns = play.replies.size(); turns > 0 &&
-                                                       play.replies.back() == game.feedback().text(kWin) &&
+                                                       play.replies.back() == game.reply_text(kWin) &&
                                                        play.guesses.back() == play.guesses[turns - 1]) {
       continue;
     }

@@ -20,7 +20,7 @@ using output::Value;
 
 std::string cell_of(const Value& value) {
   const bool is_plain = value.holds<std::string>() || value.holds<std::int64_t>() || value.holds<double>();
-  return is_plain ? clean_cell(output::Cell(value).text) : "";
+  return is_plain ? output::Cell(value).text : "";
 }
 
 EntryTable table_of_list(const List& items, const std::string& name, const RunControl& control) {
@@ -73,7 +73,7 @@ EntryTable table_of_keys(const Record& record, const std::string& name = "") {
   }
   EntryTable table{
       .name = name, .heading = {"key", "value"}, .may_hold_heading = false, .has_decimal_point = true};
-  for (const auto& [key, value] : fields) table.rows.push_back({clean_cell(key), cell_of(value)});
+  for (const auto& [key, value] : fields) table.rows.push_back({key, cell_of(value)});
   return table;
 }
 
@@ -99,7 +99,7 @@ std::optional<Value> as_json_lines(std::string_view text, const RunControl& cont
 }  // namespace
 
 std::vector<EntryTable> read_array_tables(std::string_view text, std::string_view source,
-                                          const RunControl& control) {
+                                          const RunControl& control, Cells cells) {
   std::optional<Value> value;
   if (io::trim(text).starts_with('[') || io::trim(text).starts_with('{')) {
     value = as_json(text, control);
@@ -111,6 +111,13 @@ std::vector<EntryTable> read_array_tables(std::string_view text, std::string_vie
   collect_lists(*value, "", tables, control);
   if (tables.empty() && value->holds<Record>() && !value->record().fields().empty())
     tables.push_back(table_of_keys(value->record()));
+  for (EntryTable& table : tables) {
+    for (EntryTable::Row& row : table.rows) {
+      control.throw_if_stopped();
+      for (std::string& cell : row)
+        cell = cells == Cells::clean ? clean_cell(cell) : std::string(io::trim(cell));
+    }
+  }
   return tables;
 }
 

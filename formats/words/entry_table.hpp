@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,13 +31,25 @@ enum class Columns {
   with_numbers,  // and a comma between digits may belong to a number
 };
 
+enum class Cells {
+  clean,  // as clean_cell leaves them, and without comments
+  exact,  // only trimmed, for names that may be any text
+};
+
+// Empty if runs of blanks part the cells.
+std::string_view exact_separator_of(std::string_view text);
+// Calls `visit` with each row that is not blank, with exact cells, while it returns true.
+void for_each_exact_row(std::string_view text, std::string_view separator,
+                        const std::function<bool(EntryTable::Row&)>& visit);
+
 // A plain list, rows of words, a Hunspell dictionary, or a table with any usual separator.
-EntryTable read_text_table(std::string_view text, Columns columns, const RunControl& control);
+EntryTable read_text_table(std::string_view text, Columns columns, const RunControl& control,
+                           Cells cells = Cells::clean);
 
 // The arrays of a JSON file, of JSON lines or of a source file. None if the text is not of these kinds.
 // Throws InputError, naming `source`, for an array that is damaged.
 std::vector<EntryTable> read_array_tables(std::string_view text, std::string_view source,
-                                          const RunControl& control);
+                                          const RunControl& control, Cells cells = Cells::clean);
 
 // The literal arrays of strings in a source file of any usual language, as a record by their names.
 output::Record read_source_arrays(std::string_view text, std::string_view source, const RunControl& control);

@@ -71,6 +71,29 @@ void for_each_separated_row(std::string_view text, std::string_view separator,
   });
 }
 
+// A cell may be in quotes.
+Row cells_between_blanks(std::string_view line) {
+  Row cells;
+  while (!(line = io::trim(line)).empty()) {
+    const std::optional<std::string> quoted = io::take_quoted(line);
+    const std::size_t length = quoted ? 0 : std::min(line.find_first_of(" \t"), line.size());
+    cells.push_back(quoted.value_or(std::string(line.substr(0, length))));
+    line.remove_prefix(length);
+  }
+  return cells;
+}
+
+// With the blanks that spreadsheets and web pages leave.
+void trim_cell(std::string& cell) {
+  const auto is_visible = [](unsigned char byte) { return byte > ' ' && byte < 0x7F; };
+  if (cell.empty() || (is_visible(cell.front()) && is_visible(cell.back()))) return;
+  constexpr std::string_view kWideBlank = "\u00A0";
+  std::string_view kept = io::trim(cell);
+  while (kept.starts_with(kWideBlank)) kept = io::trim(kept.substr(kWideBlank.size()));
+  while (kept.ends_with(kWideBlank)) kept = io::trim(kept.substr(0, kept.size() - kWideBlank.size()));
+  if (kept.size() < cell.size()) cell = std::string(kept);
+}
+
 // The pieces of a line between blanks and separators. An empty piece marks where a separator or a dash stood.
 Row pieces_of(std::string_view line, Columns columns) {
   // In `words = [`, what precedes the bracket is a name.
@@ -125,33 +148,44 @@ Row row_of_plain_list(std::string_view line) {
   return row;
 }
 
-// The one that gives the most rows the same width. Empty unless it parts at least half of them.
-std::string_view separator_of(std::string_view text) {
+// A table's heading alone may be longer than the sample, so this has the line after that too.
+std::string_view whole_first_lines(std::string_view text) {
+  const std::size_t end = text.find('\n', kSampleBytes);
+  return text.substr(0, end == std::string::npos ? end : text.find('\n', end + 1));
+}
+
+// The one that gives the most rows the same width. Empty unless it parts at least half of them. Exact cells
+// may hold any sign, so there the greater width breaks a tie.
+std::string_view separator_of(std::string_view text, Cells cells) {
+  text = cells == Cells::exact ? whole_first_lines(text) : text.substr(0, kSampleBytes);
   std::string_view best;
-  std::size_t best_count = 0;
-  text = text.substr(0, kSampleBytes);
+  std::pair<std::size_t, std::size_t> best_merit;
   for (const std::string_view separator : kSeparators) {
     if (text.find(separator) == std::string::npos) continue;
     std::map<std::size_t, std::size_t> widths;
     std::size_t rows = 0;
     std::size_t parted = 0;
-    for_each_separated_row(text, separator, [&](const Row& row) {
-      // In "crane 0,5" and "crane 1,234,567" the commas belong to a number.
-      const auto is_number = [](const std::string& cell) { return is_numeric(kind_of(cell)); };
-      const bool is_decimal = separator == "," && std::all_of(row.begin() + 1, row.end(), is_number) &&
-                              row[0].find(' ') != std::string::npos &&
-                              kind_of(row[0].substr(row[0].rfind(' ') + 1)) == CellKind::digits;
-      const bool is_equation = separator == "=" && kind_of(row[0]) != CellKind::word;
-      if (row.size() > 1 && !is_decimal && !is_equation) {
-        ++parted;
-        ++widths[row.size()];
-      }
-      return ++rows < kSampleRows;
-    });
+    (cells == Cells::exact ? for_each_exact_row : for_each_separated_row)(
+        text, separator, [&](const Row& row) {
+          // In "crane 0,5" and "crane 1,234,567" the commas belong to a number.
+          const auto is_number = [](const std::string& cell) { return is_numeric(kind_of(cell)); };
+          const auto is_decimal = [&] {
+            return separator == "," && std::all_of(row.begin() + 1, row.end(), is_number) &&
+                   row[0].find(' ') != std::string::npos &&
+                   kind_of(row[0].substr(row[0].rfind(' ') + 1)) == CellKind::digits;
+          };
+          const bool is_equation = separator == "=" && kind_of(row[0]) != CellKind::word;
+          if (row.size() > 1 && (cells == Cells::exact || (!is_decimal() && !is_equation))) {
+            ++parted;
+            ++widths[row.size()];
+          }
+          return ++rows < kSampleRows;
+        });
     for (const auto& [width, count] : widths) {
-      if (2 * parted < rows || count <= best_count) continue;
+      const std::pair merit(count, cells == Cells::exact ? width : 0);
+      if (2 * parted < rows || merit <= best_merit) continue;
       best = separator;
-      best_count = count;
+      best_merit = merit;
     }
   }
   return best;
@@ -184,14 +218,39 @@ bool blanks_part_columns(std::string_view text, Columns columns) {
 
 }  // namespace
 
-EntryTable read_text_table(std::string_view text, Columns columns, const RunControl& control) {
+void for_each_exact_row(std::string_view text, std::string_view separator,
+                        const std::function<bool(Row&)>& visit) {
+  // Without a separator, each line comes as one cell.
+  io::for_each_csv_row(
+      text, separator.empty() ? "\r" : separator, [&](int line, std::vector<std::string>& read) {
+        Row cells;
+        cells.swap(read);
+        if (separator.empty()) cells = cells_between_blanks(cells[0]);
+        cells.line = line;
+        std::ranges::for_each(cells, trim_cell);
+        // Markdown draws a line under its heading.
+        const auto is_blank = [&](const std::string& cell) {
+          return cell.empty() ||
+                 (separator == "|" && cell.size() > 1 && cell.find_first_not_of("-:") == std::string::npos);
+        };
+        return std::ranges::all_of(cells, is_blank) || visit(cells);
+      });
+}
+
+std::string_view exact_separator_of(std::string_view text) { return separator_of(text, Cells::exact); }
+
+EntryTable read_text_table(std::string_view text, Columns columns, const RunControl& control, Cells cells) {
   EntryTable table;
   const auto add = [&](Row row) {
     control.throw_if_stopped();
     if (!row.empty()) table.rows.push_back(std::move(row));
     return true;
   };
-  if (is_hunspell(text)) {
+  if (cells == Cells::exact) {
+    const std::string_view separator = exact_separator_of(text);
+    table.has_decimal_point = separator == ",";
+    for_each_exact_row(text, separator, [&](Row& row) { return add(std::move(row)); });
+  } else if (is_hunspell(text)) {
     table.may_hold_heading = false;
     for_each_line(text, [&](std::string_view line, int /*number*/) {
       // Flags may hold any sign, and fields such as "po:noun" may follow them.
@@ -202,7 +261,7 @@ EntryTable read_text_table(std::string_view text, Columns columns, const RunCont
       return add(std::move(row));
     });
     table.rows.erase(table.rows.begin(), table.rows.begin() + (table.rows.empty() ? 0 : 1));
-  } else if (const std::string_view separator = separator_of(text); !separator.empty()) {
+  } else if (const std::string_view separator = separator_of(text, cells); !separator.empty()) {
     table.has_decimal_point = separator == ",";
     for_each_separated_row(text, separator, [&](Row& row) { return add(std::move(row)); });
   } else {

@@ -45,7 +45,8 @@ class Reader {
   Weights read(const RunControl& control) {
     choose_table(options_.column, control);
     const std::size_t keys = column_of_secrets();
-    drop_total(table_, keys, notes_);
+    if (!game_.rules().table || !secret_in(cell_at(table_.rows.back(), keys)))
+      drop_total(table_, keys, notes_);
     const std::size_t column =
         options_.column.empty() ? likeliest_column(keys) : wanted_column(options_.column, keys);
     if (!options_.scale && is_named(column, is_name_for_logarithms)) {
@@ -113,8 +114,9 @@ class Reader {
   }
 
   void choose_table(const std::string& wanted, const RunControl& control) {
-    std::vector<EntryTable> tables = read_array_tables(text_, source_, control);
-    if (tables.empty()) tables.push_back(read_text_table(text_, Columns::with_numbers, control));
+    const Cells cells = game_.rules().table ? Cells::exact : Cells::clean;
+    std::vector<EntryTable> tables = read_array_tables(text_, source_, control, cells);
+    if (tables.empty()) tables.push_back(read_text_table(text_, Columns::with_numbers, control, cells));
     const auto width_of = [](const EntryTable& table) {
       std::size_t width = table.heading.size();
       for (const Row* row : sample_rows(table)) width = std::max(width, row->size());
@@ -133,19 +135,18 @@ class Reader {
 
   // Of the game before its history.
   std::optional<CodeId> secret_in(const std::string& cell) const {
-    const Rules& rules = game_.rules();
     std::string text = cell;
     // A spreadsheet saves 0123 as 123.
-    if (kind_of(cell) == CellKind::digits && std::cmp_less(cell.size(), rules.length))
-      text.insert(0, rules.length - cell.size(), '0');
-    text = without_stress_marks(io::compose(text));
-    if (std::cmp_not_equal(length_of(text), rules.length)) return std::nullopt;
-    try {
-      const Code code = rules.parse(text, "");
-      return rules.objection_to_secret(code).empty() ? game_.find(code) : std::nullopt;
-    } catch (const InputError&) {
-      return std::nullopt;
-    }
+    if (is_shortened(cell)) text.insert(0, game_.rules().length - cell.size(), '0');
+    text = io::compose(text);
+    const std::optional<CodeId> id =
+        game_.source().find(game_.rules().table ? text : without_stress_marks(text));
+    return id && game_.source().is_secret(*id) ? id : std::nullopt;
+  }
+
+  bool is_shortened(const std::string& cell) const {
+    return !game_.rules().table && kind_of(cell) == CellKind::digits &&
+           std::cmp_less(cell.size(), game_.rules().length);
   }
 
   // The one that names the most different secrets. A count that happens to spell one seldom has its length.
@@ -154,7 +155,7 @@ class Reader {
     std::size_t best = 0;
     std::tuple<bool, std::size_t, std::size_t> best_merit;
     for (std::size_t column = 0; column < std::min(width_, kMostColumns); ++column) {
-      std::vector<bool> is_named(game_.codes().size());
+      std::vector<bool> is_named(game_.id_count());
       std::size_t named = 0;
       std::size_t in_full = 0;
       for (const Row& row : table_.rows) {
@@ -162,7 +163,7 @@ class Reader {
         if (!secret || is_named[*secret]) continue;
         is_named[*secret] = true;
         ++named;
-        in_full += std::cmp_less(row[column].size(), game_.rules().length) ? 0 : 1;
+        in_full += is_shortened(row[column]) ? 0 : 1;
       }
       const std::tuple merit(named > 0 && is_name_for_words(cell_at(table_.heading, column)), named, in_full);
       if (merit <= best_merit) continue;
@@ -278,7 +279,7 @@ const std::vector<std::string>& weight_scale_names() {
 
 WeightList parse_weights(std::string_view text, std::string_view source, const Game& game,
                          const WeightOptions& options, const RunControl& control) {
-  WeightList list{std::vector<std::int64_t>(game.codes().size())};
+  WeightList list{std::vector<std::int64_t>(game.id_count())};
   Weights weights = Reader(text, source, game, options, list.notes).read(control);
   fill_gaps(weights, game, options, source, list.notes);
 

@@ -15,10 +15,12 @@ namespace bullpen::engine {
 namespace {
 
 // Folded and merged.
-std::u32string letters_of(std::string_view entry, const LetterMerges& merges, bool is_turkish) {
+std::u32string letters_of(std::string_view entry, const WordFilter& filter, bool is_turkish) {
   std::u32string letters = io::to_code_points(without_stress_marks(fold_word(entry, is_turkish)));
+  // Jamo are merged one by one.
+  if (filter.letter == Letter::jamo) letters = split_jamo(letters);
   for (char32_t& letter : letters)
-    letter = io::is_letter(letter) ? merged_letter(merges, letter) : io::narrow(letter);
+    letter = io::is_letter(letter) ? merged_letter(filter.merges, letter) : io::narrow(letter);
   return letters;
 }
 
@@ -44,15 +46,21 @@ CellKind kind_of_list(const std::vector<std::string>& entries) {
   return counts[CellKind::digits] > 10 * codes ? CellKind::digits : CellKind::code;
 }
 
-bool repeats_a_letter(std::u32string word) {
-  std::ranges::sort(word);
-  return std::adjacent_find(word.begin(), word.end()) != word.end();
+bool repeats_a_letter(const std::u32string& word, Letter kind) {
+  std::vector<std::u32string> letters = letters_in(word, kind);
+  std::ranges::sort(letters);
+  return std::ranges::adjacent_find(letters) != letters.end();
 }
 
-int only_length(const std::vector<std::u32string>& words, std::string_view source, const Notes& notes) {
+std::size_t count_letters(const std::u32string& word, Letter kind) {
+  return kind == Letter::code_point ? word.size() : letters_in(word, kind).size();
+}
+
+int only_length(const std::vector<std::u32string>& words, Letter kind, std::string_view source,
+                const Notes& notes) {
   std::map<std::size_t, std::size_t> counts;
-  for (const std::u32string& word : words) ++counts[word.size()];
-  if (counts.size() <= 1) return words.empty() ? 0 : static_cast<int>(words.front().size());
+  for (const std::u32string& word : words) ++counts[count_letters(word, kind)];
+  if (counts.size() <= 1) return words.empty() ? 0 : static_cast<int>(counts.begin()->first);
   const auto commonest =
       std::ranges::max_element(counts, [](const auto& a, const auto& b) { return a.second < b.second; });
   throw InputError("{} holds words of {} to {} letters; choose one length, such as --length {}{}", source,
@@ -93,21 +101,22 @@ WordList parse_word_list(std::string_view text, std::string_view source, const W
     control.throw_if_stopped();
     const std::string_view entry = kind == CellKind::word ? without_affix_flags(cell) : cell;
     has_affix_flags |= entry.size() < cell.size();
-    std::u32string word = letters_of(entry, filter.merges, list.is_turkish);
+    std::u32string word = letters_of(entry, filter, list.is_turkish);
     if (kind == CellKind::code ? !std::ranges::all_of(word, can_be_a_symbol) : kind_of(entry) != kind) {
       ++list.dropped[kind == CellKind::digits ? "with more than digits"
                                               : "with a blank, digit or punctuation"];
-    } else if (filter.length != 0 && std::ssize(word) != filter.length) {
+    } else if (filter.length != 0 && std::cmp_not_equal(count_letters(word, filter.letter), filter.length)) {
       ++list.dropped["of another length"];
     } else if (filter.drop_names && io::fold_case(entry) != entry) {
       ++list.dropped["with a capital"];
-    } else if (filter.isograms && repeats_a_letter(word)) {
+    } else if (filter.isograms && repeats_a_letter(word, filter.letter)) {
       ++list.dropped["with a repeated letter"];
     } else {
       candidates.push_back(std::move(word));
     }
   }
-  list.length = filter.length != 0 ? filter.length : only_length(candidates, source, list.notes);
+  list.length =
+      filter.length != 0 ? filter.length : only_length(candidates, filter.letter, source, list.notes);
 
   std::ranges::sort(candidates);
   const auto end = std::unique(candidates.begin(), candidates.end());
@@ -147,11 +156,8 @@ LetterMerges parse_letter_merges(std::string_view text) {
 }
 
 std::string word_list_hash(const Rules& rules, const std::vector<Code>& words) {
-  std::uint64_t hash = 0xCBF29CE484222325;
-  for (const Code& word : words) {
-    for (const unsigned char byte : rules.as_stored(rules.text(word)) + '\n')
-      hash = (hash ^ byte) * 0x100000001B3;
-  }
+  std::uint64_t hash = io::kFnvStart;
+  for (const Code& word : words) hash = io::fnv1a(rules.as_stored(rules.text(word)) + '\n', hash);
   return fmt::format("{:016x}", hash);
 }
 

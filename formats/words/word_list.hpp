@@ -20,6 +20,7 @@ struct WordFilter {
   bool isograms = false;    // keep only words without a repeated letter
   bool drop_names = false;  // a dictionary marks names and abbreviations by their capitals
   LetterMerges merges;
+  Letter letter = Letter::code_point;
   std::string column;  // the name, or the number from 1, of the column, key or array that holds the words
   bool has_weights = false;  // the numbers beside the words will be read too
   bool is_turkish = false;   // I is the capital of ı; the list itself may show that too

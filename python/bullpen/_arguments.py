@@ -15,9 +15,11 @@ import numpy as np
 from . import _native
 from ._errors import InputError
 from ._strategies import FunctionStrategy, Ranking
+from ._tables import HeldTable, name_of
 
 Path = str | os.PathLike[str]
 WORD_LISTS = ("words", "guess_words")
+TABLES = ("table", "attributes")
 
 
 def is_collection(value: object) -> bool:
@@ -36,6 +38,10 @@ def _text(keyword: str, value: object) -> str:
     if isinstance(value, Iterable) and not isinstance(value, Mapping):
         return ",".join(_text(keyword, item) for item in value)
     raise InputError(f"{keyword}= takes text, a number or a list, not {value!r:.60}")
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def encoded(keyword: str, value: object) -> bytes:
@@ -61,9 +67,9 @@ class HeldFile:
 class HeldTree:
     """As much of a Tree as a command needs."""
 
-    def __init__(self, native: _native.Tree, word_lists: Mapping[str, Any]) -> None:
+    def __init__(self, native: _native.Tree, held: Mapping[str, Any]) -> None:
         self._native = native
-        self._word_lists = word_lists  # a tree's text only names them
+        self._held = held  # a tree's text only names them
 
 
 @dataclass(frozen=True)
@@ -100,9 +106,10 @@ class Arguments:
     def __init__(self, command: _native.Command, positionals: Iterable[Any], keywords: Mapping[str, Any]) -> None:
         self.job = _native.Job(command)
         self.functions: list[FunctionStrategy] = []
-        self.word_lists: dict[str, list[Any]] = {}
+        self.held: dict[str, Any] = {}  # the lists of words, or the table, that no file holds
+        self._has_table = any(keywords.get(keyword) is not None for keyword in TABLES)
         self._held_trees = 0
-        self._lists_of_trees: dict[str, Any] = {}
+        self._held_by_trees: dict[str, Any] = {}
         self._options = {option.name.lower().replace("-", "_"): option
                          for option in command.positionals + command.options}
         self._command = command
@@ -113,8 +120,8 @@ class Arguments:
             self._add_one(slots[min(index, len(slots) - 1)], "an argument", value)
         for keyword, value in with_paired_weights(keywords).items():
             self._add(keyword, value)
-        if not self.word_lists and keywords.get("words") is None and keywords.get("game") is None:
-            for keyword, words in self._lists_of_trees.items():
+        if not self.held and all(keywords.get(keyword) is None for keyword in ("game", "words", *TABLES)):
+            for keyword, words in self._held_by_trees.items():
                 self._add(keyword, words)
 
     def _find(self, keyword: str) -> _native.Option:
@@ -138,8 +145,11 @@ class Arguments:
             self._add_weights(option, value)
         elif keyword == "history" and is_collection(value):
             clues = value.items() if isinstance(value, Mapping) else value
-            self._add_one(option, keyword, " ".join(
-                clue if isinstance(clue, str) else "=".join(_text(keyword, half) for half in clue) for clue in clues))
+            self._add_one(option, keyword, " ".join(self._pair(keyword, clue) for clue in clues))
+        elif keyword == "compare" and isinstance(value, Mapping):
+            self._add_one(option, keyword, ",".join(f"{_quoted(str(column))}={how}" for column, how in value.items()))
+        elif keyword == "first":
+            self._add_one(option, keyword, self._name(keyword, value))
         elif option.repeatable and isinstance(value, Mapping):
             for name, item in value.items():
                 self._add_one(option, keyword, f"{name}={_text(keyword, item)}")
@@ -147,17 +157,28 @@ class Arguments:
             for item in value if option.repeatable and is_collection(value) else [value]:
                 self._add_one(option, keyword, item)
 
+    def _name(self, keyword: str, value: object) -> str:
+        """A table's secrets, guesses and replies may be given as the objects that it was made of."""
+        return name_of(value) if self._has_table else _text(keyword, value)
+
+    def _pair(self, keyword: str, clue: Any) -> str:
+        if isinstance(clue, str):
+            return clue
+        halves = [self._name(keyword, half) for half in clue]
+        return "=".join(map(_quoted, halves) if self._has_table else halves)
+
     def _add_words(self, option: _native.Option, keyword: str, words: list[Any]) -> None:
         for word in words:
             if not isinstance(word, str):
                 raise InputError(f"{keyword}= takes a path or a list of str, and {word!r:.60} is none")
-        self.word_lists[keyword] = words
+        self.held[keyword] = words
         self.job.add_words(option.name, [encoded(keyword, word) for word in words])
 
     def _add_weights(self, option: _native.Option, weights: Any) -> None:
         # As text, so that the reader names the secret whose weight is a NaN or negative. The object's name says that
         # 1, 2, 3… are meant as weights, and the byte-order mark that encoding= does not apply.
-        rows = (": ".join(json.dumps(_text("weights", half)) for half in pair) for pair in weights.items())
+        rows = (f'{json.dumps(self._name("weights", secret))}: {json.dumps(_text("weights", weight))}'
+                for secret, weight in weights.items())
         self.job.hold(b"(weights)", ('{"weights": {\n' + ",\n".join(rows) + "\n}}").encode("utf-8-sig"))
         self.job.add(option.name, b"(weights)")
 
@@ -165,13 +186,16 @@ class Arguments:
         if isinstance(value, HeldFile):
             self.job.hold(value.path, value.data)
             self.job.add(option.name, value.name)
+        elif isinstance(value, HeldTable):
+            self.job.add_table(value.native)
+            self.held[keyword] = value
         elif isinstance(value, HeldTree) and option.is_input_file:
             # The last part of the path names its row.
             self._held_trees += 1
             name = encoded(keyword, f"(tree {self._held_trees})/{os.path.basename(value._native.name)}")
             self.job.hold(name, value._native.text())
             self.job.add(option.name, name)
-            self._lists_of_trees = {**value._word_lists, **self._lists_of_trees}
+            self._held_by_trees = {**value._held, **self._held_by_trees}
         elif option.name == "strategy" and isinstance(value, HeldTree):
             self._add("tree", value)
         elif option.name == "strategy" and isinstance(value, FunctionStrategy):

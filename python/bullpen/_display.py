@@ -35,9 +35,12 @@ def tree_html(tree: _native.Tree, heading: str) -> str:
         levels, level = levels + 1, [branch for node in level for branch in node.branches]
 
     def fold(node: _native.Node, depth: int) -> str:
-        secrets = sum(node.distribution())
-        label = (f"{escape(tree.game.reply_text(node.after))} → " if depth > 1 else "") + \
-            f"<b>{escape(tree.game.text(node.guess))}</b>" + (f" ({secrets} secrets)" if secrets > 1 else "")
+        label = f"{escape(tree.game.reply_text(node.after))} → " if depth > 1 else ""
+        if node.is_known:
+            names = " or ".join(tree.game.text(leaf.guess) for leaf in [node, *node.branches])
+            return f'<div style="margin-left: 2.1em">{label}<i>{escape(names)}</i></div>'
+        secrets = node.secrets()
+        label += f"<b>{escape(tree.game.text(node.guess))}</b>" + (f" ({secrets} secrets)" if secrets > 1 else "")
         if not node.branches or depth >= levels:
             return f'<div style="margin-left: 2.1em">{label}{" …" if node.branches else ""}</div>'
         inside = "".join(fold(branch, depth + 1) for branch in node.branches)

@@ -4,18 +4,19 @@ import functools
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import WORD_LISTS, Arguments, HeldFile, Pairs, Path, encoded, is_collection, with_paired_weights
+from ._arguments import TABLES, WORD_LISTS, Arguments, HeldFile, Pairs, Path, encoded, is_collection, with_paired_weights
 from ._errors import InputError, Stopped
+from ._tables import name_of, table_of_array, table_of_function
 from ._waiting import ProgressLine, finish
 
-# What a command returns, with the lists of words that it was given.
+# What a command returns, with the lists of words or the table that it was given.
 Reply = tuple[_native.Result, Mapping[str, Any]]
 
 os.register_at_fork(before=_native.end_idle_threads)
@@ -37,7 +38,7 @@ def call(command: _native.Command, positionals: Iterable[Any], options: dict[str
     for message in native.messages:
         if not quiet and message not in said:
             print(f"bullpen: {message}", file=sys.stderr)
-    return native, arguments.word_lists
+    return native, arguments.held
 
 
 def _held(keyword: str, value: Path) -> HeldFile | Path:
@@ -51,11 +52,18 @@ def _held(keyword: str, value: Path) -> HeldFile | Path:
 
 def _kept(keyword: str, value: Any) -> Any:
     """An option as it can be given again, whatever becomes of the caller's list, files or working directory."""
-    if keyword in (*WORD_LISTS, "weights") and isinstance(value, (str, os.PathLike)):
+    if keyword in (*WORD_LISTS, *TABLES, "weights") and isinstance(value, (str, os.PathLike)):
         return _held(keyword, value)
+    if keyword == "attributes" and hasattr(value, "to_csv"):
+        # The byte-order mark says that encoding= does not apply.
+        return HeldFile(b"(attributes)", b"(attributes)", value.to_csv().encode("utf-8-sig"))
+    if keyword == "table" and is_collection(value):
+        raise InputError("table= takes a path; for an array or a DataFrame, use Game.from_table")
+    if keyword == "first":
+        return value
     if keyword == "weights" and hasattr(value, "items"):
         return Pairs(list(value.items()))
-    if keyword == "history" and hasattr(value, "items"):
+    if keyword in ("history", "compare") and hasattr(value, "items"):
         return dict(value.items())
     if keyword == "words" and isinstance(value, Set):
         return frozenset(value)
@@ -67,6 +75,7 @@ class Game:
 
     The keywords are the program's options: `alphabet`, `no_leading_zero`, `words` and `guess_words` (each a list or a
     path), `length`, `isograms`, `feedback`, `guesses`, `history` (text, or pairs of a guess and a reply), `first`,
+    `table` or `attributes` (a path, or for attributes a DataFrame), `compare` (text or a dict), `ending`,
     `weights` (a path, a dict, or a list in the order of the list `words`, or else of `secrets`), `cost` and so on.
     Limits such as `threads` and `memory` serve every call on this game. Its files are read once, here.
     """
@@ -75,7 +84,7 @@ class Game:
         given = {"game": game, **options}
         kept = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
         plain = {keyword: value for keyword, value in kept.items()
-                 if "weight" not in keyword and keyword != "decimal_mark"}
+                 if "weight" not in keyword and (keyword != "decimal_mark" or "attributes" in kept)}
         self._options = with_paired_weights(kept, lambda: Game(**dict(plain, quiet=True)).secrets)
         result, _ = call(_native.game_command(), [], dict(self._options))
         if not result.trees:
@@ -84,15 +93,33 @@ class Game:
         self._messages = result.messages
         self.rules: dict[str, Any] = json.loads(result.json())["rules"]
         """The game as results state it."""
+        # A tree would otherwise bring its own ending to verify.
+        self._options["ending"] = self.rules["ending"]
 
-    @functools.cached_property
-    def _codes(self) -> list[str]:
-        return [self._native.text(code) for code in range(self._native.guess_count())]
+    @staticmethod
+    def from_table(replies: Any, secrets: Iterable[Any] | None = None, guesses: Iterable[Any] | None = None,
+                   ending: str | None = None, **options: Any) -> "Game":
+        """The game of a 2-D array by [secret, guess], or of a DataFrame, whose index and columns give the names.
+
+        Without names they are 0, 1, 2…, and a square table's guesses are its secrets. The `ending` is "named" if every
+        secret is a guess, and else "known". The options are those of any `Game`.
+        """
+        table, has_names = table_of_array(replies, secrets, guesses)
+        return Game(table=table, ending=ending or (None if has_names else "known"), **options)
+
+    @staticmethod
+    def from_function(feedback: Callable[[Any, Any], Hashable], secrets: Iterable[Any],
+                      guesses: Iterable[Any] | None = None, ending: str | None = None, **options: Any) -> "Game":
+        """The game in which `feedback(secret, guess)` gives the reply. It is called once for each pair, here.
+
+        Secrets, guesses and replies may be any objects, and results name them by `str`. The rest is as for a table.
+        """
+        return Game(table=table_of_function(feedback, secrets, guesses), ending=ending, **options)
 
     @functools.cached_property
     def secrets(self) -> list[str]:
-        """Those that the history leaves, in code order."""
-        return [self._codes[code] for code in self._native.secrets()]
+        """Those that the history leaves, in the order of the codes or of the table's rows."""
+        return [self._native.text(secret) for secret in self._native.secrets()]
 
     @functools.cached_property
     def weights(self) -> list[float]:
@@ -101,8 +128,8 @@ class Game:
 
     @functools.cached_property
     def guesses(self) -> list[str]:
-        """Every code that could ever be guessed, in code order."""
-        return list(self._codes)
+        """All that could ever be guessed, in the order of the codes or of the table's columns."""
+        return [self._native.text(guess) for guess in range(self._native.guess_count())]
 
     @functools.cached_property
     def replies(self) -> list[str]:
@@ -117,9 +144,9 @@ class Game:
         table.flags.writeable = False
         return table.view()
 
-    def score(self, secret: str, guess: str) -> str:
+    def score(self, secret: object, guess: object) -> str:
         """The reply, such as "1,2" or "BYBBG"."""
-        return self._native.reply_text(self._native.score(secret, guess))
+        return self._native.reply_text(self._native.score(name_of(secret), name_of(guess)))
 
     def __repr__(self) -> str:
         stated = ", ".join(f"{name}={value!r}" for name, value in self.rules.items() if not name.endswith("_hash"))

@@ -9,6 +9,7 @@ from . import _display, _native
 from ._arguments import HeldTree, Path
 from ._errors import InputError
 from ._games import Game, call_on
+from ._tables import name_of
 
 
 class Tree(HeldTree):
@@ -37,9 +38,9 @@ class Tree(HeldTree):
         """The guesses that all secrets take together."""
         return sum(guesses * count for guesses, count in enumerate(self.distribution, 1))
 
-    def path(self, secret: str) -> list[str]:
-        """The guesses with which it finds this secret, which is the last of them."""
-        return self._native.path(secret)
+    def path(self, secret: object) -> list[str]:
+        """The guesses with which it finds this secret. With the ending "named", that is the last of them."""
+        return self._native.path(name_of(secret))
 
     def save(self, path: Path) -> None:
         """Writes a path list, or by the name's ending .json, .dot or .svg."""
@@ -49,8 +50,8 @@ class Tree(HeldTree):
         raise TypeError("a Tree cannot be pickled; use save() and Tree.load()")
 
     def __repr__(self) -> str:
-        counts = self.distribution
-        return f"Tree({self.name!r}: {sum(counts)} secrets, total {self.total}, worst {len(counts)})"
+        secrets = self._native.root.secrets()
+        return f"Tree({self.name!r}: {secrets} secrets, total {self.total}, worst {len(self.distribution)})"
 
     def _repr_html_(self) -> str:
         return _display.tree_html(self._native, repr(self))
@@ -59,10 +60,10 @@ class Tree(HeldTree):
 class Result(Mapping[str, Any]):
     """A command's answer, indexed as its JSON is. It prints as the command's tables."""
 
-    def __init__(self, native: _native.Result, word_lists: Mapping[str, Any]) -> None:
+    def __init__(self, native: _native.Result, held: Mapping[str, Any]) -> None:
         self._native = native
         self._fields: dict[str, Any] = json.loads(native.json())
-        self.trees: dict[str, Tree] = {tree.name: Tree(tree, word_lists) for tree in native.trees}
+        self.trees: dict[str, Tree] = {tree.name: Tree(tree, held) for tree in native.trees}
         """The strategies that it found or read, by name."""
         self.messages: list[str] = native.messages
         """What failed, stopped or was left out."""

@@ -85,8 +85,7 @@ class Chooser(FunctionStrategy):
         super().__init__(function, name)
 
     def answer(self, question: _native.Question) -> str:
-        clues = [clue.rpartition("=") for clue in question.history.split()]
-        guess = self.function(Position(question.secrets, [(guess, reply) for guess, _, reply in clues]))
+        guess = self.function(Position(question.secrets, question.clues))
         if not isinstance(guess, str):
             raise self.refusal(question, f"{guess!r:.60} where a guess, as a str, is needed")
         return guess

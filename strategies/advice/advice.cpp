@@ -10,7 +10,7 @@ const StrategyEntry& strongest_quick_strategy(const engine::Game& game) {
   // Entropy scores every guess against every secret.
   constexpr std::size_t kMostPairs = std::size_t{1} << 32;
   if (is_quick_to_solve(game)) return find_strategy("optimal");
-  return find_strategy(game.secrets().size() * game.codes().size() <= kMostPairs ? "entropy" : "simple");
+  return find_strategy(game.secrets().size() * game.guess_count() <= kMostPairs ? "entropy" : "simple");
 }
 
 engine::ResponseTable table_for(const StrategyEntry& entry, const engine::Game& game,

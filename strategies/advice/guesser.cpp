@@ -1,23 +1,25 @@
 #include "strategies/advice/guesser.hpp"
 
+#include "engine/game/history.hpp"
 #include "strategies/advice/advice.hpp"
 
 namespace bullpen::strategies {
 
 std::vector<engine::CodeId> Guesser::possible_secrets() const {
-  const std::vector<engine::Clue> clues = game_.clues(turns);
   std::vector<engine::CodeId> possible;
   for (const engine::CodeId secret : game_.secrets()) {
-    if (engine::fits(game_.feedback(), game_.codes()[secret], clues)) possible.push_back(secret);
+    if (game_.fits(secret, turns)) possible.push_back(secret);
   }
   return possible;
 }
 
+bool Guesser::has_won() const {
+  if (game_.rules().ending == engine::Ending::known) return game_.is_known(possible_secrets());
+  return !turns.empty() && turns.back().reply == engine::kWin;
+}
+
 std::string Guesser::contradiction() const {
-  std::vector<engine::Code> secrets;
-  for (const engine::CodeId secret : game_.secrets()) secrets.push_back(game_.codes()[secret]);
-  const std::vector<engine::Clue> clues = game_.clues(turns);
-  return engine::explain_contradiction(game_.rules(), secrets, std::span(clues).last(turns.size()));
+  return engine::explain_contradiction(game_, game_.secrets(), turns);
 }
 
 Guesser::Advice Guesser::advice(const StrategyEntry* strategy, const Settings& settings,

@@ -15,7 +15,8 @@ class Guesser {
 
   std::vector<engine::Turn> turns;
 
-  bool has_won() const { return !turns.empty() && turns.back().reply == engine::kWin; }
+  // Whether the secret is found, by the game's ending.
+  bool has_won() const;
   std::vector<engine::CodeId> possible_secrets() const;
   // For turns that no secret fits: which of them clash, and the corrections that would mend that.
   std::string contradiction() const;

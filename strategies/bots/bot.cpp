@@ -71,6 +71,7 @@ class Examination {
     const std::size_t checks = std::clamp<std::size_t>(game_.secrets().size() / 8, 12, 64);
     for (std::size_t i = 0; i < checks; ++i) {
       const std::vector<Turn> again = play(game_.secrets()[i * game_.secrets().size() / checks], session_);
+      if (again.empty()) continue;
       const StrategyTree* last = tree.follow(std::span(again).first(again.size() - 1));
       if (last == nullptr || last->guess != again.back().guess) throw NotDeterministic();
     }
@@ -79,6 +80,11 @@ class Examination {
 
   // Depth first, so that a contest bot plays on down to a leaf before it is started again.
   StrategyTree grow(engine::Secrets secrets, const std::vector<Turn>& turns, BotSession& session) {
+    if (game_.is_known(secrets)) {
+      for (const CodeId secret : secrets) count_game(secret, turns.size(), game_.secrets().size());
+      session.end_game();
+      return StrategyTree::known(secrets);
+    }
     StrategyTree node{.guess = session.guess_after(turns)};
     std::vector<engine::Part> parts = game_.split(secrets, node.guess);
     node.wins = parts.front().reply == engine::kWin;
@@ -99,9 +105,14 @@ class Examination {
 
   std::vector<Turn> play(CodeId secret, BotSession& session) const {
     std::vector<Turn> turns;
-    while (turns.empty() || turns.back().reply != engine::kWin) {
+    // Only the ending `known` needs the secrets that are left.
+    std::vector<CodeId> left = {secret};
+    if (game_.rules().ending == engine::Ending::known)
+      left.assign(game_.secrets().begin(), game_.secrets().end());
+    while ((turns.empty() || turns.back().reply != engine::kWin) && !game_.is_known(left)) {
       const CodeId guess = session.guess_after(turns);
       turns.push_back({guess, game_.score(secret, guess)});
+      std::erase_if(left, [&](CodeId other) { return game_.score(other, guess) != turns.back().reply; });
     }
     session.end_game();
     return turns;
@@ -125,7 +136,7 @@ class Examination {
     engine::TreeSummary summary;
     for (const auto& [game, length] : lengths_) {
       if (length > summary.distribution.size()) summary.distribution.resize(length);
-      ++summary.distribution[length - 1];
+      ++(length == 0 ? summary.known_at_once : summary.distribution[length - 1]);
     }
     return summary;
   }

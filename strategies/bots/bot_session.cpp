@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/csv.hpp"
 #include "io/strings.hpp"
 
 namespace bullpen::strategies {
@@ -52,10 +53,12 @@ CodeId BotSession::contest_guess(std::span<const Turn> turns) {
 CodeId BotSession::read_guess() {
   std::string line = process_->receive();
   // Some contests want "1 2 3 4".
-  if (line.size() == 2 * static_cast<std::size_t>(game_.rules().length) - 1 &&
+  if (!game_.rules().table && line.size() == 2 * static_cast<std::size_t>(game_.rules().length) - 1 &&
       std::ranges::count(line, ' ') == game_.rules().length - 1) {
     std::erase(line, ' ');
   }
+  // A name may come back in the quotes that it had in the history.
+  if (std::string_view rest = line; !game_.source().find(line)) line = io::take_quoted(rest).value_or(line);
   CodeId guess = 0;
   try {
     guess = game_.parse_guess(line, "made an illegal guess");
@@ -79,7 +82,9 @@ CodeId BotSession::read_guess() {
 
 void BotSession::end_game() {
   if (bot_.protocol == BotProtocol::history || !process_) return;
-  process_->dismiss(contest_reply(engine::kWin), kSecondsBetweenGames);
+  // With the ending `known` the last reply is none that the bot needs, and the end of its input tells it so.
+  const bool has_won = game_.rules().ending == engine::Ending::named;
+  process_->dismiss(has_won ? contest_reply(engine::kWin) : "", kSecondsBetweenGames);
   process_.reset();
 }
 
@@ -89,8 +94,8 @@ void BotSession::finish(double seconds) {
 }
 
 std::string BotSession::contest_reply(engine::Reply reply) const {
-  std::string text = game_.feedback().text(reply);
-  std::ranges::replace(text, ',', ' ');
+  std::string text = game_.reply_text(reply);
+  if (!game_.rules().table) std::ranges::replace(text, ',', ' ');
   return text;
 }
 

@@ -23,7 +23,7 @@ class BotSession {
   // A guess that the pool allows, or else a Failure that names the history. A contest bot that is not just
   // one turn short of `turns` is started again and led there, which may throw NotDeterministic.
   engine::CodeId guess_after(std::span<const engine::Turn> turns);
-  // Its last guess was the secret.
+  // Its last guess has found the secret.
   void end_game();
   // This process gets no more questions, and so long to end by itself.
   void finish(double seconds = 1);

@@ -5,7 +5,7 @@ namespace bullpen::strategies {
 DuelScore duel(const engine::TreeSummary& a, const engine::TreeSummary& b) {
   if (std::int64_t pairs = 0; __builtin_mul_overflow(a.secrets(), b.secrets(), &pairs))
     engine::refuse_large_cost();
-  DuelScore score;
+  DuelScore score{.draws = a.known_at_once * b.known_at_once};
   for (int i = 0; i < a.worst(); ++i) {
     for (int j = 0; j < b.worst(); ++j)
       (i < j ? score.wins : i == j ? score.draws : score.losses) += a.distribution[i] * b.distribution[j];

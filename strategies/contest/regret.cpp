@@ -38,8 +38,9 @@ Regret RegretMeter::measure(const StrategyTree& tree) {
   const engine::Costs& costs = game_.costs();
   engine::cost_of(tree, costs);  // refuses one that is too large
   try {
-    regret.optimum =
-        least_total(tree, game_.secrets(), {}, findings) - costs.offset() * costs.weight_of(game_.secrets());
+    regret.optimum = tree.is_known ? 0
+                                   : least_total(tree, game_.secrets(), {}, findings) -
+                                         costs.offset() * costs.weight_of(game_.secrets());
   } catch (const Stopped&) {
     // What was found so far is exact, and worth reporting.
   }
@@ -53,6 +54,7 @@ Regret RegretMeter::measure(const StrategyTree& tree) {
 std::int64_t RegretMeter::least_total(const StrategyTree& node, engine::Secrets secrets,
                                       const std::vector<Turn>& turns, Findings& findings) {
   control_.throw_if_stopped();
+  if (node.is_known) return 0;
   const std::vector<engine::Part> parts = game_.split(secrets, node.guess);
   const engine::Costs& costs = game_.costs();
   const int played = static_cast<int>(turns.size());
@@ -69,13 +71,15 @@ std::int64_t RegretMeter::least_total(const StrategyTree& node, engine::Secrets 
   tbb::parallel_for(std::size_t{0}, parts.size(), add_part, context);
 
   const std::int64_t after_guess = sum;
-  // The first guess finds one secret at most, so nothing beats the heaviest now and all others next. A fixed
-  // guess is no decision.
+  // The first guess names one secret at most, so nothing beats the heaviest now and all others next. It may
+  // make all known, though. A fixed guess is no decision.
   const std::int64_t heaviest =
       costs.weight(std::ranges::max(secrets, {}, [&](auto secret) { return costs.weight(secret); }));
-  if (after_guess == costs.further(std::array{heaviest, weight - heaviest}, played) ||
+  const std::int64_t at_once = game_.rules().ending == engine::Ending::known ? weight : heaviest;
+  if (after_guess == costs.further(std::array{at_once, weight - at_once}, played) ||
       (turns.empty() && game_.first()))
     return after_guess;
+
   // Each subtree of an optimal tree is optimal.
   const StrategyTree* best = optimal_ != nullptr ? optimal_->follow(turns) : nullptr;
   const std::int64_t least = best != nullptr

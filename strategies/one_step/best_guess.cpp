@@ -7,7 +7,9 @@
 namespace bullpen::strategies::one_step {
 
 std::optional<engine::Symmetry> symmetry_of(const engine::Position& position) {
-  if (position.secrets.size() <= engine::kMaxKernelRows) return std::nullopt;
+  // Symmetry keeps the first guess in the order of the codes, which must be that of the ties.
+  if (position.secrets.size() <= engine::kMaxKernelRows || !position.game.source().codes().ascending.empty())
+    return std::nullopt;
   engine::Relabeller relabeller(position.game, [&] { position.control.throw_if_stopped(); });
   if (!relabeller.enabled()) return std::nullopt;
   engine::Symmetry symmetry;

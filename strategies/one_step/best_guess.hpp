@@ -49,9 +49,11 @@ class BestGuess {
     if (!weights_.empty()) return best_of_pool({}).guess;
     const std::size_t secrets = position_.secrets.size();
     const bool is_consistent = pool_ == engine::Pool::consistent;
+    others_may_win_ = position_.game.rules().has_wins();
     set_floors();
     Choice best;
-    if (secrets <= kFewSecrets || (is_consistent && secrets * 16 < position_.table.columns() / 16)) {
+    if (others_may_win_ &&
+        (secrets <= kFewSecrets || (is_consistent && secrets * 16 < position_.table.columns() / 16))) {
       best = best_secret();
       if (is_consistent || is_unbeatable(best)) return best.guess;
       others_may_win_ = false;
@@ -85,7 +87,7 @@ class BestGuess {
   void set_floors() {
     const std::size_t secrets = position_.secrets.size();
     if (secrets > engine::kMaxKernelRows) return;
-    const std::size_t most_parts = std::min<std::size_t>(secrets, position_.game.feedback().reply_count());
+    const std::size_t most_parts = std::min<std::size_t>(secrets, position_.table.reply_count());
     floors_.resize(most_parts + 1);
     for (std::size_t parts = kFewestParts; parts <= most_parts; ++parts)
       floors_[parts] = ranking_.floor(parts, others_may_win_);

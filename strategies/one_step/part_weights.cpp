@@ -26,7 +26,7 @@ std::size_t largest_part_from(const engine::Position& start) {
 }
 
 PartWeights::PartWeights(const engine::Position& position, std::span<const std::uint32_t> weights)
-    : of_secrets_(weights), reader_(position.table), place_of_(position.game.feedback().reply_count()) {
+    : of_secrets_(weights), reader_(position.table), place_of_(position.table.reply_count()) {
   reader_.select(position.secrets);
 }
 

@@ -13,7 +13,7 @@ using namespace optimal::tuning;
 
 // Whether a reply is a single count.
 bool tells_little(const engine::Game& game) {
-  const engine::FeedbackRule::Traits& rule = game.feedback().rule().traits;
+  const engine::FeedbackRule::Traits& rule = game.rules().feedback().rule().traits;
   return !rule.has_anagram_groups && !rule.marks_positions;
 }
 
@@ -36,17 +36,31 @@ std::size_t largest_open_set(const engine::Game& game) {
   return largest;
 }
 
+bool is_quick_table(const engine::Game& game) {
+  const std::size_t secrets = largest_open_set(game);
+  const auto parts = static_cast<std::size_t>(game.source().most_parts());
+  if (secrets <= kQuickSecretsWithOneCount) return true;
+  if (game.symmetry_group() != nullptr && parts >= kQuickPartsWithSymmetry &&
+      game.id_count() <= kQuickCodesUntilKnown)
+    return true;
+  return secrets <= kQuickSecretsWithMarks &&
+         (game.guess_count() <= kQuickColumns || parts * kQuickSecretsEachPart >= secrets);
+}
+
 }  // namespace
 
 bool is_quick_to_solve(const engine::Game& game) {
   const std::size_t most =
       game.weights_ignore_labels() ? kQuickSecretsWithCosts : kQuickSecretsWithAnyWeights;
   if (!game.costs_are_totals() && largest_open_set(game) > most) return false;
-  if (is_small_numeric_game(game)) return true;
+  if (game.rules().table) return is_quick_table(game);
+  const bool ends_known = game.rules().ending == engine::Ending::known;
+  if (is_small_numeric_game(game) && (!ends_known || game.guess_count() <= kQuickCodesUntilKnown))
+    return true;
   const engine::Rules& rules = game.rules();
   const std::size_t secrets = largest_open_set(game);
   if (tells_little(game)) return secrets <= kQuickSecretsWithOneCount;
-  if (game.feedback().rule().traits.marks_positions) return secrets <= kQuickSecretsWithMarks;
+  if (rules.feedback().rule().traits.marks_positions) return secrets <= kQuickSecretsWithMarks;
   if (rules.family == Family::words)
     return secrets <= kQuickWords || secrets * game.codes().size() <= kQuickWordPairs;
   const bool medium = rules.length <= kMediumGameLength && game.codes().size() <= kMediumGameCodes;

@@ -10,13 +10,7 @@
 namespace bullpen::strategies::optimal {
 namespace {
 
-// Two codes of P different symbols out of C have 2P - C in common at least, which may rule out some replies.
-int possible_replies(const engine::Rules& rules) {
-  const bool repeats = rules.family != engine::Family::bulls || rules.pool == engine::Pool::any;
-  const int least_common =
-      repeats ? 0 : std::max(0, 2 * rules.length - static_cast<int>(rules.alphabet.size()));
-  return rules.feedback().rule().possible_replies(rules.length, least_common);
-}
+using engine::Ending;
 
 // Kernels take no more than 255 secrets, so a larger allowance is as good as 255.
 std::uint8_t as_byte(std::size_t secrets) {
@@ -29,7 +23,11 @@ template <class Own>
 class ByCounting : public Measure {
  public:
   ByCounting(const engine::Game& game, const Pruning& pruning, Tactics tactics)
-      : Measure(game, tactics), pruning_(pruning) {}
+      : Measure(game, tactics), pruning_(pruning) {
+    if (!game.alike().empty()) firsts_.weights.assign(game.id_count(), 0);
+    for (const engine::CodeId secret : game.alike().empty() ? engine::Secrets() : game.secrets())
+      firsts_.weights[secret] = game.source().first_alike(secret) == secret ? 1 : 0;
+  }
 
   Bound count(const Node& node) const final { return count_size(node.size(), node.depth, node.most_parts); }
 
@@ -52,10 +50,17 @@ class ByCounting : public Measure {
     return rule;
   }
 
+  engine::TreeSummary summary_of(const engine::StrategyTree& tree) const {
+    return engine::summarize(tree, firsts_);
+  }
+
   const Pruning pruning_;
 
  private:
-  // Guessing one or two secrets in turn builds the fullest tree, so their bounds are exact.
+  engine::Costs firsts_;  // only the first of alike secrets has a weight
+
+  // Some guess tells two secrets apart, and that builds the fullest tree. So the bounds of one or two are
+  // exact.
   Bound count_size(std::size_t secrets, int depth, std::size_t most_parts) const {
     const Own& own = static_cast<const Own&>(*this);
     const Cost cost = own.size_bound(secrets, depth, most_parts);
@@ -65,27 +70,43 @@ class ByCounting : public Measure {
   }
 };
 
-class TotalGuesses final : public ByCounting<TotalGuesses> {
+// The least total of so many leaves, in a tree whose nodes have at most so many branches. All leaves lie at
+// one depth, but for those that are opened to make room.
+Cost total_of_leaves(std::size_t leaves, std::size_t branches) {
+  std::size_t depth = 0;
+  std::size_t places = 1;
+  for (; places * branches <= leaves; places *= branches) ++depth;
+  const std::size_t opened = (leaves - places + branches - 2) / (branches - 1);
+  return static_cast<Cost>(leaves * depth + leaves - places + opened);
+}
+
+template <Ending End>
+class TotalGuesses final : public ByCounting<TotalGuesses<End>> {
  public:
+  using Measure::capacity;
+
   TotalGuesses(const engine::Game& game, const Pruning& pruning)
-      : ByCounting(game, pruning, {.asks_quotas = true, .parts_side_by_side = true}),
+      : ByCounting<TotalGuesses>(game, pruning, {.asks_quotas = true, .parts_side_by_side = true}),
         fullest_(game.secrets().size() + 1) {
     for (int secrets = 1, depth = 1; secrets < std::ssize(fullest_); ++secrets) {
       if (static_cast<std::size_t>(secrets) > capacity(depth)) ++depth;
-      fullest_[secrets] = fullest_[secrets - 1] + depth;
+      const Cost total =
+          End == Ending::named ? Cost{fullest_[secrets - 1]} + depth : total_of_leaves(secrets, capacity(1));
+      fullest_[secrets] = static_cast<std::int32_t>(std::min(total, kMaxTotal));
     }
   }
 
   Cost charge(const Node& node) const override { return static_cast<Cost>(node.size()); }
 
   Cost cost_of(const engine::StrategyTree& tree, const Node& node) const override {
-    const engine::TreeSummary summary = engine::summarize(tree);
+    const engine::TreeSummary summary = this->summary_of(tree);
     return summary.worst() > node.depth ? kImpossible : summary.total();
   }
 
   Cost size_bound(std::size_t secrets, int depth, std::size_t most_parts) const override {
     if (secrets <= most_parts) return secrets > capacity(depth) ? kImpossible : fullest_[secrets];
     if (secrets > capacity(depth, most_parts)) return kImpossible;
+    if constexpr (End == Ending::known) return total_of_leaves(secrets, capacity(1, most_parts));
     // The secrets that lose their place within so many guesses each take one more.
     const auto displaced = [&](int guesses) {
       return std::min(secrets, capacity(guesses)) - std::min(secrets, capacity(guesses, most_parts));
@@ -103,16 +124,28 @@ class TotalGuesses final : public ByCounting<TotalGuesses> {
   // 2n - 1, and one more if none wins. In a part, every secret beyond the first pays for a third guess, and
   // every one beyond capacity(2) for a fourth. A part beyond the capacity of its depth makes the guess
   // impossible, so any charge for it is sound.
+  //
+  // With the ending `known`, a part of m secrets costs m if m is from 2 to capacity(1), and two for each
+  // secret more. The rule falls short of that by one for a part below that capacity, so scans take the true
+  // bounds of the guesses that pass it. One of up to n + 2 leaves single secrets and one pair at most, and so
+  // is exact.
   PenaltyRule penalty_rule(const Node& node) const override {
     assert(node.size() >= 3 && node.size() <= capacity(node.depth));
-    return with_endings({.base = 2 * static_cast<Cost>(node.size()) - 1,
-                         .first_free = 1,
-                         .second_free = as_byte(capacity(std::min(2, node.depth - 1), node.most_parts)),
-                         .miss = 1});
+    if constexpr (End == Ending::known) {
+      return {.base = static_cast<Cost>(node.size()),
+              .first_free = 1,
+              .second_free = as_byte(node.depth == 1 ? 1 : capacity(1, node.most_parts) - 1),
+              .miss = 0,
+              .exact_up_to = this->pruning_.endings ? 2 : -1};
+    }
+    return this->with_endings({.base = 2 * static_cast<Cost>(node.size()) - 1,
+                               .first_free = 1,
+                               .second_free = as_byte(capacity(std::min(2, node.depth - 1), node.most_parts)),
+                               .miss = 1});
   }
 
   Key key(const Node& node, std::uint64_t width) const override {
-    const std::uint64_t depth = binding_depth(node) == kUnlimited ? 0 : node.depth;
+    const std::uint64_t depth = this->binding_depth(node) == kUnlimited ? 0 : node.depth;
     return Key::of(Key::Tag::measure, width << 24 | depth << 1);
   }
 
@@ -120,45 +153,63 @@ class TotalGuesses final : public ByCounting<TotalGuesses> {
   std::vector<std::int32_t> fullest_;  // the total of the fullest tree, by size
 };
 
-class LateSecrets final : public ByCounting<LateSecrets> {
+template <Ending End>
+class LateSecrets final : public ByCounting<LateSecrets<End>> {
  public:
+  using Measure::capacity;
+
   LateSecrets(const engine::Game& game, const Pruning& pruning)
-      : ByCounting(game, pruning, {.largest_part_first = true, .first_guess_alone = true}) {}
+      : ByCounting<LateSecrets>(game, pruning, {.largest_part_first = true, .first_guess_alone = true}) {}
 
   Cost charge(const Node& node) const override {
     return node.depth == 1 ? static_cast<Cost>(node.size()) : 0;
   }
 
   Cost cost_of(const engine::StrategyTree& tree, const Node& node) const override {
-    const engine::TreeSummary summary = engine::summarize(tree);
+    const engine::TreeSummary summary = this->summary_of(tree);
     if (summary.worst() > node.depth) return kImpossible;
-    return summary.worst() == node.depth ? summary.distribution.back() : 0;
+    return summary.worst() == node.depth && node.depth > 0 ? summary.at_worst() : 0;
   }
 
   Cost size_bound(std::size_t secrets, int depth, std::size_t most_parts) const override {
     if (secrets > capacity(depth, most_parts)) return kImpossible;
-    return static_cast<Cost>(secrets - std::min(secrets, capacity(depth - 1, most_parts)));
+    const std::size_t beyond = secrets - std::min(secrets, capacity(depth - 1, most_parts));
+    if constexpr (End == Ending::named) return static_cast<Cost>(beyond);
+    // A place that is opened to make room for others is lost to a secret that is not late.
+    const std::size_t gain = capacity(1, most_parts) - 1;
+    return static_cast<Cost>(beyond + (beyond + gain - 1) / gain);
   }
 
   Cost ceiling(const Node& node) const override { return static_cast<Cost>(node.size()); }
 
-  // Guessing the secrets in turn leaves none late if there is a guess to spare.
-  static bool is_free(std::size_t secrets, int depth) { return secrets < static_cast<std::size_t>(depth); }
+  // Telling the secrets apart one by one leaves none late if there is a guess to spare.
+  static bool is_free(std::size_t secrets, int depth) {
+    return secrets < static_cast<std::size_t>(depth) + (End == Ending::known ? 1 : 0);
+  }
 
   PenaltyRule penalty_rule(const Node& node) const override {
     assert(node.size() >= 3 && node.size() <= capacity(node.depth));
+    if constexpr (End == Ending::known) {
+      // With one guess left all are late, and a part of two is impossible. With more, it is as below.
+      const std::uint8_t first_free = as_byte(capacity(node.depth - 2, node.most_parts));
+      return {.base = charge(node),
+              .first_free = first_free,
+              .second_free = as_byte(capacity(node.depth - 1, node.most_parts)),
+              .miss = 0,
+              .exact_up_to = this->pruning_.endings && first_free == 1 ? 0 : -1};
+    }
     // With two guesses left, all n secrets are late but the one that this guess may find. A part of two makes
     // the guess impossible, so any charge is sound: charging twice lifts the bound past the ceiling of n.
     if (node.depth == 2) {
-      return with_endings(
+      return this->with_endings(
           {.base = static_cast<Cost>(node.size()) - 1, .first_free = 1, .second_free = 1, .miss = 1});
     }
     // With more, a part's secrets are late beyond those that it can find with a guess to spare, and
     // impossible beyond those that it can find at all. Whether this guess wins makes nobody late.
-    return with_endings({.base = 0,
-                         .first_free = as_byte(capacity(node.depth - 2, node.most_parts)),
-                         .second_free = as_byte(capacity(node.depth - 1, node.most_parts)),
-                         .miss = 0});
+    return this->with_endings({.base = 0,
+                               .first_free = as_byte(capacity(node.depth - 2, node.most_parts)),
+                               .second_free = as_byte(capacity(node.depth - 1, node.most_parts)),
+                               .miss = 0});
   }
 
   int depth_below(const Node& node, Cost limit) const override { return node.depth - (limit <= 1 ? 1 : 0); }
@@ -172,10 +223,13 @@ class LateSecrets final : public ByCounting<LateSecrets> {
 }  // namespace
 
 Measure::Measure(const engine::Game& game, Tactics tactics)
-    : tactics_(tactics), capacities_{0}, estimates_(game.secrets().size() + 1) {
-  const int replies = possible_replies(game.rules());
+    : tactics_(tactics),
+      last_guesses_(game.rules().ending == Ending::named ? 1 : 0),
+      capacities_{std::size_t{1} - last_guesses_},
+      estimates_(game.secrets().size() + 1) {
+  const int replies = game.source().most_parts();
   while (capacities_.size() < 3 || capacities_.back() < game.secrets().size())
-    capacities_.push_back(1 + (replies - 1) * capacities_.back());
+    capacities_.push_back(last_guesses_ + (replies - last_guesses_) * capacities_.back());
 
   // A curve that was fitted to solved games. It is exact for one or two secrets, at 2n - 1, and then adds the
   // further guesses that each secret takes, which grow with the logarithm of n.
@@ -183,17 +237,22 @@ Measure::Measure(const engine::Game& game, Tactics tactics)
   for (std::size_t secrets = 1; secrets < estimates_.size(); ++secrets) {
     const auto n = static_cast<double>(secrets);
     const double further = std::log1p((n - 1) * (n - 2) / (branching * branching)) / std::log(branching) / 2;
-    estimates_[secrets] =
-        static_cast<std::int32_t>(std::lround(tuning::kEstimateUnit * (2 * n - 1 + n * further)));
+    // Without a last guess it is exact at 0 and 2.
+    const double total = last_guesses_ == 1 ? 2 * n - 1 + n * further : secrets == 1 ? 0 : n + n * further;
+    estimates_[secrets] = static_cast<std::int32_t>(std::lround(tuning::kEstimateUnit * total));
   }
 }
 
 std::unique_ptr<const Measure> total_guesses(const engine::Game& game, const Pruning& pruning) {
-  return std::make_unique<TotalGuesses>(game, pruning);
+  if (game.rules().ending == Ending::known)
+    return std::make_unique<TotalGuesses<Ending::known>>(game, pruning);
+  return std::make_unique<TotalGuesses<Ending::named>>(game, pruning);
 }
 
 std::unique_ptr<const Measure> late_secrets(const engine::Game& game, const Pruning& pruning) {
-  return std::make_unique<LateSecrets>(game, pruning);
+  if (game.rules().ending == Ending::known)
+    return std::make_unique<LateSecrets<Ending::known>>(game, pruning);
+  return std::make_unique<LateSecrets<Ending::named>>(game, pruning);
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -13,7 +13,10 @@
 //
 // and takes all else from a Measure. Bounds come from counting: a guess wins for one secret at most and has r
 // other replies, so at most capacity(d) = 1 + r + ... + r^(d-1) secrets are found within d guesses. No tree
-// costs less than the fullest one that this allows.
+// costs less than the fullest one that this allows. With the ending `known` a secret needs a leaf of its own,
+// and no guess, so a guess has r parts in all and capacity(d) = r^d.
+//
+// Of secrets that are alike, the search keeps only the first. The measures that count see just that one.
 namespace bullpen::strategies::optimal {
 
 class Split;
@@ -56,8 +59,8 @@ class Measure {
   virtual Bound count(const Node& node) const = 0;
   // Sets each part's bound to that, and returns their sum. One call serves a whole guess, for speed.
   virtual Cost count_parts(Split& split) const = 0;
-  // For sets of three or more that fit their depth, which is then at least 2. Sizes alone say
-  // nothing of a weighted cost, so by default nothing is charged.
+  // For sets of three or more that fit their depth, which is then at least 2, or 1 with the ending `known`.
+  // Sizes alone say nothing of a weighted cost, so by default nothing is charged.
   virtual PenaltyRule penalty_rule(const Node& /*node*/) const {
     return {.base = 0, .first_free = 255, .second_free = 255, .miss = 0, .exact_up_to = -1};
   }
@@ -79,10 +82,14 @@ class Measure {
   virtual double step_cost(const Node& /*node*/) const { return 1; }
   const Tactics& tactics() const { return tactics_; }
 
-  // Each secret that is found within two guesses is alone in its part, or is that part's next guess.
+  // Each secret that is found within two guesses is alone in its part, or is that part's next guess. Without
+  // a last guess, the same holds one guess sooner.
   std::size_t capacity(int depth, std::size_t most_parts = kAnyParts) const {
     const std::size_t any = capacities_[std::clamp<int>(depth, 0, static_cast<int>(capacities_.size()) - 1)];
-    return depth == 2 ? std::min(any, most_parts) : depth == 3 ? std::min(any, most_parts * most_parts) : any;
+    const int splits = depth - last_guesses_;
+    return splits == 1   ? std::min(any, most_parts)
+           : splits == 2 ? std::min(any, most_parts * most_parts)
+                         : any;
   }
 
  protected:
@@ -90,6 +97,7 @@ class Measure {
 
  private:
   Tactics tactics_;
+  int last_guesses_;                     // 1 if the secret has to be named, else 0
   std::vector<std::size_t> capacities_;  // by depth, up to the first that holds every secret
   std::vector<std::int32_t> estimates_;  // by size
 };

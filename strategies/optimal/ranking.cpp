@@ -74,13 +74,22 @@ class Ranker {
     engine::Relabeller relabeller(game, space_.heartbeat);
     if (relabeller.enabled() && space_.pruning.symmetry) relabeller.find_symmetry(root_.secrets, symmetry);
     const Cost floor = space_.goal().count(root_).cost;
-    class_of_.assign(game.codes().size(), kNotAllowed);
+    class_of_.assign(game.guess_count(), kNotAllowed);
     for (CodeId guess = 0; guess < class_of_.size(); ++guess) {
       if (guess % 1024 == 0) space_.heartbeat();
       if (!game.objection(guess, {}).empty()) continue;
-      const auto alike = symmetry.trivial() ? std::nullopt : symmetry.earlier_alike(game.codes()[guess]);
-      class_of_[guess] = alike ? class_of_[game.find(*alike).value()] : classes_.size();
-      if (!alike) classes_.push_back({.first = guess, .lower = floor});
+      // A table's columns need not be in the order of their codes, so the way may lead through later guesses.
+      CodeId known = guess;
+      while (class_of_[known] == kNotAllowed && !symmetry.trivial()) {
+        const std::optional<engine::Code> alike = symmetry.earlier_alike(game.codes()[known]);
+        if (!alike) break;
+        known = game.source().codes().find(*alike).value();
+      }
+      if (class_of_[known] == kNotAllowed) {
+        class_of_[known] = classes_.size();
+        classes_.push_back({.first = guess, .lower = floor});
+      }
+      class_of_[guess] = class_of_[known];
       ++classes_[class_of_[guess]].size;
     }
     for (const CodeId guess : options_.guesses) classes_.at(class_of_.at(guess)).is_asked = true;
@@ -167,9 +176,10 @@ class Ranker {
   std::string describe_progress() {
     const std::lock_guard lock(mutex_);
     return fmt::format("{} of {} guesses settled, {}{} nodes", settled_.load(), work_.size(),
-                       best_.empty() ? ""
-                                     : fmt::format("best {} {}, ", space_.weighted ? "cost" : "total",
-                                                   space_.cost_text(best_.begin()->first)),
+                       best_.empty()
+                           ? ""
+                           : fmt::format("best {} {}, ", space_.game.costs_are_totals() ? "total" : "cost",
+                                         space_.cost_text(best_.begin()->first)),
                        space_.nodes.load());
   }
 
@@ -224,9 +234,10 @@ class Ranker {
                                                              : SearchStatus::unknown;
       ranking.rows.push_back(
           {guess, own->size, status, unless_impossible(own->lower), unless_impossible(own->upper)});
-      if (!space_.weighted && status == SearchStatus::optimal) ranking.rows.back().total = own->upper;
+      if (space_.game.costs_are_totals() && status == SearchStatus::optimal)
+        ranking.rows.back().total = own->upper;
     }
-    if (space_.weighted && !stopped) add_totals(ranking);
+    if (!space_.game.costs_are_totals() && !stopped) add_totals(ranking);
     for (const Class* own : work_) ranking.unsettled += own->is_settled || own->is_exact() ? 0 : own->size;
 
     const Cost best = best_.empty() ? kImpossible : best_.begin()->first;
@@ -263,6 +274,8 @@ Ranking rank_guesses(const engine::ResponseTable& table, const RankOptions& opti
                      const RunControl& control) {
   if (table.game().first())
     throw InputError("--first leaves no guesses to rank; give it as --guess, or put it in --history");
+  if (table.game().is_known(table.game().secrets()))
+    throw InputError("the secret is known already, so there is no guess to rank");
   Ranking ranking;
   Supervisor::run(table, options.search, control,
                   [&](Supervisor& supervisor) { ranking = Ranker(supervisor, options).run(); });

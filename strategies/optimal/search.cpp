@@ -68,7 +68,7 @@ class Run {
  private:
   Node root(int depth) const { return {root_.secrets, depth, root_.allowed, root_.forced}; }
   bool counts_fewest() const { return options_.objective == Objective::fewest_worst; }
-  const Measure& objective() const { return counts_fewest() ? *space_.late : space_.goal(); }
+  const Measure& objective() const { return counts_fewest() ? *space_.all_late : space_.goal(); }
   Cost least_total_by_counting() const { return space_.total->size_bound(root_.size(), kUnlimited); }
   bool after_shards() const { return checkpoint_ && checkpoint_->has_all_reports(); }
   // Whether the best tree so far is below `--below`. If it is not, improving on it is of no use: one search
@@ -77,6 +77,15 @@ class Run {
   int worst() const { return engine::summarize(*result_.tree).worst(); }
 
   SearchStatus solve() {
+    if (space_.game.is_known(root_.secrets)) {
+      result_.tree = engine::StrategyTree::known(space_.game.secrets());
+      result_.worst_lower_bound = 0;
+      depth_is_settled_ = true;
+      return options_.width ? SearchStatus::upper_bound
+             : below_ > 0   ? SearchStatus::optimal
+                            : SearchStatus::infeasible;
+    }
+
     // 1. A first tree, at once.
     result_.tree = checkpoint_ ? checkpoint_->start_tree() : options_.start_tree;
     const bool has_start = result_.tree.has_value();
@@ -196,16 +205,15 @@ class Run {
     space_.take_last_look([&] {
       if (result_.fewest_lower_bound)
         result_.fewest_lower_bound =
-            std::max<Cost>(1, Solver(space_, *space_.late).lower_bound(root(depth_)));
+            std::max<Cost>(1, Solver(space_, *space_.all_late).lower_bound(root(depth_)));
       if (result_.stopped && depth_is_settled_) raise_lower_bound();
     });
-    if (proved && counts_fewest())
-      result_.fewest_lower_bound = engine::summarize(*result_.tree).distribution.back();
+    if (proved && counts_fewest()) result_.fewest_lower_bound = engine::summarize(*result_.tree).at_worst();
     if (proved && !counts_fewest()) lower_bound_ = space_.goal().cost_of(*result_.tree, root_);
     assert(!result_.tree || counts_fewest() || !depth_is_settled_ ||
            lower_bound_ <= space_.goal().cost_of(*result_.tree, root_));
     result_.cost_lower_bound = lower_bound_ - space_.offset;
-    result_.lower_bound = space_.weighted ? least_total_by_counting() : lower_bound_.load();
+    result_.lower_bound = space_.game.costs_are_totals() ? lower_bound_.load() : least_total_by_counting();
   }
 
   std::string describe_progress() {
@@ -226,8 +234,9 @@ class Run {
       raise_lower_bound();
       next_bound_seconds_ = now + 1 + 100 * (space_.control.elapsed_seconds() - now);
     }
-    return fmt::format("best {} {}, lower bound {}, {} nodes{}", space_.weighted ? "cost" : "total",
-                       space_.cost_text(best_), space_.cost_text(lower_bound_), nodes, opener);
+    return fmt::format("best {} {}, lower bound {}, {} nodes{}",
+                       space_.game.costs_are_totals() ? "total" : "cost", space_.cost_text(best_),
+                       space_.cost_text(lower_bound_), nodes, opener);
   }
 
   Supervisor& supervisor_;
@@ -256,7 +265,7 @@ std::pair<int, std::int64_t> standing(const engine::StrategyTree& tree, Objectiv
                                       const engine::Costs& costs) {
   const engine::TreeSummary summary = engine::summarize(tree);
   return {settles_worst_case(objective) ? summary.worst() : 0,
-          objective == Objective::fewest_worst ? summary.distribution.back() : engine::cost_of(tree, costs)};
+          objective == Objective::fewest_worst ? summary.at_worst() : engine::cost_of(tree, costs)};
 }
 
 const std::vector<std::string>& objective_names() {

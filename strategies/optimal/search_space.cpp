@@ -20,8 +20,18 @@ std::size_t fixed_bytes(const engine::ResponseTable& table) {
 
 // A thread has a few workers at a time, each with its lists of guesses and its counts of replies.
 std::size_t bytes_each_thread(const engine::ResponseTable& table) {
-  const std::size_t replies = table.game().feedback().reply_count();
+  const std::size_t replies = table.reply_count();
   return 2 * engine::PartSizes::most_bytes(table.game()) + std::size_t{128} * (table.columns() + 2 * replies);
+}
+
+engine::Costs with_alike_merged(const engine::Game& game) {
+  engine::Costs costs = game.costs();
+  if (!game.alike().empty() && costs.weights.empty()) costs.weights.assign(game.id_count(), 1);
+  for (const std::vector<engine::CodeId>& members : game.alike()) {
+    for (const engine::CodeId other : std::span(members).subspan(1))
+      costs.weights[members[0]] += std::exchange(costs.weights[other], 0);
+  }
+  return costs;
 }
 
 template <class Kind>
@@ -60,22 +70,28 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
       game(table.game()),
       pruning(rules),
       control(run_control),
+      ends_known(game.rules().ending == engine::Ending::known),
+      costs(with_alike_merged(game)),
       groups(pruning.group_bounds && pruning.size_bounds && has_fixed_pool()
                  ? GuessGroups::make(table, bytes / 4 * 3, control)
                  : nullptr),
       sorted(pruning.sorted_table && pruning.size_bounds && has_fixed_pool()
                  ? SortedTable::make(table, bytes / 2, control)
                  : nullptr),
-      families(pruning.families && game.rules().family == engine::Family::words
+      families(pruning.families && game.rules().family == engine::Family::words && !ends_known
                    ? std::make_unique<Families>(table, bytes / 4)
                    : nullptr),
       hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),
       total(keep_in(measures, total_guesses(game, pruning))),
       late(keep_in(measures, late_secrets(game, pruning))),
-      weighted(game.costs_are_totals() ? nullptr
-                                       : keep_in(measures, std::make_unique<WeightedCost>(game, pruning))),
-      all_secrets(game.costs().heaviest_first(game.secrets())),
-      offset(game.costs().offset() * game.costs().weight_of(all_secrets)),
+      weighted(game.costs_are_totals() && game.alike().empty()
+                   ? nullptr
+                   : keep_in(measures, std::make_unique<WeightedCost>(game, costs, pruning))),
+      all_late(game.alike().empty()
+                   ? late
+                   : keep_in(measures, WeightedCost::of_late_secrets(game, costs.weights, pruning))),
+      all_secrets(as_searched(game.secrets())),
+      offset(game.is_known(all_secrets) ? 0 : costs.offset() * costs.weight_of(all_secrets)),
       memo(bytes - (groups ? groups->bytes() : 0) - (sorted ? sorted->bytes() : 0) -
            (families ? families->bytes() : 0)),
       heartbeat([this] { control.throw_if_stopped(); }) {}
@@ -104,6 +120,14 @@ void SearchSpace::take_last_look(const std::function<void()>& look) {
     // The earlier bounds stand.
   }
   heartbeat = [] {};
+}
+
+std::vector<engine::CodeId> SearchSpace::as_searched(engine::Secrets secrets) const {
+  std::vector<engine::CodeId> kept = costs.heaviest_first(secrets);
+  if (!game.alike().empty())
+    std::erase_if(kept,
+                  [this](engine::CodeId secret) { return game.source().first_alike(secret) != secret; });
+  return kept;
 }
 
 std::string SearchSpace::cost_text(Cost cost) const {

@@ -42,10 +42,12 @@ struct SearchSpace {
 
   // The game's own weights and costs.
   const Measure& goal() const { return weighted ? *weighted : *total; }
+  // The secrets that a node holds of these: the first of those that are alike, and the heaviest first.
+  std::vector<engine::CodeId> as_searched(engine::Secrets secrets) const;
   // A cost of the search as the user sees it.
   std::string cost_text(Cost cost) const;
 
-  // The node that these turns lead to, from secrets with the heaviest first. In hard mode it points into
+  // The node that these turns lead to, from secrets as they are searched. In hard mode it points into
   // `storage`.
   Node node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,
                   AllowedGuesses& storage) const;
@@ -63,16 +65,19 @@ struct SearchSpace {
   const engine::Game& game;
   const Pruning pruning;
   const RunControl& control;
+  const bool ends_known;
+  const engine::Costs costs;  // the game's, with the weight of alike secrets in the first of them
   const std::unique_ptr<const GuessGroups> groups;       // may be null
   const std::unique_ptr<const SortedTable> sorted;       // may be null, and is if there are groups
   const std::unique_ptr<const Families> families;        // may be null
   const std::unique_ptr<const HardModeIndex> hard_mode;  // null unless that is the pool
-  // Processes name a measure by its place in this list. The three that follow point into it.
+  // Processes name a measure by its place in this list. The four that follow point into it.
   std::vector<std::unique_ptr<const Measure>> measures;
   const Measure* const total;
   const Measure* const late;
-  const WeightedCost* const weighted;             // null if costs are totals
-  const std::vector<engine::CodeId> all_secrets;  // the heaviest first
+  const WeightedCost* const weighted;             // null if costs are totals, and no secrets are alike
+  const Measure* const all_late;                  // as `late`, but each of alike secrets counts
+  const std::vector<engine::CodeId> all_secrets;  // as they are searched
   const Cost offset;                              // by this much a cost of the search exceeds the game's
   Memo memo;
   Scheduler* scheduler = nullptr;  // if other processes share the search

@@ -71,8 +71,8 @@ TEST(Compare, WritesEveryFormat) {
   EXPECT_THAT(run_bullpen(line + "markdown").out, HasSubstr("| optimal  |    21 |"));
   const output::Value json = bullpen_json("compare --game mastermind:2x3");
   EXPECT_EQ(json.at("schema"), 1);
-  EXPECT_EQ(json.at("rules"),
-            output::Value(output::Record{{"game", "mastermind:2x3"}, {"guesses", "legal"}}));
+  EXPECT_EQ(json.at("rules"), output::Value(output::Record{
+                                  {"game", "mastermind:2x3"}, {"guesses", "legal"}, {"ending", "named"}}));
 }
 
 TEST(Optimal, TakesAnAlphabetAndAFirstGuess) {

@@ -59,7 +59,7 @@ TEST(Limits, LargeSetsWithManyRepliesAreMeasuredWithoutATable) {
     parts.select(game.secrets());
     for (const engine::Column first : {0, 64, 128, 5000}) {
       parts.measure(first);
-      std::vector<std::uint32_t> expected(game.feedback().reply_count());
+      std::vector<std::uint32_t> expected(game.source().reply_count());
       for (const engine::CodeId secret : game.secrets())
         ++expected[game.score(secret, table.guess_at(first + 37))];
       EXPECT_THAT(parts.sizes(37), ::testing::ElementsAreArray(expected));

@@ -30,7 +30,7 @@ TEST_P(EveryRule, OnlyTheSecretWinsAndRepliesAreInRange) {
     for (const CodeId secret : played.secrets()) {
       for (const CodeId guess : played.secrets()) {
         ASSERT_EQ(played.score(secret, guess) == kWin, secret == guess) << name;
-        ASSERT_LT(played.score(secret, guess), played.feedback().reply_count()) << name;
+        ASSERT_LT(played.score(secret, guess), played.rules().feedback().reply_count()) << name;
       }
     }
   }
@@ -89,7 +89,7 @@ TEST_P(EveryRule, IsUnchangedByRelabellingIfItSaysSo) {
     std::vector<std::pair<Reply, Reply>> replies;
     for (const CodeId secret : played.secrets())
       replies.emplace_back(played.score(secret, guess),
-                           played.feedback().score(relabelled(secret), relabelled(guess)));
+                           played.rules().feedback().score(relabelled(secret), relabelled(guess)));
     ASSERT_TRUE(split_alike(replies)) << played.text(guess);
   }
 }
@@ -98,9 +98,9 @@ TEST_P(EveryRule, RepliesMeanWhatItsTraitsSay) {
   const Game played = game("mastermind:4x3");
   for (const Code& secret : played.codes()) {
     for (const Code& guess : played.codes()) {
-      const Reply reply = played.feedback().score(secret, guess);
+      const Reply reply = played.rules().feedback().score(secret, guess);
       if (rule().traits.has_anagram_groups) {
-        const auto [bulls, cows] = played.feedback().bulls_and_cows(reply);
+        const auto [bulls, cows] = played.rules().feedback().bulls_and_cows(reply);
         int common = 0;
         for (int symbol = 0; symbol < 3; ++symbol) {
           common += std::min(std::count(secret.begin(), secret.begin() + 4, symbol),

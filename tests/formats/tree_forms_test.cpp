@@ -99,7 +99,7 @@ TEST(TreeExport, JsonIsCheckedLikeAnyTree) {
   EXPECT_THAT(distribution_of(verdict_on(with_reply("0,0"), rules)), ElementsAre(1, 1));
   EXPECT_THAT(verdict_on(with_reply("1,0"), rules).problems,
               ElementsAre(HasSubstr("play 2: the secret 1 answers 0 with 0,0")));
-  EXPECT_THAT([] { verdict_on(R"({"version": 2})"); }, is_refused_with("format 2"));
+  EXPECT_THAT([] { verdict_on(R"({"version": 3})"); }, is_refused_with("format 3"));
   EXPECT_THAT([] { verdict_on(R"({"version": 1, "tree": []})"); }, is_refused_with("is no tree"));
 }
 

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/game.hpp"
+#include "engine/game/history.hpp"
 #include "runtime/errors.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"

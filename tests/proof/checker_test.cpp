@@ -43,7 +43,7 @@ TEST(Checker, ReadsAProofThatAnEditorHasSaved) {
 TEST(Checker, NamesTheLineOfWhatIsMalformed) {
   const std::pair<std::string, std::string> cases[] = {
       {"", "line 1: expected 'bullpen-proof', but the file ends"},
-      {"bullpen-proof 2\n", "line 1: expected '1', not '2'"},
+      {"bullpen-proof 3\n", "line 1: expected '1' or '2', not '3'"},
       {std::string("bull\0pen\n", 9), "line 1: a proof is UTF-8 text"},
       {header("mastermind", "16", "12"), "line 3: expected a length from 1 to 15, not '16'"},
       {header("mastermind", "2", "121"), "line 4: expected up to 255 different symbols"},
@@ -69,6 +69,9 @@ TEST(Checker, NamesTheLineOfWhatIsMalformed) {
 }
 
 TEST(Checker, RejectsEachKindOfFalseStep) {
+  const std::string table =
+      "bullpen-proof 2\ncodes table\nlength 1\nalphabet abc\nguesses legal\nuntil-known\n"
+      "secret a A\nsecret b B\nsecret c C\ncolumn c C x y y\n";
   const std::string pair = "1 cases any 3 11 12\n";
   const std::pair<std::string, std::string> cases[] = {
       {kSmall + "1 cases any 4 11 12\nconclude 1\n",
@@ -84,8 +87,12 @@ TEST(Checker, RejectsEachKindOfFalseStep) {
        "line 9: the relabelling moves the first position"},
       {header("bulls", "2", "0123", "legal", "no-leading 0\n") + "1 cases any 1 12\n2 relabel 1 1 2 3120\n",
        "line 9: the relabelling moves the first position"},
-      {header("words", "1", "ab") + "secret a\nsecret b\n1 cases any 1 a\n2 relabel 1 1 ba\n",
-       "no relabellings"},
+      // The image of the guess c is no guess.
+      {header("words", "1", "abcd") + "secret a\nsecret b\nguess c\n1 cases any 1 a\n2 relabel 1 1 badc\n",
+       "line 11: the relabelling changes the game"},
+      // a and b swap, but the guess c tells only one of them from c.
+      {table + "1 cases any 2 a c\n2 relabel 1 1 bac\n", "line 12: the relabelling changes the game"},
+      {table + "1 cases any 1 b c\nconclude 0\n", "line 11: the bound does not follow: play is over"},
   };
   for (const auto& [text, message] : cases) expect_rejection(text, Fault::false_step, message);
 }

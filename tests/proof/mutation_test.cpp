@@ -101,7 +101,7 @@ class Mutator {
       case 4:
         return change("clue", {"0,0", "0,1", "1,0", "1,1", "0,2"});
       default:
-        std::erase_if(lines_, key_is(any_of({"first", "max-guesses", "no-leading"})));
+        std::erase_if(lines_, key_is(any_of({"first", "max-guesses", "no-leading", "until-known"})));
     }
   }
 
@@ -159,10 +159,30 @@ class Mutator {
 
 const char* const kWords = "bat bet bit but cat cot cut fat fit hat hit hot hut mat met pat";
 
+// Codes that are told how many places are right, or twenty secrets of which some are alike.
+std::string table_text(bool of_codes) {
+  std::mt19937 random(2);
+  const auto name = [&](int i) {
+    return of_codes ? std::to_string(11 + i / 4 * 10 + i % 4) : "s" + std::to_string(i);
+  };
+  const int columns = of_codes ? 16 : 5;
+  std::string text;
+  for (int guess = 0; guess < columns; ++guess) text += "," + name(guess);
+  for (int secret = 0; secret < (of_codes ? 16 : 20); ++secret) {
+    text += "\n" + name(secret);
+    for (int guess = 0; guess < columns; ++guess)
+      text += "," + std::to_string(of_codes ? (secret / 4 == guess / 4) + (secret % 4 == guess % 4)
+                                            : random() % (guess == 0 ? 3 : 2));
+  }
+  return text;
+}
+
 class SmallGame : public ::testing::TestWithParam<const char*> {
  protected:
   std::string options() const {
     const std::string given = GetParam();
+    if (given.ends_with("--table"))
+      return given + " " + folder_.write("table.csv", table_text(given.starts_with("--guesses")));
     return given.ends_with("--words") ? given + " " + folder_.write("words.txt", kWords) : given;
   }
   ScratchFolder folder_;
@@ -431,7 +451,12 @@ INSTANTIATE_TEST_SUITE_P(
                       "--game mastermind:2x6 --max-guesses 4", "--game mastermind:2x7 --guesses consistent",
                       "--game mastermind:2x8 --history 12=0,0 --max-guesses 5 --first 34",
                       "--game mastermind:2x6 --feedback jotto",
-                      "--feedback wordle --guesses consistent --words", "--max-guesses 4 --words"));
+                      "--feedback wordle --guesses consistent --words", "--max-guesses 4 --words",
+                      "--game mastermind:2x6 --ending known",
+                      "--game bulls:2x6 --ending known --guesses consistent --max-guesses 4",
+                      "--ending known --table", "--ending known --max-guesses 4 --table",
+                      "--ending named --history s0=1 --table", "--guesses legal --table",
+                      "--guesses legal --ending known --table"));
 
 }  // namespace
 }  // namespace bullpen::testing

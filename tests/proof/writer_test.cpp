@@ -3,7 +3,10 @@
 #include <random>
 
 #include "engine/game.hpp"
+#include "engine/sources/reply_table.hpp"
 #include "io/strings.hpp"
+#include "strategies/optimal/proof/proof.hpp"
+#include "tests/support/exhaustive_search.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/proofs.hpp"
@@ -65,6 +68,30 @@ TEST(ProofWriter, StatesEveryConditionOfWhatIsProved) {
   EXPECT_THAT(statement(words),
               HasSubstr("the 4 words that the proof lists (fingerprint " +
                         bullpen_json("optimal " + words).at("rules").at("word_hash").text()));
+}
+
+TEST(ProofWriter, ProvesSeededRandomTablesAndKnownEndings) {
+  const ScratchFolder folder;
+  for (int seed = 0; seed < 200; ++seed) {
+    std::mt19937 random(seed);
+    const engine::Game game(seed % 4 == 0 ? random_game_of_kind(random, 4, 60)
+                                          : random_small_table(random, 28));
+    if (game.rules().pool == engine::Pool::hard) continue;
+    SCOPED_TRACE("seed " + std::to_string(seed) + ": " + describe(game.rules()));
+    strategies::SearchOptions options{.pruning = strategies::Pruning().by_counting_alone()};
+    if (seed % 3 == 0) options.max_guesses = 2 + seed % 4;
+    options.afterwards = [&, plain = options](auto& space, const auto& found) {
+      strategies::write_proof(folder.path("proof"), space, plain, found);
+    };
+    const RunControl control;
+    const strategies::SearchResult found =
+        strategies::search(engine::ResponseTable(game, control), options, control);
+    const Verdict verdict = check_text(file_contents(folder.path("proof")));
+    ASSERT_TRUE(verdict.proof) << verdict.message;
+    EXPECT_EQ(verdict.proof->bound, found.lower_bound.value_or(checker::kInfinite));
+    EXPECT_EQ(verdict.proof->game.secrets.size(), game.secrets().size());
+    EXPECT_EQ(verdict.proof->game.fingerprint, game.rules().table ? game.rules().table->hash() : 0);
+  }
 }
 
 TEST(ProofWriter, ProvesSeededRandomGames) {

@@ -55,8 +55,14 @@ class PlainHeuristic : public Strategy {
       const std::vector<Part> parts = game.split(secrets, guess);
       if (parts.size() == 1 || !game.objection(guess, turns).empty()) continue;
       const bool possible = parts.front().reply == kWin;
-      std::int64_t values[] = {
-          0, std::ssize(parts), 0, 0, 0, possible, std::ssize(secrets), std::ssize(game.clues(turns)) + 1};
+      std::int64_t values[] = {0,
+                               std::ssize(parts),
+                               0,
+                               0,
+                               0,
+                               possible,
+                               std::ssize(secrets),
+                               std::ssize(game.whole_history(turns)) + 1};
       for (const Part& part : parts) {
         const std::int64_t size = are_alike ? std::ssize(part.secrets) : costs.weight_of(part.secrets);
         values[0] = std::max(values[0], size);

@@ -13,7 +13,6 @@ namespace {
 
 using engine::CodeId;
 using engine::Game;
-using engine::Pool;
 using engine::Rules;
 
 Ranking rank(const Game& game, const RankOptions& options, int threads = 1) {
@@ -33,23 +32,23 @@ Game opened_with(const Game& game, CodeId guess) {
 // How many guesses have each total. Nothing stands for the infeasible ones.
 using Tally = std::map<std::optional<std::int64_t>, std::int64_t>;
 
-class RankingOfEveryPool : public ::testing::TestWithParam<Pool> {};
+class RankingOfEveryKind : public ::testing::TestWithParam<std::size_t> {};
 
-TEST_P(RankingOfEveryPool, MatchesExhaustiveSearchAfterEveryGuess) {
+TEST_P(RankingOfEveryKind, MatchesExhaustiveSearchAfterEveryGuess) {
   int games = 0;
   for (int seed = 0; games < 12; ++seed) {
     std::mt19937 random(seed);
-    Rules rules = testing::random_small_game(random, GetParam(), 12);
+    Rules rules = testing::random_game_of_kind(random, GetParam(), 12);
     rules.first.clear();
     const Game game(rules);
-    if (game.codes().size() > 130) continue;
+    if (game.guess_count() > 130 || game.is_known(game.secrets())) continue;
     SCOPED_TRACE(testing::describe(rules));
     SearchOptions limits;
     if (++games % 2 == 0)
       limits.max_guesses = std::max(1, testing::ExhaustiveSearch(game).least_worst() - seed % 2);
     std::map<CodeId, std::optional<std::int64_t>> totals;
     Tally expected;
-    for (CodeId guess = 0; guess < game.codes().size(); ++guess) {
+    for (CodeId guess = 0; guess < game.guess_count(); ++guess) {
       if (!game.objection(guess, {}).empty()) continue;
       const Game opened = opened_with(game, guess);
       ++expected[totals[guess] =
@@ -85,8 +84,8 @@ TEST_P(RankingOfEveryPool, MatchesExhaustiveSearchAfterEveryGuess) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Pools, RankingOfEveryPool,
-                         ::testing::Values(Pool::legal, Pool::any, Pool::consistent, Pool::hard));
+INSTANTIATE_TEST_SUITE_P(Pools, RankingOfEveryKind,
+                         ::testing::Range(std::size_t{0}, testing::kKindsOfGame.size()));
 
 // Here the first trees are not the best ones, and the limit prunes.
 TEST(Ranking, TheBestRowsOfALargerPositionAreThoseOfSearchesFromEachGuess) {

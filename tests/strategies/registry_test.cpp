@@ -42,9 +42,9 @@ __int128 plain_rank(const std::string& name, const std::vector<Part>& parts) {
 
 TEST(Strategies, EachGivesAValidTreeWhateverTheThreadsAndTheTable) {
   for (const StrategyEntry& entry : built_in_strategies()) {
-    for (int seed = 0; seed < 16; ++seed) {
+    for (int seed = 0; seed < 36; ++seed) {
       std::mt19937 random(seed);
-      const Game game(testing::random_small_game(random, static_cast<Pool>(seed % 4), 300));
+      const Game game(testing::random_game_of_kind(random, seed % 6, seed < 18 ? 300 : 30));
       SCOPED_TRACE(entry.name + " on " + testing::describe(game.rules()));
       const StrategyTree tree = play(entry.name, game);
       EXPECT_TRUE(verify(game, parse_path_list(path_list_text(game, tree, {}), "tree").plays).tree == tree);
@@ -54,14 +54,15 @@ TEST(Strategies, EachGivesAValidTreeWhateverTheThreadsAndTheTable) {
 }
 
 TEST(Strategies, OneStepChoicesFollowTheirDefinitionTiesIncluded) {
-  for (int seed = 0; seed < 200; ++seed) {
+  for (int seed = 0; seed < 300; ++seed) {
     std::mt19937 random(seed);
-    Rules rules = testing::random_small_game(random, static_cast<Pool>(seed % 4), 24);
+    Rules rules = testing::random_game_of_kind(random, seed % 6, 24);
     rules.first.clear();
     const Game game(rules);
+    if (game.is_known(game.secrets())) continue;
     for (const std::string name : {"knuth", "most-parts", "expected-size", "entropy"}) {
       std::vector<std::tuple<__int128, bool, CodeId>> ranked;
-      for (CodeId guess = 0; guess < game.codes().size(); ++guess) {
+      for (CodeId guess = 0; guess < game.guess_count(); ++guess) {
         if (!game.objection(guess, {}).empty()) continue;
         const std::vector<Part> parts = game.split(game.secrets(), guess);
         ranked.emplace_back(plain_rank(name, parts), parts.front().reply != kWin, guess);

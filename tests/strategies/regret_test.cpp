@@ -7,6 +7,7 @@
 #include "engine/evaluator.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/registry.hpp"
+#include "tests/support/exhaustive_search.hpp"
 #include "tests/support/program.hpp"
 
 namespace bullpen::testing {
@@ -39,6 +40,10 @@ std::vector<Rules> small_games() {
   games[3].feedback_kind = engine::FeedbackKind::wordle;
   games[4].history = "012=0,1";
   games[4].first = "013";
+  games.push_back(Rules::numeric("mastermind:3x4"));
+  games.back().ending = engine::Ending::known;
+  std::mt19937 random(4);
+  while (games.size() < 16) games.push_back(testing::random_small_table(random, 30));
   return games;
 }
 
@@ -55,7 +60,7 @@ TEST(Regret, EveryCostIsWhatSeparateSearchesFind) {
     for (const engine::StrategyTree* known : {&optimal, static_cast<const engine::StrategyTree*>(nullptr)}) {
       const auto [mistakes, optimum] = strategies::RegretMeter(table, known, control).measure(simple);
       ASSERT_EQ(optimum, engine::summarize(optimal).total());
-      ASSERT_FALSE(mistakes.empty());
+      ASSERT_TRUE(rules.table || !mistakes.empty());
       std::int64_t sum = 0;
       for (const strategies::Mistake& mistake : mistakes) {
         const std::string history = game.history_text(mistake.turns);
@@ -104,8 +109,9 @@ TEST(Duels, CountEveryPairOfSecrets) {
   const engine::ResponseTable table(game, control);
   std::map<std::string, std::vector<std::size_t>> lengths;
   for (const char* name : {"simple", "knuth", "entropy"}) {
-    engine::for_each_play(engine::evaluate(*strategies::find_strategy(name).make({}), table, control),
-                          [&](auto turns) { lengths[name].push_back(turns.size()); });
+    engine::for_each_play(
+        engine::evaluate(*strategies::find_strategy(name).make({}), table, control),
+        [&](engine::CodeId /*secret*/, auto turns) { lengths[name].push_back(turns.size()); });
   }
   const output::List duels =
       bullpen_json("compare --game mastermind:3x4 --strategy simple,knuth,entropy --duel").at("duels").list();

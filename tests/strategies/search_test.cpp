@@ -1,6 +1,6 @@
 #include "strategies/optimal/search.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "engine/table/simd_targets.hpp"
 #include "engine/verifier.hpp"
@@ -31,7 +31,8 @@ std::vector<Pruning> pruning_variants() {
 // A reply of one count tells few secrets apart, so without a memo the search tries every order of them.
 std::vector<Pruning> quick_pruning_variants(const Game& game) {
   std::vector<Pruning> variants = pruning_variants();
-  if (game.feedback().reply_count() <= game.rules().length + 2 && game.secrets().size() > 8)
+  if ((game.rules().table || game.source().reply_count() <= game.rules().length + 2) &&
+      game.secrets().size() > 8)
     std::erase_if(variants, [](const Pruning& pruning) { return !pruning.memo; });
   return variants;
 }
@@ -54,12 +55,16 @@ engine::TreeSummary verified(const Game& game, const SearchResult& result) {
 }
 
 class EveryPool : public ::testing::TestWithParam<Pool> {};
+class EveryKind : public ::testing::TestWithParam<std::size_t> {
+ protected:
+  static bool is_hard() { return testing::kKindsOfGame[GetParam()] == "hard"; }
+};
 
-TEST_P(EveryPool, EachObjectiveMatchesExhaustiveSearchWithEachRuleOnAndOff) {
+TEST_P(EveryKind, EachObjectiveMatchesExhaustiveSearchWithEachRuleOnAndOff) {
   const char* more = std::getenv("BULLPEN_RANDOM_GAMES");
   for (int seed = 0; seed < (more != nullptr ? std::atoi(more) : 40); ++seed) {
     std::mt19937 random(seed);
-    const Game game(testing::random_small_game(random, GetParam(), GetParam() == Pool::hard ? 14 : 22));
+    const Game game(testing::random_game_of_kind(random, GetParam(), is_hard() ? 14 : 22));
     SCOPED_TRACE("seed " + std::to_string(seed) + ": " + testing::describe(game.rules()));
     testing::ExhaustiveSearch exhaustive(game);
     const int worst = exhaustive.least_worst();
@@ -81,7 +86,7 @@ TEST_P(EveryPool, EachObjectiveMatchesExhaustiveSearchWithEachRuleOnAndOff) {
       ASSERT_EQ(least_worst.total(), exhaustive.least_total(worst));
       const engine::TreeSummary fewest = verified(game, run(Objective::fewest_worst));
       ASSERT_EQ(fewest.worst(), worst);
-      ASSERT_EQ(fewest.distribution.back(), exhaustive.fewest_worst());
+      ASSERT_EQ(worst == 0 ? 0 : fewest.at_worst(), exhaustive.fewest_worst());
       ASSERT_EQ(verified(game, run(Objective::total, worst + 1)).total(), exhaustive.least_total(worst + 1));
       if (worst > 1) {
         ASSERT_EQ(run(Objective::total, worst - 1).status, SearchStatus::infeasible);
@@ -103,11 +108,11 @@ TEST_P(EveryPool, EachObjectiveMatchesExhaustiveSearchWithEachRuleOnAndOff) {
   }
 }
 
-TEST_P(EveryPool, WeightsAndCostsMatchExhaustiveSearchWithEachRuleOnAndOff) {
+TEST_P(EveryKind, WeightsAndCostsMatchExhaustiveSearchWithEachRuleOnAndOff) {
   const char* more = std::getenv("BULLPEN_RANDOM_GAMES");
   for (int seed = 0; seed < (more != nullptr ? std::atoi(more) : 40); ++seed) {
     std::mt19937 random(seed);
-    Game game(testing::random_small_game(random, GetParam(), GetParam() == Pool::hard ? 13 : 20));
+    Game game(testing::random_game_of_kind(random, GetParam(), is_hard() ? 13 : 20));
     game.set_costs(testing::random_costs(random, game));
     SCOPED_TRACE("seed " + std::to_string(seed) + ": " + testing::describe(game.rules()));
     testing::ExhaustiveSearch exhaustive(game);
@@ -187,12 +192,114 @@ TEST_P(EveryPool, NoRuleChangesTheOptimumOfLargerGames) {
   }
 }
 
+INSTANTIATE_TEST_SUITE_P(Search, EveryKind, ::testing::Range(std::size_t{0}, testing::kKindsOfGame.size()),
+                         [](const auto& kind) { return testing::kKindsOfGame[kind.param]; });
 INSTANTIATE_TEST_SUITE_P(Search, EveryPool,
                          ::testing::Values(Pool::legal, Pool::any, Pool::consistent, Pool::hard),
                          [](const auto& pool) { return engine::pool_names()[static_cast<int>(pool.param)]; });
 
-// Word lists have no symmetry, so they widen the opening search, raise the lower bound in steps and sieve by
-// guesses.
+// With the same names, and so with whatever symmetry they have, unless one is made longer.
+Rules as_table(const Rules& rules, bool hides_symmetry = false) {
+  const Game game(rules);
+  const auto name = [&](engine::CodeId id) {
+    return std::string(hides_symmetry && id == 0 ? "x" : "") + game.text(id);
+  };
+  std::vector<std::string> secrets, guesses;
+  std::vector<std::vector<std::string>> replies;
+  for (engine::CodeId guess = 0; guess < game.guess_count(); ++guess) guesses.push_back(name(guess));
+  for (const engine::CodeId secret : game.secrets()) {
+    secrets.push_back(name(secret));
+    replies.emplace_back();
+    for (engine::CodeId guess = 0; guess < game.guess_count(); ++guess)
+      replies.back().push_back(game.reply_text(game.score(secret, guess)));
+  }
+  Rules table = Rules::from_table(replies, secrets, guesses);
+  table.ending = rules.ending;
+  table.pool = rules.pool == Pool::any ? Pool::legal : rules.pool;
+  return table;
+}
+
+TEST(Search, ABuiltInGameGivenAsATableOrAWordListHasTheSameOptimum) {
+  std::vector<Rules> games = {Rules::numeric("mastermind:4x4"), Rules::numeric("bulls:3x7"),
+                              Rules::numeric("bulls:3x6"),      Rules::numeric("bulls:4x6"),
+                              Rules::numeric("mastermind:6x3"), Rules::numeric("mastermind:3x5")};
+  games[1].no_leading_zero = true;
+  games[2].pool = Pool::any;
+  games[3].feedback_kind = games[4].feedback_kind = engine::FeedbackKind::wordle;
+  games[5].pool = Pool::consistent;
+  for (Rules rules : games) {
+    for (const engine::Ending ending : {engine::Ending::named, engine::Ending::known}) {
+      rules.ending = ending;
+      SCOPED_TRACE(testing::describe(rules));
+      const Game game(rules);
+      const std::optional<std::int64_t> least = solve(game).lower_bound;
+      Rules words = rules;
+      words.family = engine::Family::words;
+      words.no_leading_zero = false;
+      words.pool = rules.pool == Pool::any ? Pool::legal : rules.pool;
+      words.guess_words = game.codes();
+      for (const engine::CodeId secret : game.secrets()) words.words.push_back(game.codes()[secret]);
+      ASSERT_NE(Game(words).symmetry_group(), nullptr);
+      EXPECT_EQ(solve(Game(words), {}, 2).lower_bound, least);
+      if (rules.pool == Pool::consistent && ending == engine::Ending::known) continue;
+      const Game table(as_table(rules));
+      ASSERT_NE(table.symmetry_group(), nullptr);
+      EXPECT_EQ(verified(table, solve(table, {}, 2)).total(), least);
+      if (game.secrets().size() > 200) continue;
+      EXPECT_EQ(solve(Game(as_table(rules, true)), {}, 2).lower_bound, least);
+    }
+  }
+}
+
+TEST(Search, OnlyTheSymmetryThatHoldsIsFound) {
+  Rules rules = Rules::numeric("bulls:3x5");
+  rules.no_leading_zero = true;
+  const engine::SymmetryGroup group = *Game(as_table(rules)).symmetry_group();
+  EXPECT_THAT(std::span(group.position_class).first(3), ::testing::ElementsAre(0, 1, 1));
+  EXPECT_THAT(std::span(group.symbol_class).first(5), ::testing::ElementsAre(0, 1, 1, 1, 1));
+
+  const std::vector<std::string> names = {"(0, 0)", "(0, 1)", "(1, 0)", "(1, 1)"};
+  const auto has_symmetry = [&](const auto& feedback) {
+    return Game(Rules::from_function(feedback, names)).symmetry_group() != nullptr;
+  };
+  EXPECT_TRUE(has_symmetry([](const std::string& a, const std::string& b) {
+    return std::to_string((a[1] == b[1]) + (a[4] == b[4]));
+  }));
+  EXPECT_FALSE(has_symmetry([](const std::string& a, const std::string& b) {
+    return std::to_string(a == "(0, 1)" && b == "(0, 0)");
+  }));
+}
+
+// The 360 guesses of four colours all split alike, and look the best. The optimum starts otherwise.
+TEST(Search, WithoutSymmetryAWidthIsFilledWithGuessesThatDiffer) {
+  const Rules rules = Rules::numeric("mastermind:4x6");
+  const Game table(as_table(rules, true));
+  ASSERT_EQ(table.symmetry_group(), nullptr);
+  EXPECT_EQ(table.text(solve(table, {.width = 1}).tree->guess), "1234");
+  EXPECT_EQ(table.text(solve(table, {.width = 2}).tree->guess), "1123");
+}
+
+// A table's labels take two bytes from 244 on, and its own storage from 256 on.
+TEST(Search, ManyRepliesToOneGuessChangeNoOptimum) {
+  std::vector<std::string> secrets;
+  for (int i = 0; i < 600; ++i) secrets.push_back(std::to_string(i));
+  for (const int parts : {242, 243, 255, 256, 300}) {
+    const auto feedback = [&](const std::string& secret, const std::string& guess) {
+      return std::to_string(guess == "rest" ? std::stoi(secret) % parts : std::stoi(secret) / parts);
+    };
+    Rules rules = Rules::from_function(feedback, secrets, {"share", "rest"});
+    EXPECT_EQ(solve(Game(rules)).lower_bound, 2 * 600) << parts;
+    rules.ending = engine::Ending::named;
+    // After "rest", a pair is guessed in turn, and so is a triple.
+    const int triples = 600 - 2 * parts;
+    EXPECT_EQ(solve(Game(rules), {.width = 1}).tree->guess, 1);
+    rules.first = "rest";
+    EXPECT_EQ(solve(Game(rules)).lower_bound, 600 + 3 * (parts - triples) + 6 * triples) << parts;
+  }
+}
+
+// Most word lists have no symmetry, so they widen the opening search, raise the lower bound in steps and
+// sieve by guesses.
 TEST(Search, NoRuleChangesTheOptimumOfALargerWordList) {
   Rules rules = Rules::numeric("bulls:3x9");
   const std::vector<engine::Code> all = Game(rules).codes();

@@ -1,4 +1,6 @@
 #include "tests/support/exhaustive_search.hpp"
+#include "engine/game/mix.hpp"
+#include "io/strings.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -47,7 +49,7 @@ Rules random_numbers(std::mt19937& random) {
 
 }  // namespace
 
-ExhaustiveSearch::ExhaustiveSearch(const Game& game) : game_(game), splits_(game.codes().size()) {
+ExhaustiveSearch::ExhaustiveSearch(const Game& game) : game_(game), splits_(game.guess_count()) {
   const Secrets secrets = game.secrets();
   if (secrets.size() >= 32) throw std::length_error("too many secrets for an exhaustive search");
   for (CodeId guess = 0; guess < splits_.size(); ++guess) {
@@ -63,8 +65,23 @@ std::int64_t ExhaustiveSearch::cost_of_win(std::uint32_t secret, int guesses_lef
          (costs.empty() ? played + 1 : costs[std::min<std::size_t>(played, costs.size() - 1)]);
 }
 
+bool ExhaustiveSearch::is_known(std::uint32_t secrets) const {
+  const auto keeps_together = [&](const auto& parts) {
+    return std::ranges::any_of(parts, [&](const auto& part) { return (part.second & secrets) == secrets; });
+  };
+  return game_.rules().ending == Ending::known &&
+         (std::has_single_bit(secrets) || std::ranges::all_of(splits_, keeps_together));
+}
+
 std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, const HardMode& hard, int guesses, Goal goal,
                                     int played) {
+  // The guess that made them known counts as a win for each.
+  if (is_known(secrets)) {
+    std::int64_t sum = 0;
+    for (; secrets != 0 && goal != Goal::total && played > 0; secrets &= secrets - 1)
+      sum += cost_of_win(secrets, guesses + 1, goal, played - 1);
+    return sum;
+  }
   if (guesses == 0) return kNever;
   const int size = std::popcount(secrets);
   const bool forced = played == 0 && game_.first();
@@ -85,7 +102,7 @@ std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, const HardMode& hard,
   for (CodeId guess = 0; guess < splits_.size(); ++guess) {
     const auto& [first_reply, first_part] = *splits_[guess].begin();
     const bool in_pool = pool == Pool::consistent ? first_reply == kWin && (first_part & secrets) != 0
-                                                  : hard.admits(game_.codes()[guess]);
+                                                  : pool != Pool::hard || hard.admits(game_.codes()[guess]);
     if (forced ? guess != *game_.first() : !in_pool) continue;
     std::int64_t sum = goal == Goal::total ? size : 0;
     if (goal != Goal::total && first_reply == kWin && (first_part & secrets) != 0)
@@ -116,7 +133,7 @@ std::optional<std::int64_t> ExhaustiveSearch::least_cost(int max_guesses) {
 }
 
 int ExhaustiveSearch::least_worst() {
-  int guesses = 1;
+  int guesses = 0;
   while (!least_total(guesses)) ++guesses;
   return guesses;
 }
@@ -138,7 +155,7 @@ Rules random_small_game(std::mt19937& random, Pool pool, std::size_t most_secret
     const auto guess = static_cast<CodeId>(random() % game.codes().size());
     // With words, and with replies of one count, nearly every subset can come up, which an exhaustive search
     // pays for.
-    const bool unruly = words || game.feedback().reply_count() <= rules.length + 2;
+    const bool unruly = words || game.source().reply_count() <= rules.length + 2;
     if (game.secrets().size() <= (unruly ? most_secrets * 3 / 5 : most_secrets)) {
       if (pick(random, 0, 4) == 0 && game.objection(guess, {}).empty()) rules.first = game.text(guess);
       return rules;
@@ -149,12 +166,77 @@ Rules random_small_game(std::mt19937& random, Pool pool, std::size_t most_secret
   return random_small_game(random, pool, most_secrets);
 }
 
+Rules random_small_table(std::mt19937& random, std::size_t most_secrets) {
+  const int most = static_cast<int>(most_secrets);
+  const bool has_codes = pick(random, 0, 3) == 0;
+  std::vector<std::string> secrets, guesses;
+  if (has_codes) {
+    const std::string symbols = std::string("cab1").substr(0, pick(random, 2, most >= 16 ? 4 : 3));
+    secrets = {""};
+    for (int length = symbols.size() == 2 ? 3 : 2; length > 0; --length) {
+      for (const std::string& start : std::exchange(secrets, {})) {
+        for (const char symbol : symbols) secrets.push_back(start + symbol);
+      }
+    }
+    if (pick(random, 0, 1) == 0) std::ranges::sort(secrets);
+    guesses = secrets;
+  } else {
+    const int share_with_columns = pick(random, 0, 3);
+    for (int i = pick(random, 1, most); i > 0; --i) {
+      secrets.push_back("secret " + std::to_string(i));
+      if (pick(random, 0, 2) < share_with_columns) guesses.push_back(secrets.back());
+    }
+    const int tests = pick(random, guesses.empty() ? 1 : 0, pick(random, 0, 3) == 0 ? 80 : 8);
+    for (int i = 0; i < tests; ++i) guesses.push_back("is it, \"" + std::to_string(i) + "\"=#?");
+    std::shuffle(guesses.begin(), guesses.end(), random);
+  }
+
+  // The reply to codes depends on which positions agree, and perhaps on one symbol or position in particular.
+  const std::uint64_t seed = random();
+  const int replies = std::array{2, 2, 3, 4, 7, 40}[pick(random, 0, 5)];
+  const int stands_out = pick(random, 0, 3);
+  const std::uint64_t kinds_of_secret = pick(random, 0, 1) == 0 ? most * 2 / 3 + 1 : 1000;
+  const auto feedback = [&](const std::string& secret, const std::string& guess) {
+    std::uint64_t facts = mix(mix(io::fnv1a(secret) + seed) % kinds_of_secret) + io::fnv1a(guess);
+    if (has_codes) {
+      facts = stands_out == 1 ? 100 * std::ranges::count(secret, 'a') : 0;
+      for (std::size_t i = 0; i < secret.size(); ++i)
+        facts += secret[i] != guess[i] ? 0 : i == 0 && stands_out == 2 ? 10 : 1;
+    }
+    return "r " + std::to_string(mix(facts + seed) % replies);
+  };
+  Rules rules = Rules::from_function(feedback, secrets, guesses);
+  rules.ending = pick(random, 0, 1) == 0 ? Ending::named : Ending::known;
+  if (rules.ending == Ending::named && pick(random, 0, 3) == 0) rules.pool = Pool::consistent;
+  if (const Game game(rules); pick(random, 0, 4) == 0) {
+    const auto guess = static_cast<CodeId>(random() % game.guess_count());
+    const Turn turn{guess, game.score(game.secrets()[random() % game.secrets().size()], guess)};
+    if (turn.reply != kWin) rules.history = game.history_text({&turn, 1});
+  }
+  const Game game(rules);
+  const auto guess = static_cast<CodeId>(random() % game.guess_count());
+  if (pick(random, 0, 4) == 0 && game.objection(guess, {}).empty() && !game.is_known(game.secrets()))
+    rules.first = game.text(guess);
+  return rules;
+}
+
+Rules random_game_of_kind(std::mt19937& random, std::size_t kind, std::size_t most_secrets) {
+  if (kKindsOfGame[kind] == "table")
+    return random_small_table(random, std::min<std::size_t>(most_secrets * 3 / 4, 17));
+  if (kKindsOfGame[kind] != "known") return random_small_game(random, static_cast<Pool>(kind), most_secrets);
+  const auto pool = static_cast<Pool>(pick(random, 0, 3));
+  Rules rules = random_small_game(random, pool, pool == Pool::hard ? most_secrets * 2 / 3 : most_secrets);
+  if (Game(rules).secrets().size() == 1) rules.first.clear();
+  rules.ending = Ending::known;
+  return rules;
+}
+
 Costs random_costs(std::mt19937& random, const Game& game) {
   Costs costs;
   const int kind = pick(random, 0, 5);
-  for (std::size_t i = 0; kind > 0 && i < game.codes().size(); ++i) {
-    const Code& code = game.codes()[i];
-    const auto symbols = std::ssize(std::set(code.begin(), code.begin() + game.rules().length));
+  for (std::size_t i = 0; kind > 0 && i < game.id_count(); ++i) {
+    const Code code = game.codes().empty() ? Code{} : game.codes()[i];
+    const auto symbols = std::ssize(std::set(code.begin(), code.begin() + game.source().codes().length));
     const std::int64_t by_kind[] = {0,
                                     symbols * symbols % 7,
                                     pick(random, 0, 9),
@@ -174,8 +256,8 @@ Costs random_costs(std::mt19937& random, const Game& game) {
 std::string describe(const Rules& rules) {
   return rules.name() + (rules.no_leading_zero ? " without a leading zero, " : ", ") +
          feedback_names()[static_cast<int>(rules.feedback_kind)] + ", " +
-         pool_names()[static_cast<int>(rules.pool)] + ", history '" + rules.history + "', first '" +
-         rules.first + "'";
+         pool_names()[static_cast<int>(rules.pool)] + ", " + ending_names()[static_cast<int>(rules.ending)] +
+         ", history '" + rules.history + "', first '" + rules.first + "'";
 }
 
 }  // namespace bullpen::testing

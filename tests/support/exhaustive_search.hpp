@@ -30,6 +30,7 @@ class ExhaustiveSearch {
 
   std::optional<std::int64_t> root_cost(int guesses, Goal goal);
   std::int64_t cost(std::uint32_t secrets, const engine::HardMode& hard, int guesses, Goal goal, int played);
+  bool is_known(std::uint32_t secrets) const;
   std::int64_t cost_of_win(std::uint32_t secret, int guesses_left, Goal goal, int played) const;
 
   const engine::Game& game_;
@@ -41,6 +42,14 @@ class ExhaustiveSearch {
 // A game with at most `most_secrets` secrets left: numeric or of made-up words, with any feedback, history
 // and first guess that go with the pool.
 engine::Rules random_small_game(std::mt19937& random, engine::Pool pool, std::size_t most_secrets);
+
+// A table of that size, with either ending. Some secrets may be alike or have no column, some guesses be no
+// secrets, and the names be codes with a symmetry.
+engine::Rules random_small_table(std::mt19937& random, std::size_t most_secrets);
+
+// The four pools, in their order, and then these.
+inline const std::vector<std::string> kKindsOfGame = {"legal", "any", "consistent", "hard", "known", "table"};
+engine::Rules random_game_of_kind(std::mt19937& random, std::size_t kind, std::size_t most_secrets);
 
 // Weights that are equal, alike by pattern, small, mostly 0 or far apart, and costs with steps of any height.
 engine::Costs random_costs(std::mt19937& random, const engine::Game& game);

@@ -41,7 +41,8 @@ Verdict check_text(const std::string& text, std::int64_t memory_bytes, int threa
 
 ExhaustiveCosts::ExhaustiveCosts(const checker::Game& game) : game_(game), own_bit_(game.codes.size()) {
   if (game.secrets.size() > 64) throw std::length_error("too many secrets for the exhaustive search");
-  const engine::Feedback feedback(engine::feedback_kind(game.feedback), static_cast<int>(game.length));
+  const engine::Feedback feedback(engine::feedback_kind(game.family == "table" ? "bulls" : game.feedback),
+                                  static_cast<int>(game.length));
   const auto code = [&](Id id) {
     engine::Code symbols{};
     std::copy(game.codes[id].begin(), game.codes[id].end(), symbols.begin());
@@ -49,9 +50,15 @@ ExhaustiveCosts::ExhaustiveCosts(const checker::Game& game) : game_(game), own_b
   };
   for (Id guess = 0; guess < game.codes.size(); ++guess) {
     std::map<engine::Reply, Mask> by_reply;
-    for (std::size_t i = 0; i < game.secrets.size(); ++i)
-      by_reply[feedback.score(code(game.secrets[i]), code(guess))] |= Mask{1} << i;
-    own_bit_[guess] = by_reply[engine::kWin];
+    const auto column = game.columns.find(game.codes[guess]);
+    for (std::size_t i = 0; i < game.secrets.size(); ++i) {
+      const Id secret = game.secrets[i];
+      const auto row = std::ranges::find(game.words, game.codes[secret]) - game.words.begin();
+      by_reply[game.family != "table"         ? feedback.score(code(secret), code(guess))
+               : column == game.columns.end() ? 1
+                                              : column->second.cells[row]] |= Mask{1} << i;
+      if (secret == guess) own_bit_[guess] = Mask{1} << i;
+    }
     by_reply.erase(engine::kWin);
     parts_.emplace_back();
     for (const auto& [reply, part] : by_reply) parts_.back().push_back(part);
@@ -77,8 +84,16 @@ Cost ExhaustiveCosts::with_guess(Mask set, int depth, Id guess) {
   return std::min(total, kInfinite);
 }
 
+bool ExhaustiveCosts::splits(Id guess, Mask set) const {
+  return std::ranges::none_of(parts_[guess], [&](Mask part) { return (part & set) == set; });
+}
+
 Cost ExhaustiveCosts::least(Mask set, int depth) {
   if (set == 0) return 0;
+  bool is_known = game_.ends_known;
+  for (Id guess = 0; guess < parts_.size() && is_known && !std::has_single_bit(set); ++guess)
+    is_known = !splits(guess, set);
+  if (is_known) return 0;
   if (depth == 0) return kInfinite;
   if (std::has_single_bit(set)) return 1;
   if (depth >= std::popcount(set)) depth = checker::kAnyDepth;
@@ -86,9 +101,7 @@ Cost ExhaustiveCosts::least(Mask set, int depth) {
   Cost best = kInfinite;
   for (Id guess = 0; guess < parts_.size(); ++guess) {
     if (game_.pool == "consistent" && (own_bit_[guess] & set) == 0) continue;
-    const auto holds_all = [&](Mask part) { return (part & set) == set; };
-    if (std::none_of(parts_[guess].begin(), parts_[guess].end(), holds_all))
-      best = std::min(best, with_guess(set, depth, guess));
+    if (splits(guess, set)) best = std::min(best, with_guess(set, depth, guess));
   }
   return known_[{set, depth}] = best;
 }
@@ -101,7 +114,9 @@ std::vector<std::string> ExhaustiveCosts::exact_lemmas() const {
                        (node.second == checker::kAnyDepth ? "any" : std::to_string(node.second)) + " " +
                        (cost == kInfinite ? "infinite" : std::to_string(cost));
     for (const Id secret : game_.secrets) {
-      if ((own_bit_[secret] & node.first) != 0) line += " " + game_.text(game_.codes[secret]);
+      if ((own_bit_[secret] & node.first) == 0) continue;
+      line += ' ';
+      for (const char symbol : game_.codes[secret]) line += game_.alphabet[static_cast<std::uint8_t>(symbol)];
     }
     lemmas.push_back(line);
   }

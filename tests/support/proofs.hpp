@@ -24,7 +24,7 @@ struct Verdict {
 Verdict check_text(const std::string& text, std::int64_t memory_bytes = 1 << 28, int threads = 1);
 
 // Least costs by trying every guess, with no bound and no symmetry, for up to 64 secrets.
-// It scores with the engine's rule, and not with the checker's.
+// It scores codes with the engine's rule, and not with the checker's.
 class ExhaustiveCosts {
  public:
   explicit ExhaustiveCosts(const checker::Game& game);
@@ -37,6 +37,7 @@ class ExhaustiveCosts {
  private:
   using Mask = std::uint64_t;
   Mask mask_of(const checker::Set& set) const;
+  bool splits(checker::Id guess, Mask set) const;
   checker::Cost least(Mask set, int depth);
   checker::Cost with_guess(Mask set, int depth, checker::Id guess);
 

@@ -6,7 +6,7 @@ using engine::kTileWidth;
 
 HardModeIndex::HardModeIndex(const engine::ResponseTable& table)
     : length_(table.game().rules().length),
-      tiles_(table.planes().width() / kTileWidth),
+      tiles_(table.scorer().width() / kTileWidth),
       greens_(table.game().rules().alphabet.size() * (length_ + 1) * tiles_),
       letters_(greens_.size()) {
   for (engine::Column column = 0; column < table.columns(); ++column) {

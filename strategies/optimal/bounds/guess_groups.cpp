@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/feedback/rule.hpp"
+#include "engine/table/guess_planes.hpp"
 #include "engine/table/part_kernels.hpp"
 #include "strategies/optimal/tuning.hpp"
 
@@ -12,16 +13,18 @@ std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& tabl
                                                const RunControl& control) {
   const engine::Game& game = table.game();
   const int length = game.rules().length;
-  if (!game.feedback().rule().traits.has_anagram_groups || game.feedback().reply_count() > 32) return nullptr;
+  if (game.rules().table || !game.rules().feedback().rule().traits.has_anagram_groups ||
+      table.reply_count() > 32)
+    return nullptr;
 
   std::unique_ptr<GuessGroups> groups(new GuessGroups);
   groups->group_of_.resize(game.codes().size());
-  std::vector<engine::Code> models;
+  std::vector<engine::CodeId> models;
   for (engine::Column column = 0; column < table.columns(); ++column) {
     const engine::Code& guess = game.codes()[table.guess_at(column)];
     if (models.empty() ||
-        !std::is_permutation(guess.begin(), guess.begin() + length, models.back().begin())) {
-      models.push_back(guess);
+        !std::is_permutation(guess.begin(), guess.begin() + length, game.codes()[models.back()].begin())) {
+      models.push_back(table.guess_at(column));
       groups->starts_.push_back(column);
     }
     groups->group_of_[table.guess_at(column)] = static_cast<std::uint32_t>(models.size() - 1);
@@ -31,7 +34,8 @@ std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& tabl
 
   // Jotto's reply is all but the sum that is wanted.
   const engine::Feedback jotto(engine::FeedbackKind::jotto, length);
-  const engine::GuessPlanes planes(jotto, static_cast<int>(game.rules().alphabet.size()), models);
+  engine::GuessPlanes planes(jotto, game.source().codes());
+  planes.assign(models);
   const std::size_t width = planes.width();
   if (width * models.size() > max_bytes) return nullptr;
   groups->length_ = length;

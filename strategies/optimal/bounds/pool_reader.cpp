@@ -9,19 +9,14 @@ using engine::Column;
 PoolReader::PoolReader(const SearchSpace& space)
     : space_(space),
       table_(space.table),
-      replies_(space.game.feedback().reply_count()),
+      replies_(space.table.reply_count()),
       secrets_only_(space.game.rules().pool == engine::Pool::consistent),
-      own_guesses_(space.game.feedback(), static_cast<int>(space.game.rules().alphabet.size()),
-                   std::span(space.game.codes()).first(1)),
+      own_guesses_(secrets_only_ ? space.game.source().make_scorer() : nullptr),
       reader_(table_) {}
 
 void PoolReader::select(const Node& node) {
   columns_ = secrets_only_ ? static_cast<Column>(node.size()) : table_.columns();
-  if (secrets_only_) {
-    own_codes_.clear();
-    for (const engine::CodeId secret : node.secrets) own_codes_.push_back(space_.game.codes()[secret]);
-    own_guesses_.assign(own_codes_);
-  }
+  if (secrets_only_) own_guesses_->assign(node.secrets);
   // Larger sets are read in batches, or from stored rows.
   if (node.size() <= engine::kMaxKernelRows || (table_.stored() && !secrets_only_))
     reader_.select(node.secrets, own_guesses());

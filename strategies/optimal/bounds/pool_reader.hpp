@@ -24,7 +24,7 @@ class PoolReader {
     return secrets_only_ ? table_.column_of(node.secrets[column]) : column;
   }
   // Null if the columns are the table's.
-  const engine::GuessPlanes* own_guesses() const { return secrets_only_ ? &own_guesses_ : nullptr; }
+  const engine::Scorer* own_guesses() const { return own_guesses_.get(); }
   // For up to engine::kMaxKernelRows secrets.
   engine::Tile tile(engine::Column first) { return reader_.tile(first); }
 
@@ -54,8 +54,7 @@ class PoolReader {
   const engine::ResponseTable& table_;
   const int replies_;
   const bool secrets_only_;
-  std::vector<engine::Code> own_codes_;
-  engine::GuessPlanes own_guesses_;
+  const std::unique_ptr<engine::Scorer> own_guesses_;
   engine::Column columns_ = 0;
   std::vector<const std::uint8_t*> sorted_rows_;
   engine::TileReader reader_;

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "strategies/optimal/bounds/plain_scanner.hpp"
 #include "strategies/optimal/bounds/size_scanner.hpp"
 #include "strategies/optimal/bounds/weigher.hpp"
 
@@ -9,8 +10,11 @@ namespace bullpen::strategies::optimal {
 
 std::unique_ptr<Scanner> Scanner::make(const SearchSpace& space, const Measure& measure,
                                        const Pruning& pruning) {
-  if (&measure == space.weighted && pruning.size_bounds) return std::make_unique<Weigher>(space, pruning);
-  return std::make_unique<SizeScanner>(space, measure, pruning);
+  const auto* const weighted = dynamic_cast<const WeightedCost*>(&measure);
+  if (weighted == nullptr || !pruning.size_bounds)
+    return std::make_unique<SizeScanner>(space, measure, pruning);
+  if (space.ends_known) return std::make_unique<PlainScanner>(space, *weighted, pruning);
+  return std::make_unique<Weigher>(space, *weighted, pruning);
 }
 
 Scanner::Scanner(const SearchSpace& space, const Measure& measure, const Pruning& pruning)
@@ -18,7 +22,7 @@ Scanner::Scanner(const SearchSpace& space, const Measure& measure, const Pruning
       space_(space),
       measure_(measure),
       pruning_(pruning),
-      replies_(space.game.feedback().reply_count()),
+      replies_(space.table.reply_count()),
       pool_(space),
       shortlist_(space, pruning_, pool_, counters),
       group_penalties_(space.groups ? space.groups->width() : 0) {}

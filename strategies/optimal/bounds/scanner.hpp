@@ -7,8 +7,8 @@
 
 // Looks one guess ahead. Every tree starts with some guess, and a guess costs at least its charge plus its
 // parts' bounds by counting. So a set costs at least as much as its best guess does by that count, and a
-// guess whose count reaches the limit need not be tried. There are two kinds: a SizeScanner counts the sizes
-// of parts, and a Weigher their weights.
+// guess whose count reaches the limit need not be tried. A SizeScanner counts the sizes of parts, and a
+// Weigher or a PlainScanner their weights.
 namespace bullpen::strategies::optimal {
 
 // One for each task. All functions are for nodes of three or more secrets that fit their depth.

@@ -23,7 +23,7 @@ Sieve::Sieve(const SearchSpace& space, const Measure& measure, PoolReader& pool,
       measure_(measure),
       pool_(pool),
       counters_(counters),
-      replies_(space.game.feedback().reply_count()),
+      replies_(space.table.reply_count()),
       secrets_only_(pool.own_guesses() != nullptr) {}
 
 // Sets each group's or guess's number of parts, or kWins.
@@ -86,7 +86,7 @@ void Sieve::score_own_columns(const Node& node) {
   std::uint8_t* row = aligned(rows_);
   own_.rows = row;
   for (const engine::CodeId secret : node.secrets) {
-    pool_.own_guesses()->score(space_.game.codes()[secret], 0, own_.width, row, nullptr);
+    pool_.own_guesses()->score(secret, 0, own_.width, row, nullptr);
     own_.reply_rows.push_back(row);
     row += own_.width;
   }

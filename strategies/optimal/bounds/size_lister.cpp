@@ -14,7 +14,7 @@ SizeLister::SizeLister(const SearchSpace& space, const Measure& measure, const P
       pruning_(pruning),
       pool_(pool),
       shortlist_(shortlist),
-      replies_(space.game.feedback().reply_count()),
+      replies_(space.table.reply_count()),
       part_sizes_(space.table, [&space] { space.heartbeat(); }),
       group_penalties_(space.groups ? space.groups->width() : 0) {}
 
@@ -56,11 +56,13 @@ void SizeLister::consider(Column guess, const Size* sizes, std::size_t count, st
     sum.bound += scores[sizes[i * step]].bound;
     sum.estimate += scores[sizes[i * step]].estimate;
   }
-  if (sum.bound >= low_ && sum.bound < high_)
-    list_->push_back({static_cast<std::int32_t>(sum.estimate), guess, sum.bound});
+  if (sum.bound < low_ || sum.bound >= high_) return;
+  list_->push_back({static_cast<std::int32_t>(sum.estimate), guess, sum.bound});
+  if (floor_) high_ = sum.bound;
 }
 
 // Each further secret adds at least as much to a size bound as the one before, so an even spread costs least.
+// That is not so with the ending `known`.
 const std::vector<Cost>& SizeLister::bound_large_groups(const Node& node) {
   const GuessGroups& groups = *space_.groups;
   const std::uint32_t top = groups.length();
@@ -91,14 +93,15 @@ void SizeLister::shortlist_by_parts(const Node& node, const PenaltyRule& rule) {
       [&](Column guess, int /*parts*/, bool /*wins*/) { shortlist_.add(guess, guess + 1); });
 }
 
-void SizeLister::list_with_kernels(const Node& node, const PenaltyRule& rule, int most) {
+void SizeLister::list_with_kernels(const Node& node, const PenaltyRule& rule) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;
   if (!counted) part_sizes_.select(node.secrets);
   const bool has_enough_parts = space_.sorted && pool_.notes_parts(node);
   alignas(kTileWidth) engine::LaneBytes penalties;
   alignas(kTileWidth) std::uint8_t counts[engine::kMaxCountedReplies * kTileWidth];
-  for (auto [first, lanes] = shortlist_.take_tile(0); lanes != 0;
+  for (auto [first, lanes] = shortlist_.take_tile(0); lanes != 0 && !is_done();
        std::tie(first, lanes) = shortlist_.take_tile(first)) {
+    const int most = most_penalty(rule);
     pool_.spend(node);
     if (counted) {
       const std::size_t ahead = std::max(shortlist_.next_tile(first), first) - first;
@@ -122,7 +125,7 @@ void SizeLister::list_for_any_size(const Node& node) {
   part_sizes_.select(node.secrets, pool_.own_guesses());
   const int worth_a_tile = replies_ <= engine::kMaxCountedReplies ? tuning::kGuessesWorthATile
                                                                   : tuning::kGuessesWorthAnUncountedTile;
-  for (Column first = 0; first < pool_.columns(); first += kTileWidth) {
+  for (Column first = 0; first < pool_.columns() && !is_done(); first += kTileWidth) {
     std::uint64_t lanes = shortlist_.lanes_at(first);
     for (std::uint64_t left = lanes; left != 0; left &= left - 1) {
       const int lane = std::countr_zero(left);
@@ -140,6 +143,17 @@ void SizeLister::list_for_any_size(const Node& node) {
 }
 
 void SizeLister::list(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates) {
+  floor_.reset();
+  list_below(node, low, high, candidates);
+}
+
+Cost SizeLister::least_bound(const Node& node, Cost floor, Cost high) {
+  floor_ = floor;
+  list_below(node, 0, high, improving_);
+  return improving_.empty() ? high : improving_.back().bound;
+}
+
+void SizeLister::list_below(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates) {
   candidates.clear();
   list_ = &candidates;
   low_ = low;
@@ -150,15 +164,15 @@ void SizeLister::list(const Node& node, Cost low, Cost high, std::vector<Candida
   PenaltyRule rule = bounded ? measure_.penalty_rule(node) : PenaltyRule{};
   if (by_kernels) rule = with_prepaid(rule, node);
   if (high_ <= rule.base) return;
-  const int most = by_kernels ? static_cast<int>(std::min<Cost>(high_ - 1 - rule.base, 255)) : 255;
   tabulate_parts(node);
 
   shortlist_.start(node, candidates);
   if (space_.groups && by_kernels) {
     group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data());
-    shortlist_.add_groups([&](std::size_t group) { return group_penalties_[group] > most; });
+    shortlist_.add_groups(
+        [&, most = most_penalty(rule)](std::size_t group) { return group_penalties_[group] > most; });
   } else if (space_.groups) {
-    const bool limited = high_ <= measure_.ceiling(node) || node.depth != kUnlimited;
+    const bool limited = !space_.ends_known && (high_ <= measure_.ceiling(node) || node.depth != kUnlimited);
     if (limited) bound_large_groups(node);
     shortlist_.add_groups([&](std::size_t group) { return limited && group_bounds_[group] >= high_; });
   } else if (rule.first_free == 1 && pool_.notes_parts(node) &&
@@ -169,7 +183,7 @@ void SizeLister::list(const Node& node, Cost low, Cost high, std::vector<Candida
     shortlist_.add_whole_pool();
   }
   shortlist_.keep_within(measure_.depth_below(node, high_));
-  by_kernels ? list_with_kernels(node, rule, most) : list_for_any_size(node);
+  by_kernels ? list_with_kernels(node, rule) : list_for_any_size(node);
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -17,6 +17,8 @@ class SizeLister {
 
   // As Scanner::list_candidates.
   void list(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates);
+  // The least bound of any guess, or `high` if that is less. It ends at a guess that reaches `floor`.
+  Cost least_bound(const Node& node, Cost floor, Cost high);
   // For each group, a bound that none of its guesses beats. It is for sets that do not fit the kernels.
   const std::vector<Cost>& bound_large_groups(const Node& node);
 
@@ -27,6 +29,7 @@ class SizeLister {
   PenaltyRule with_prepaid(PenaltyRule rule, const Node& node) const;
 
  private:
+  void list_below(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates);
   void tabulate_parts(const Node& node);
   template <class Size>
   void consider(engine::Column guess, const Size* sizes, std::size_t count, std::size_t step);
@@ -34,7 +37,11 @@ class SizeLister {
     consider(guess, sizes.data(), sizes.size(), 1);
   }
   void shortlist_by_parts(const Node& node, const PenaltyRule& rule);
-  void list_with_kernels(const Node& node, const PenaltyRule& rule, int most);
+  int most_penalty(const PenaltyRule& rule) const {
+    return static_cast<int>(std::clamp<Cost>(high_ - 1 - rule.base, 0, 255));
+  }
+  bool is_done() const { return floor_ && high_ <= *floor_; }
+  void list_with_kernels(const Node& node, const PenaltyRule& rule);
   void list_for_any_size(const Node& node);
 
   const SearchSpace& space_;
@@ -53,6 +60,8 @@ class SizeLister {
   Cost low_ = 0;
   Cost high_ = 0;
   Cost charge_ = 0;
+  std::optional<Cost> floor_;  // if only the least bound is wanted: each guess then lowers high_
+  std::vector<Candidate> improving_;
   struct PartScore {
     Cost bound;
     std::int64_t estimate;

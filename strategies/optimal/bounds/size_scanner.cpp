@@ -59,7 +59,7 @@ Bound SizeScanner::glance_at_secrets(const Node& node, const PenaltyRule& rule) 
 
 Bound SizeScanner::glance(const Node& node) {
   if (!lister_.fits_kernels(node)) {
-    if (!space_.groups) return {0, Stage::rough};
+    if (!space_.groups || space_.ends_known) return {0, Stage::rough};
     const Cost least = std::ranges::min(lister_.bound_large_groups(node));
     return least > measure_.ceiling(node) ? Bound{kImpossible, Stage::exact} : Bound{least, Stage::rough};
   }
@@ -68,7 +68,7 @@ Bound SizeScanner::glance(const Node& node) {
     return to_bound(node, rule, group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data()),
                     Stage::rough);
   }
-  if (rule.first_free > 1) return {0, Stage::rough};
+  if (rule.first_free > 1 || space_.ends_known) return {0, Stage::rough};
   const bool scan_is_quicker = secrets_only_ && replies_ <= engine::kMaxCountedReplies;
   if (node.size() > std::min<std::size_t>(replies_ + 1, scan_is_quicker ? tuning::kMostSecretsToScoreSingly
                                                                         : tuning::kMostSecretsToTryOwn))
@@ -136,6 +136,15 @@ Bound SizeScanner::scan_groups(const Node& node, const PenaltyRule& rule, Cost e
   return to_bound(node, rule, best, Stage::scanned);
 }
 
+// Where penalties do not give the best guess's bound, the sizes of its parts do.
+Bound SizeScanner::scan_by_listing(const Node& node, const PenaltyRule& rule, Cost enough, Cost known) {
+  const Cost least = lister_.least_bound(node, known, enough);
+  if (least > measure_.ceiling(node)) return {kImpossible, Stage::exact};
+  if (least >= enough) return {enough, Stage::rough};
+  const bool is_ending = least - rule.base <= rule.exact_up_to;
+  return {least, counters.note(Technique::endings, is_ending) ? Stage::exact : Stage::scanned};
+}
+
 Bound SizeScanner::scan(const Node& node, Cost enough, Cost known) {
   if (!pruning_.size_bounds) return {0, Stage::scanned};
   PenaltyRule rule = measure_.penalty_rule(node);
@@ -144,14 +153,8 @@ Bound SizeScanner::scan(const Node& node, Cost enough, Cost known) {
   if (size <= rule.first_free) return {rule.base, Stage::scanned};
   const bool by_parts =
       rule.first_free == 1 && pool_.notes_parts(node) && (lister_.fits_kernels(node) || !counted);
-  if (!by_parts && (!lister_.fits_kernels(node) || (!counted && rule.first_free > 1))) {
-    list_candidates(node, 0, enough, scanned_);
-    if (scanned_.empty() && enough <= measure_.ceiling(node)) return {enough, Stage::rough};
-    Cost least = kImpossible;
-    for (const Candidate& candidate : scanned_) least = std::min<Cost>(least, candidate.bound);
-    if (scanned_.capacity() > tuning::kMostGuessesKept) scanned_ = std::vector<Candidate>();
-    return {least, Stage::scanned};
-  }
+  if (space_.ends_known || (!by_parts && (!lister_.fits_kernels(node) || (!counted && rule.first_free > 1))))
+    return scan_by_listing(node, rule, enough, known);
   if (secrets_only_ && rule.first_free == 1 && (!counted || node.size() <= tuning::kMostSecretsToScoreSingly))
     return glance_at_secrets(node, rule);
   if (space_.groups) return scan_groups(node, lister_.with_prepaid(rule, node), enough);

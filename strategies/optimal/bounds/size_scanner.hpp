@@ -28,6 +28,7 @@ class SizeScanner final : public Scanner {
   Bound glance_at_secrets(const Node& node, const PenaltyRule& rule);
   int least_in_columns(const PenaltyRule& rule, engine::Column first, engine::Column end, const Node& node,
                        int best, int floor, engine::Column later = 0);
+  Bound scan_by_listing(const Node& node, const PenaltyRule& rule, Cost enough, Cost known);
   Bound scan_groups(const Node& node, const PenaltyRule& rule, Cost enough);
 
   const engine::ResponseTable& table_;
@@ -36,7 +37,6 @@ class SizeScanner final : public Scanner {
   Sieve sieve_;
   std::vector<std::uint32_t> stamps_;  // by reply
   std::uint32_t stamp_ = 0;
-  std::vector<Candidate> scanned_;
 };
 
 }  // namespace bullpen::strategies::optimal

@@ -17,15 +17,15 @@ std::unique_ptr<SortedTable> SortedTable::make(const engine::ResponseTable& tabl
                                                const RunControl& control) {
   const engine::Game& game = table.game();
   const engine::Secrets secrets = game.secrets();
-  const std::size_t width = table.planes().width();
+  const std::size_t width = table.scorer().width();
   const std::size_t row_bytes = width | kTileWidth;  // an odd number of cache lines, as in the table
-  if (game.feedback().reply_count() <= engine::kMaxCountedReplies || !table.stored_in_bytes() ||
+  if (table.reply_count() <= engine::kMaxCountedReplies || !table.stored_in_bytes() ||
       secrets.size() < tuning::kLeastSecretsToSortGuesses || row_bytes * secrets.size() > max_bytes)
     return nullptr;
 
   std::unique_ptr<SortedTable> sorted(new SortedTable);
   sorted->rows_ = engine::LargeBuffer(row_bytes * secrets.size());
-  sorted->row_of_.resize(game.codes().size());
+  sorted->row_of_.resize(game.id_count());
   for (std::size_t i = 0; i < secrets.size(); ++i)
     sorted->row_of_[secrets[i]] = sorted->rows_.data() + i * row_bytes;
 

@@ -21,9 +21,9 @@ struct Weigher::Best {
   bool is_final() const { return bound <= floor; }
 };
 
-Weigher::Weigher(const SearchSpace& space, const Pruning& pruning)
-    : Scanner(space, *space.weighted, pruning),
-      costs_(*space.weighted),
+Weigher::Weigher(const SearchSpace& space, const WeightedCost& measure, const Pruning& pruning)
+    : Scanner(space, measure, pruning),
+      costs_(measure),
       sizes_(replies_),
       penalties_of_groups_(space.groups ? space.groups->width() : 0) {}
 
@@ -45,11 +45,7 @@ void Weigher::tabulate_places(const Node& node) {
   for (int guesses = 1; places_.size() < node.size();) {
     while (places_.size() >= costs_.capacity(guesses, node.most_parts)) ++guesses;
     const double likely = 1 + costs_.likely_guesses(places_.size());
-    const auto fewer = static_cast<std::size_t>(likely);
-    places_.push_back(
-        {costs_.price(node, 1 + guesses),
-         std::lerp(costs_.price(node, fewer), costs_.price(node, fewer + 1), likely - std::floor(likely)),
-         likely});
+    places_.push_back({costs_.price(node, 1 + guesses), costs_.price_between(node, likely), likely});
   }
 }
 
@@ -116,7 +112,7 @@ std::uint64_t Weigher::sift(Column first, std::uint64_t lanes, Cost cut) {
   const bool fits =
       node_->size() <= engine::kMaxKernelRows ||
       (replies_ <= engine::kMaxCountedReplies && space_.table.stored() && pool_.own_guesses() == nullptr);
-  if (!fits || space_.table.planes().wide_replies()) return lanes;
+  if (!fits || space_.table.wide_replies()) return lanes;
   const auto most = static_cast<int>(std::min<Cost>((cut - 1 - base_) >> shift_, kSaturatedPenalty - 1));
   return weigh_guesses(pool_.tile(first), replies_, rule_, lanes, most, penalties_);
 }
@@ -145,8 +141,8 @@ Candidate Weigher::weigh(Column guess) {
   // The likely total breaks ties, so a tree stays short where further guesses cost nothing.
   const auto deepest = static_cast<std::size_t>(places_[node.size() - 1].likely_guesses) + 2;
   const double share = sum.likely_price / std::max(1.0, total_weight_ * costs_.price(node, deepest));
-  const double ties = tuning::kShareOfTotalInEstimate * sum.likely_guesses / static_cast<double>(node.size());
-  return {static_cast<std::int32_t>(std::min(share + ties, 1.5) * (1 << 30)), guess, cut_off(sum.price)};
+  return {Candidate::estimate_of(share, sum.likely_guesses / static_cast<double>(node.size())), guess,
+          cut_off(sum.price)};
 }
 
 void Weigher::try_guess(Column guess, Best& best) {

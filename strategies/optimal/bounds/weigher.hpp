@@ -13,7 +13,7 @@ namespace bullpen::strategies::optimal {
 
 class Weigher final : public Scanner {
  public:
-  Weigher(const SearchSpace& space, const Pruning& pruning);
+  Weigher(const SearchSpace& space, const WeightedCost& measure, const Pruning& pruning);
 
   Bound glance(const Node& node) override { return noted(quick_look(node)); }
   Bound scan(const Node& node, Cost enough, Cost known) override {

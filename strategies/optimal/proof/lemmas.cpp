@@ -3,7 +3,10 @@
 namespace bullpen::strategies::optimal {
 
 Lemmas::Lemmas(const engine::Game& game, const ProofText& text, ProofFile& file)
-    : length_(game.rules().length), symbols_(game.rules().alphabet.size()), text_(text), file_(file) {}
+    : length_(game.source().codes().length),
+      symbols_(game.source().codes().alphabet.size()),
+      text_(text),
+      file_(file) {}
 
 Lemmas::Name Lemmas::name_of(const Node& node, engine::Relabeller& relabeller) {
   const Key depth = Key::of(Key::Tag::measure, node.depth);

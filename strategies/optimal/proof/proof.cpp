@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/sources/reply_table.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/memory.hpp"
 #include "strategies/optimal/proof/prover.hpp"
@@ -27,6 +28,8 @@ void check_provable(const engine::Game& game, const SearchOptions& options) {
   if (options.shard) throw InputError("--proof needs the whole search; leave out --shard");
   if (game.rules().pool == engine::Pool::hard)
     throw InputError("--proof does not cover --guesses hard; use legal or consistent, or leave out --proof");
+  if (game.rules().table && game.rules().table->secrets().size() > kMostSecrets)
+    throw InputError("--proof covers tables of up to {} rows; leave it out", kMostSecrets);
   if (game.secrets().size() > kMostSecrets) {
     throw InputError("--proof covers up to {} secrets, not {}; add a --history or leave out --proof",
                      kMostSecrets, game.secrets().size());
@@ -41,7 +44,7 @@ std::int64_t write_proof(const std::string& path, SearchSpace& space, const Sear
   const int depth = options.max_guesses.value_or(kUnlimited);
   const ProofText text(space.game);
   ProofFile file(path);
-  file.write(text.header(depth));
+  text.write_header(depth, file);
   Lemmas lemmas(space.game, text, file);
   // The search has had half of the spare memory, and the prover takes a quarter.
   constexpr std::size_t kBytesEachLemma = 200;
@@ -58,9 +61,9 @@ std::int64_t write_proof(const std::string& path, SearchSpace& space, const Sear
       &space, [](SearchSpace* used) { used->heartbeat = [] {}; });
 
   // As in the search, there is no tree within the depth just if, with one more guess, some secret is late.
-  Solver oracle(space, infeasible ? *space.late : *space.total);
+  Solver oracle(space, infeasible ? *space.late : space.goal());
   AllowedGuesses unused;
-  const Node root = space.node_after({}, space.game.secrets(), infeasible ? depth + 1 : depth, unused);
+  const Node root = space.node_after({}, space.all_secrets, infeasible ? depth + 1 : depth, unused);
   Prover(oracle, infeasible, text, lemmas).prove_root(root, infeasible ? 1 : *result.lower_bound);
   file.write(ProofText::conclusion(infeasible ? kImpossible : *result.lower_bound));
   file.commit();

@@ -16,24 +16,30 @@ struct z_stream_s;
 // The text of a proof, as docs/proofs.md specifies it.
 namespace bullpen::strategies::optimal {
 
-inline constexpr int kProofVersion = 1;
+class ProofFile;
 
 // Spells the lines; lemmas lack their numbers. A depth may be kUnlimited, and a bound kImpossible.
 class ProofText {
  public:
   explicit ProofText(const engine::Game& game);
 
-  std::string header(int depth) const;
+  void write_header(int depth, ProofFile& file) const;
   std::string cases(engine::Secrets secrets, int depth, Cost bound,
                     std::span<const engine::Relabelling> symmetries) const;
   std::string relabel(std::int64_t lemma, const engine::Relabelling& map) const;
   static std::string conclusion(Cost bound);
 
  private:
-  void append(std::string& text, const engine::Code& code) const;
+  void write_words(ProofFile& file) const;
+  void write_table(ProofFile& file) const;
+  std::vector<engine::CodeId> in_order(std::vector<engine::CodeId> ids) const;
+  void append(std::string& text, engine::CodeId id) const;
+  std::string code_of(engine::CodeId id) const;
   void append(std::string& text, const engine::Relabelling& map) const;
 
   const engine::Game& game_;
+  engine::CodeList numbers_;  // for a table that has no codes of its own
+  const engine::CodeList& list_;
   std::vector<std::string> symbols_;
 };
 

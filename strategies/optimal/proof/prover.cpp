@@ -10,8 +10,9 @@ namespace {
 
 engine::CodeId image_of(const engine::Game& game, const engine::Relabelling& map, engine::CodeId guess) {
   engine::Code image{};
-  for (int i = 0; i < game.rules().length; ++i) image[i] = map.symbol[game.codes()[guess][map.source[i]]];
-  return game.find(image).value();
+  for (int i = 0; i < game.source().codes().length; ++i)
+    image[i] = map.symbol[game.codes()[guess][map.source[i]]];
+  return game.source().codes().find(image).value();
 }
 
 }  // namespace
@@ -48,7 +49,7 @@ Node Prover::simplified(Node node) const {
 
 void Prover::prove_root(const Node& root, Cost bound) {
   const Solver::Lease worker(oracle_);
-  if (measure_.size_bound(root.size(), root.depth) >= bound) return;
+  if (measure_.count(root).cost >= bound) return;
   if (root.forced) return refute(*worker, root, *root.forced, bound);
   const Node node = simplified(root);
   prove(*worker, node, Lemmas::name_of(node, tools_.local().relabeller), bound);
@@ -66,13 +67,13 @@ std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
   if (candidates.size() > 1 && tools.relabeller.enabled()) {
     engine::Symmetry symmetry;
     tools.relabeller.find_symmetry(node.secrets, symmetry);
-    symmetries = symmetry.generators(static_cast<int>(game.rules().alphabet.size()));
+    symmetries = symmetry.generators(static_cast<int>(game.source().codes().alphabet.size()));
   }
   if (!symmetries.empty()) {
     std::sort(candidates.begin(), candidates.end(), [&](const Candidate& a, const Candidate& b) {
-      return table.guess_at(a.guess) < table.guess_at(b.guess);
+      return game.codes()[table.guess_at(a.guess)] < game.codes()[table.guess_at(b.guess)];
     });
-    std::vector<bool> seen(game.codes().size());
+    std::vector<bool> seen(game.guess_count());
     std::vector<engine::CodeId> open;
     std::size_t kept = 0;
     for (const Candidate& candidate : candidates) {
@@ -134,9 +135,8 @@ Bound Prover::scan(Scanner& scanner, const Node& node, Cost enough) {
 // Sets each part's bound to one that needs no lemma, and returns what is still missing.
 Cost Prover::look_ahead(Split& split, Cost missing) {
   for (Part& part : split.parts()) {
-    const Cost cost = measure_.size_bound(part.size, split.loose_child(part).depth);
-    part.bound = {cost, part.size <= 2 || cost == kImpossible ? Stage::exact : Stage::rough};
-    missing -= cost;
+    part.bound = measure_.count(split.loose_child(part));
+    missing -= part.bound.cost;
   }
   Scanner& scanner = *tools_.local().scanner;
   for (const bool closely : {false, true}) {

@@ -32,7 +32,12 @@ Cost Solver::solve(const Node& node, Cost limit) { return Lease(*this)->solve(no
 
 engine::Column Solver::best_guess(const Node& node, Cost cost) {
   if (node.forced) return *node.forced;
-  if (node.size() <= 2) return space_.table.column_of(node.secrets[0]);
+  if (node.size() <= 2 && space_.game.rules().has_wins()) return space_.table.column_of(node.secrets[0]);
+  if (node.size() <= 2) {
+    engine::CodeId guess = 0;
+    while (!space_.game.splits(node.secrets, guess)) ++guess;
+    return space_.table.column_of(guess);
+  }
   const Lease worker(*this);
   std::vector<Candidate> candidates;
   const std::atomic<Cost> limit = cost + 1;
@@ -54,6 +59,8 @@ engine::Column Solver::best_guess(const Node& node, Cost cost) {
 }
 
 engine::StrategyTree Solver::best_tree(const Node& node, Cost cost) {
+  if (space_.ends_known && node.size() == 1)
+    return engine::StrategyTree::known(space_.game.class_of(node.secrets[0]));
   check_not_too_deep(node);
   const engine::Column guess = best_guess(node, cost);
   engine::StrategyTree tree{.guess = space_.table.guess_at(guess), .wins = true};
@@ -76,7 +83,7 @@ engine::StrategyTree Solver::best_tree(const Node& node, Cost cost) {
     for (std::size_t i = 0; i < tree.branches.size(); ++i) grow(*worker, i);
   }
   assert(measure_.cost_of(tree, node) <= cost &&
-         engine::summarize(tree).secrets() == std::ssize(node.secrets));
+         (engine::summarize(tree).secrets() == std::ssize(node.secrets) || !space_.game.alike().empty()));
   return tree;
 }
 

@@ -9,7 +9,7 @@
 namespace bullpen::strategies::optimal {
 
 Split::Split(const SearchSpace& space)
-    : space_(space), reply_count_(space.game.feedback().reply_count()), counts_(reply_count_) {}
+    : space_(space), reply_count_(space.table.reply_count()), counts_(reply_count_) {}
 
 void Split::assign(const Node& node, engine::Column guess) {
   parent_ = &node;

@@ -64,7 +64,7 @@ void check_not_too_deep(const Node& node) {
   if (node.played < engine::kMaxGuesses) return;
   throw InputError(
       "this game is too deep: its replies tell so little that a secret takes over {} guesses, "
-      "which is the limit; choose a smaller game or another --feedback",
+      "which is the limit; choose a smaller game, or replies that tell more",
       engine::kMaxGuesses);
 }
 
@@ -100,8 +100,18 @@ void Worker::spend(std::size_t secrets) {
 // Which guesses are the most promising depends on the labels, so only the exact search may relabel its keys.
 Key Worker::key_of(const Node& node) {
   const bool relabels = !solver_.width() && space_.pruning.relabelled_keys;
-  return key_of_secrets(node, relabels ? &relabeller_ : nullptr) +
-         measure_.key(node, solver_.width().value_or(0));
+  const Key key = key_of_secrets(node, relabels ? &relabeller_ : nullptr) +
+                  measure_.key(node, solver_.width().value_or(0));
+  return varies_guesses(node) ? key + Key::of(Key::Tag::varied_width, 0) : key;
+}
+
+// In a numeric game, symmetry leaves only guesses that differ. Elsewhere the most promising may be hundreds
+// that are as good as one, and would fill any width. In a small set of codes, though, equal sizes are mostly
+// chance.
+bool Worker::varies_guesses(const Node& node) const {
+  if (solver_.width().value_or(1) == 1 || (relabeller_.enabled() && !relabeller_.group()->is_found))
+    return false;
+  return node.size() > tuning::kMostSecretsForMargin || space_.game.rules().table;
 }
 
 Bound Worker::recall(const Node& node, Part& part) {
@@ -215,7 +225,7 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
   by_priority.clear();
   for (Part& part : open) by_priority.push_back(&part);
   if (!measure_.tactics().largest_part_first) {
-    const std::size_t replies = space_.game.feedback().reply_count();
+    const std::size_t replies = space_.table.reply_count();
     std::sort(by_priority.begin(), by_priority.end(), [&](const Part* a, const Part* b) {
       return std::pair(priority(node, a->size, replies), b) > std::pair(priority(node, b->size, replies), a);
     });
@@ -310,7 +320,7 @@ void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& 
                             candidates);
   // A scan's bound can be far below every guess's own, which leaves none within the margin.
   if (small && candidates.empty()) list_all_guesses(node, kImpossible, candidates);
-  put_best_first(candidates, width);
+  varies_guesses(node) ? put_unlike_first(candidates, width) : put_best_first(candidates, width);
   if (candidates.size() > width) candidates.resize(width);
   if (candidates.capacity() > tuning::kMostGuessesKept) candidates.shrink_to_fit();
   std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.bound >= limit; });
@@ -324,7 +334,7 @@ Bound Worker::search(Node node, Part& known, Cost limit) {
   ++nodes_;
   const Level frame(*this);
   node.most_parts = scanner_->most_parts(node);
-  assert(node.most_parts >= 2 && node.depth >= 2);
+  assert(node.most_parts >= 2 && node.depth >= (space_.ends_known ? 1 : 2));
   const Cost floor = known.bound.cost;
   const Cost ceiling = measure_.ceiling(node);
   limit = std::min(limit, ceiling + 1);

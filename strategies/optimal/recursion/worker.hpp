@@ -64,6 +64,7 @@ class Worker {
   class Trial;
 
   void ask_quotas(Trial& trial, Frame& frame, std::span<Part> open);
+  bool varies_guesses(const Node& node) const;
   bool solves_side_by_side(const Node& node) const;
   Cost solve_side_by_side(const Node& node, engine::Column guess, std::span<const Part> parts, Cost missing);
   Bound scan(const Node& node, Part& part, Cost enough);

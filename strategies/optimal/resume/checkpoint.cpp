@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "engine/feedback/rule.hpp"
+#include "engine/sources/reply_table.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
@@ -26,6 +27,22 @@ std::string describe_costs(const engine::Game& game) {
                      first_costs, hash);
 }
 
+// Keys are made of ids, so a table's order of names counts as well as its cells.
+std::uint64_t hash_of_guesses(const engine::Game& game) {
+  const engine::Rules& rules = game.rules();
+  if (rules.table) {
+    std::uint64_t hash = rules.table->hash();
+    for (const std::string& name : rules.table->names()) hash = engine::mix(io::fnv1a(name, hash));
+    return hash;
+  }
+  std::uint64_t hash = rules.no_leading_zero ? 1 : 0;
+  for (const char32_t symbol : rules.alphabet) hash = engine::mix(hash ^ symbol);
+  for (const engine::Code& code : game.codes()) {
+    for (int i = 0; i < rules.length; ++i) hash = engine::mix(hash ^ code[i]);
+  }
+  return hash;
+}
+
 // The entries of the largest sets, which took longest to find.
 std::vector<Memo::Entry> dearest_entries(const Memo& memo, std::size_t most) {
   std::vector<std::size_t> by_size(65536);
@@ -43,6 +60,7 @@ std::vector<Memo::Entry> dearest_entries(const Memo& memo, std::size_t most) {
 }
 
 void list_guesses(const engine::StrategyTree& tree, std::vector<engine::CodeId>& guesses) {
+  if (tree.is_known) return;
   guesses.push_back(tree.guess);
   for (const engine::StrategyTree& branch : tree.branches) list_guesses(branch, guesses);
 }
@@ -50,7 +68,8 @@ void list_guesses(const engine::StrategyTree& tree, std::vector<engine::CodeId>&
 // The way back: it plays the guesses in turn, and takes them off the list.
 engine::StrategyTree replay(const engine::Game& game, engine::Secrets secrets, int depth,
                             std::span<const engine::CodeId>& guesses, const std::string& path) {
-  if (guesses.empty() || guesses.front() >= game.codes().size() || depth == 0)
+  if (game.is_known(secrets)) return engine::StrategyTree::known(secrets);
+  if (guesses.empty() || guesses.front() >= game.guess_count() || depth == 0)
     throw InputError(path +
                      " holds a damaged start tree; it is left as it is, so move it or name another file");
   engine::StrategyTree tree{.guess = guesses.front()};
@@ -68,14 +87,12 @@ engine::StrategyTree replay(const engine::Game& game, engine::Secrets secrets, i
 
 std::string describe_game(const engine::Game& game) {
   const engine::Rules& rules = game.rules();
-  std::uint64_t hash = rules.no_leading_zero ? 1 : 0;
-  for (const char32_t symbol : rules.alphabet) hash = engine::mix(hash ^ symbol);
-  for (const engine::Code& code : game.codes()) {
-    for (int i = 0; i < rules.length; ++i) hash = engine::mix(hash ^ code[i]);
-  }
+  std::uint64_t hash = hash_of_guesses(game);
   for (const engine::CodeId secret : game.secrets()) hash = engine::mix(hash ^ secret);
-  return fmt::format("{} {} {}{}{}{} ({} secrets, hash {:016x})", rules.name(),
-                     rules.feedback().rule().traits.name, engine::pool_names()[static_cast<int>(rules.pool)],
+  return fmt::format("{} {}{}{}{}{}{} ({} secrets, hash {:016x})", rules.name(),
+                     rules.table ? "" : std::string(rules.feedback().rule().traits.name) + " ",
+                     engine::pool_names()[static_cast<int>(rules.pool)],
+                     rules.ending == engine::Ending::known ? " until known" : "",
                      rules.history.empty() ? "" : " after ", rules.as_stored(rules.history),
                      rules.first.empty() ? "" : " first " + rules.as_stored(rules.first),
                      game.secrets().size(), hash);

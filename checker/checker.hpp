@@ -50,6 +50,11 @@ struct alignas(kBlock) Lanes : std::array<Number, kBlock> {};
 using Bytes = Lanes<std::uint8_t>;
 inline std::size_t blocks_for(std::size_t columns) { return (columns + kBlock - 1) / kBlock; }
 
+inline std::uint64_t fnv1a(const std::string& text, std::uint64_t hash = 0xCBF29CE484222325) {
+  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001B3;
+  return hash;
+}
+
 enum class Fault { false_step = 1, malformed = 2, too_large = 3 };  // the exit codes
 
 struct Rejection : std::runtime_error {
@@ -145,6 +150,7 @@ struct Game {
 
   std::optional<Id> find(const Code& code) const;
   bool is_secret(Id id) const { return !table.low_bytes[id].empty(); }
+  bool is_listed() const { return family == "words" || family == "table"; }
   bool has_wins() const { return family != "table" || !ends_known; }
   std::string text(const Code& code) const;  // or its name, in a table
 };
@@ -153,7 +159,6 @@ Game read_game(Reader& reader);
 bool gives(const Game& game, const Code& secret, const Code& guess, const std::string& reply);
 void read_table(Reader& reader, Game& game);
 Table table_of_columns(Reader& reader, const Game& game);
-std::uint64_t fnv1a(const std::string& text, std::uint64_t hash = 0xCBF29CE484222325);
 Table make_table(Reader& reader, const Game& game);
 Code read_symbols(Reader& reader, const Game& game, std::size_t count);
 

@@ -66,24 +66,22 @@ VECTORISED static Costs count_by_repeats(Rows rows, std::size_t block, Cost enou
   return costs;
 }
 
-// R7. It takes the ascending sizes out of `queue`. Each node joins the least that are left, and the first
-// only so many that all later ones are full. Nodes come out in ascending order, and so form a second queue
-// behind the first.
-inline Cost huffman(std::vector<Cost>& queue, std::size_t branches, int depth) {
-  const std::size_t leaves = queue.size();
-  std::size_t room = 1, leaf = 0, node = leaves;
-  for (int i = 0; i < depth && room < leaves; ++i) room *= branches;
+// R7, for ascending sizes, which it takes out of `queue`. Each node joins the r least that are left, and the
+// first only so many that all later ones are full. Nodes ascend too, and form a second queue behind the
+// first.
+inline Cost huffman(std::vector<Cost>& queue, std::size_t r, int depth) {
+  const std::size_t n = queue.size();
+  std::size_t room = 1, leaf = 0, node = n;
+  for (int i = 0; i < depth && room < n; ++i) room *= r;
   Cost sum = 0;
-  for (std::size_t count = (leaves - 2) % (branches - 1) + 2; leaf + node + 1 < leaves + queue.size();
-       count = branches) {
+  for (std::size_t count = (n - 2) % (r - 1) + 2; leaf + node + 1 < n + queue.size(); count = r) {
     Cost joined = 0;
     while (count-- > 0)
-      joined +=
-          queue[leaf < leaves && (node == queue.size() || queue[leaf] <= queue[node]) ? leaf++ : node++];
+      joined += queue[leaf < n && (node == queue.size() || queue[leaf] <= queue[node]) ? leaf++ : node++];
     sum += queue.emplace_back(joined);
   }
   queue.clear();
-  return room < leaves ? kInfinite : sum;
+  return room < n ? kInfinite : sum;
 }
 
 // One for each thread.
@@ -91,12 +89,11 @@ class Counter {
  public:
   explicit Counter(const Game& game) : game_(game), table_(game.table), sizes_(table_.reply_kinds.size()) {
     // Where guesses win, each secret's own tells it from all others.
-    std::map<Table::Row, Id> firsts;
-    for (const Id secret : game.secrets) {
-      Table::Row row = game.has_wins() ? Table::Row() : table_.low_bytes[secret];
-      if (!row.empty() && !table_.high_bytes.empty())
-        std::ranges::copy(table_.high_bytes[secret], std::back_inserter(row));
-      first_alike_[secret] = row.empty() ? secret : firsts.emplace(row, secret).first->second;
+    std::map<std::pair<Table::Row, Table::Row>, Id> firsts;
+    for (const Id id : game.secrets) {
+      const Table::Row& high = (table_.high_bytes.empty() ? table_.low_bytes : table_.high_bytes)[id];
+      first_alike_[id] =
+          game.has_wins() ? id : firsts.insert({{table_.low_bytes[id], high}, id}).first->second;
     }
     // R1: at most capacities_[k] secrets are found within k guesses, and each of the rest takes one more.
     const std::size_t secrets = game_.secrets.size();
@@ -117,7 +114,7 @@ class Counter {
     for (auto& [size, first] : classes_) size = std::exchange(class_sizes_[first], 0);
     std::ranges::sort(classes_);
     for (const auto& [size, first] : classes_) queues_[0].push_back(size);
-    return huffman(queues_[0], branches_, depth);
+    return huffman(queues_[0], r_, depth);
   }
 
   // No more than ahead(), and far quicker: S2 where there are no groups or few secrets, and otherwise S4.
@@ -165,10 +162,8 @@ class Counter {
     if (game_.ends_known) {
       for (const auto& [size, first] : classes_) queues_[table_.reply(first, column)].push_back(size);
       Cost cost = std::ssize(set);
-      for (const auto& [size, first] : classes_) {
-        if (auto& part = queues_[table_.reply(first, column)]; !part.empty())
-          cost += huffman(part, branches_, depth - 1);
-      }
+      for (const auto& [size, first] : classes_)
+        cost += huffman(queues_[table_.reply(first, column)], r_, depth - 1);
       return cost;
     }
     // Each secret takes this guess and, unless that wins, at least one more.
@@ -237,8 +232,7 @@ class Counter {
   std::vector<Cost> fullest_ = {0};            // the counting bound, by size
   std::vector<std::uint32_t> sizes_;           // by reply; all zero between calls
   // For R7. The sizes are zero and the queues empty between calls.
-  const std::size_t branches_ =
-      std::max<std::size_t>(2, table_.reply_kinds.size() - (game_.has_wins() ? 0 : 1));
+  const std::size_t r_ = std::max<std::size_t>(2, table_.reply_kinds.size() - (game_.has_wins() ? 0 : 1));
   std::vector<Id> first_alike_ = std::vector<Id>(game_.codes.size()), class_sizes_ = first_alike_;
   std::vector<std::pair<Cost, Id>> classes_;  // of the set counted last: each one's size and first secret
   std::vector<std::vector<Cost>> queues_{table_.reply_kinds.size()};            // by reply

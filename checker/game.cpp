@@ -47,7 +47,6 @@ void read_rules(Reader& reader, Game& game) {
   };
   setting("bullpen-proof", {"1", "2"});
   game.family = setting("codes", {"bulls", "mastermind", "words", "table"});
-  const bool is_listed = game.family == "words" || game.family == "table";
   reader.expect("length");
   game.length = reader.number("a length", 1, kMaxLength);
   reader.next_line();
@@ -60,13 +59,13 @@ void read_rules(Reader& reader, Game& game) {
   }
   if (game.family == "bulls" && game.alphabet.size() < game.length) reader.reject("too few symbols");
   reader.next_line();
-  if (!is_listed && reader.accept("no-leading")) {
+  if (!game.is_listed() && reader.accept("no-leading")) {
     game.forbidden_leader = read_symbols(reader, game, 1)[0];
     reader.next_line();
   }
   if (game.family != "table") game.feedback = setting("feedback", {"bulls-cows", "wordle", "jotto", "bulls"});
-  game.pool = is_listed ? setting("guesses", {"legal", "consistent"})
-                        : setting("guesses", {"legal", "any", "consistent"});
+  game.pool = game.is_listed() ? setting("guesses", {"legal", "consistent"})
+                               : setting("guesses", {"legal", "any", "consistent"});
   game.ends_known = reader.accept("until-known");
   if (game.ends_known) reader.next_line();
   if (!game.has_wins() && game.pool == "consistent") reader.reject("such a table's secrets are no guesses");
@@ -75,8 +74,7 @@ void read_rules(Reader& reader, Game& game) {
 void find_secrets(Reader& reader, Game& game) {
   for (Id id = 0; id < game.codes.size(); ++id) {
     const Code& code = game.codes[id];
-    const bool is_numeric = game.family == "bulls" || game.family == "mastermind";
-    bool fits = is_numeric ? is_legal(game, code) : std::ranges::binary_search(game.words, code);
+    bool fits = game.is_listed() ? std::ranges::binary_search(game.words, code) : is_legal(game, code);
     for (const auto& [guess, answer] : game.clues) fits = fits && gives(game, code, guess, answer);
     if (fits) game.secrets.push_back(id);
   }
@@ -151,8 +149,7 @@ Game read_game(Reader& reader) {
   find_secrets(reader, game);
   if (reader.accept("first")) {
     game.first = game.find(read_symbols(reader, game, game.length));
-    if (!game.first || (game.family == "table" && !game.columns.contains(game.codes[*game.first])) ||
-        (game.pool == "consistent" && !std::ranges::binary_search(game.secrets, *game.first)))
+    if (!game.first || (game.pool == "consistent" && !std::ranges::binary_search(game.secrets, *game.first)))
       reader.reject_word("a guess that may be played");
     reader.next_line();
   }

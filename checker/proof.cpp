@@ -30,17 +30,14 @@ Relabelling read_relabelling(Reader& reader, const Game& game) {
 void check_splits(const Reader& reader, const Game& game, const Relabelling& map, const Set& set,
                   const Set& images) {
   const Table& table = game.table;
-  // For each reply on either side, the last cell that held it. The two sides agree just if those are the
-  // same.
-  std::vector<std::size_t> last(table.reply_kinds.size()), last_of_image(last.size());
-  for (std::size_t column = 0, cell = 0; column < table.group_starts.back(); ++column) {
+  for (std::size_t column = 0; column < table.group_starts.back(); ++column) {
     const std::optional<Id> guess = game.find(map(game.codes[table.guess_at[column]]));
     bool agrees = guess && table.column_of[*guess] != kNoColumn;
-    for (std::size_t i = 0, start = cell; i < set.size() && agrees; ++i) {
-      const std::size_t before = std::max(start, std::exchange(last[table.reply(set[i], column)], ++cell));
-      agrees = before ==
-               std::max(start,
-                        std::exchange(last_of_image[table.reply(images[i], table.column_of[*guess])], cell));
+    // By reply, the last secret that gave it. The splits are alike just if those are always the same.
+    std::vector<std::size_t> last(table.reply_kinds.size()), last_image = last;
+    for (std::size_t i = 0; i < set.size() && agrees; ++i) {
+      agrees = std::exchange(last[table.reply(set[i], column)], i + 1) ==
+               std::exchange(last_image[table.reply(images[i], table.column_of[*guess])], i + 1);
     }
     if (!agrees) reader.reject("the relabelling changes the game", Fault::false_step);
   }
@@ -54,7 +51,7 @@ Set image(const Reader& reader, const Game& game, const Relabelling& map, const 
       reader.reject("the image of " + game.text(game.codes[secret]) + " is no secret", Fault::false_step);
     result.push_back(*id);
   }
-  if (!game.words.empty()) check_splits(reader, game, map, set, result);
+  if (game.is_listed()) check_splits(reader, game, map, set, result);
   std::sort(result.begin(), result.end());
   return result;
 }

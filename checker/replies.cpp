@@ -55,7 +55,7 @@ Reply reply_to(const Game& game, Pattern pattern) {
 void order_columns(const Game& game, Table& table) {
   // S4 needs replies that tell how many symbols are shared, and pays only where anagrams are many.
   const bool has_groups =
-      game.words.empty() && !game.ends_known && (game.feedback == "bulls-cows" || game.feedback == "jotto");
+      !game.is_listed() && !game.ends_known && (game.feedback == "bulls-cows" || game.feedback == "jotto");
   std::vector<Code> names = has_groups ? game.codes : std::vector<Code>(game.codes.size());
   for (Code& name : names) std::ranges::sort(name);
   table.guess_at = table.column_of = table.group_of = std::vector<Id>(names.size());

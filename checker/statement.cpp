@@ -39,11 +39,6 @@ std::string describe_pool(const Game& game) {
 
 }  // namespace
 
-std::uint64_t fnv1a(const std::string& text, std::uint64_t hash) {
-  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001B3;
-  return hash;
-}
-
 std::string statement(const Proof& proof) {
   const Game& game = proof.game;
   std::string text = "game      " + describe_codes(game) + "\nfeedback  " + game.feedback + "\nguesses   " +

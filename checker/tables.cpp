@@ -21,9 +21,8 @@ void read_table(Reader& reader, Game& game) {
     Code code = read_symbols(reader, game, game.length);
     const std::string name = reader.word("a name");
     reader.reserve(1024 + 2 * name.size() + 2 * game.words.size());
-    if (game.names.emplace(code, name).first->second != name ||
-        code_of.emplace(name, code).first->second != code)
-      reader.reject_word("one name for each code");
+    const bool is_own = code_of.emplace(name, code).first->second == code;
+    if (!is_own || game.names.emplace(code, name).first->second != name) reader.reject_word("its own name");
     return code;
   };
   std::vector<std::uint64_t> factors;
@@ -42,8 +41,8 @@ void read_table(Reader& reader, Game& game) {
   for (; reader.accept("column"); reader.next_line()) {
     const auto [entry, is_new] = game.columns.try_emplace(read_code());
     if (!is_new) reader.reject_word("a guess that has no column yet");
-    for (const std::uint64_t of_guess = factor_of(game.names[entry->first]);
-         const std::uint64_t of_secret : factors) {
+    const std::uint64_t of_guess = factor_of(game.names[entry->first]);
+    for (const std::uint64_t of_secret : factors) {
       const std::string reply = reader.word("a reply");
       add_reply(entry->first, entry->second, reply);
       game.fingerprint += of_secret * of_guess * factor_of(reply);
@@ -54,24 +53,24 @@ void read_table(Reader& reader, Game& game) {
     while (game.has_wins() && game.columns[code].cells.size() < factors.size())
       add_reply(code, game.columns[code], "no");
   }
-  if (game.columns.empty() || game.codes.size() > kMaxCodes)
-    reader.reject("a table has 1 to 4194304 guesses");
+  if (game.columns.empty() || game.codes.size() > kMaxCodes) reader.reject("too few or too many guesses");
 }
 
 Table table_of_columns(Reader& reader, const Game& game) {
   Table table{.column_of = std::vector(game.codes.size(), kNoColumn),
               .group_starts = {0, game.columns.size()}};
   std::size_t most = 0;
-  for (const auto& [code, column] : game.columns) most = std::max(most, column.numbers.size());
+  std::vector<const Column*> columns;
+  for (const auto& [code, column] : game.columns) {
+    most = std::max(most, column.numbers.size());
+    table.column_of[table.guess_at.emplace_back(game.find(code).value())] = columns.size();
+    columns.push_back(&column);
+  }
   table.reply_kinds.resize(most + 1, {.replies = 1});
   table.reply_kinds[0] = {.wins = 1};
-  for (const auto& [code, column] : game.columns) {
-    table.column_of[game.find(code).value()] = table.guess_at.size();
-    table.guess_at.push_back(game.find(code).value());
-  }
-  table.guess_at.resize(blocks_for(game.columns.size()) * kBlock, Id{table.guess_at.back()});
-  std::vector<const Column*> columns;
-  for (const Id guess : table.guess_at) columns.push_back(&game.columns.at(game.codes[guess]));
+  table.guess_at.resize(blocks_for(columns.size()) * kBlock, Id{table.guess_at.back()});
+  columns.resize(table.guess_at.size(), &game.columns.rbegin()->second);
+  if (game.first && table.column_of[*game.first] == kNoColumn) reader.reject("the first guess has no column");
   table.low_bytes.resize(game.codes.size());
   table.high_bytes.resize(most < 256 ? 0 : game.codes.size());
   for (const Id secret : game.secrets) {

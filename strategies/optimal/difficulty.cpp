@@ -1,7 +1,10 @@
 // Which games the exact search solves in seconds. It only chooses defaults; tuning.hpp has the limits.
+#include <tbb/task_arena.h>
 #include <algorithm>
 
 #include "engine/feedback/rule.hpp"
+#include "runtime/errors.hpp"
+#include "strategies/optimal/recursion/solver.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/optimal/tuning.hpp"
 
@@ -36,27 +39,42 @@ std::size_t largest_open_set(const engine::Game& game) {
   return largest;
 }
 
-bool is_quick_table(const engine::Game& game) {
-  const std::size_t secrets = largest_open_set(game);
-  const auto parts = static_cast<std::size_t>(game.source().most_parts());
-  if (secrets <= kQuickSecretsWithOneCount) return true;
-  if (game.symmetry_group() != nullptr && parts >= kQuickPartsWithSymmetry &&
-      game.id_count() <= kQuickCodesUntilKnown)
-    return true;
-  return secrets <= kQuickSecretsWithMarks &&
-         (game.guess_count() <= kQuickColumns || parts * kQuickSecretsEachPart >= secrets);
+// The size of a table says little, so this tries. On one thread, the work does not depend on the machine.
+bool is_solved_by_a_trial(const engine::Game& game) {
+  using namespace optimal;
+  if (game.secrets().size() * game.guess_count() > kMostCellsForATrial) return false;
+  try {
+    tbb::task_arena(1).execute([&] {
+      const RunControl control;
+      const engine::ResponseTable table(game, 4 * kMostCellsForATrial + engine::least_bytes(game.rules()),
+                                        control);
+      SearchSpace space(table, {.families = false}, control, kMostCellsForATrial);
+      space.heartbeat = [beats = 0]() mutable {
+        if (++beats > kHeartbeatsOfATrial) throw Stopped("the trial is over");
+      };
+      AllowedGuesses allowed;
+      Solver(space, space.goal())
+          .solve(space.node_after({}, space.all_secrets, kUnlimited, allowed), kImpossible);
+    });
+  } catch (const Error&) {
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
 
 bool is_quick_to_solve(const engine::Game& game) {
+  const bool needs_a_trial = game.rules().table || game.rules().ending == engine::Ending::known;
+  return needs_a_trial ? is_solved_by_a_trial(game) : optimal::is_known_to_be_quick(game);
+}
+
+bool optimal::is_known_to_be_quick(const engine::Game& game) {
+  if (game.rules().table) return false;
   const std::size_t most =
       game.weights_ignore_labels() ? kQuickSecretsWithCosts : kQuickSecretsWithAnyWeights;
   if (!game.costs_are_totals() && largest_open_set(game) > most) return false;
-  if (game.rules().table) return is_quick_table(game);
-  const bool ends_known = game.rules().ending == engine::Ending::known;
-  if (is_small_numeric_game(game) && (!ends_known || game.guess_count() <= kQuickCodesUntilKnown))
-    return true;
+  if (is_small_numeric_game(game)) return true;
   const engine::Rules& rules = game.rules();
   const std::size_t secrets = largest_open_set(game);
   if (tells_little(game)) return secrets <= kQuickSecretsWithOneCount;

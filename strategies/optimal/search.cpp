@@ -20,7 +20,7 @@ using namespace optimal;
 bool is_large(const engine::Game& game) { return game.secrets().size() >= tuning::kSecretsOfLargeGame; }
 
 int widest_opening(const engine::Game& game) {
-  if (is_quick_to_solve(game)) return tuning::kOpeningWidth;
+  if (is_known_to_be_quick(game)) return tuning::kOpeningWidth;
   if (!engine::Relabeller(game).enabled()) return tuning::kWidestWithoutSymmetry;
   return is_large(game) ? tuning::kWidestInLargeGame : tuning::kOpeningWidth;
 }
@@ -163,7 +163,7 @@ class Run {
   // large sets for one limit only, and a search with another limit would have to repeat that work.
   void climb(int steps) {
     if (options_.shard || after_shards() || !has_wanted_tree() || counts_fewest() ||
-        is_quick_to_solve(space_.game))
+        is_known_to_be_quick(space_.game))
       return;
     for (int step = 1; step <= steps; ++step) {
       const Cost wanted =

@@ -115,5 +115,9 @@ SearchResult search(const engine::ResponseTable& table, const SearchOptions& opt
 
 // Whether the least total takes seconds at most, judged from the game alone so that every run agrees.
 bool is_quick_to_solve(const engine::Game& game);
+namespace optimal {
+// The same from the game's size, without the trial that a table needs.
+bool is_known_to_be_quick(const engine::Game& game);
+}  // namespace optimal
 
 }  // namespace bullpen::strategies

@@ -203,13 +203,10 @@ inline constexpr std::size_t kQuickSecretsWithMarks = 300;
 // than all 5040 numbers, unless there are few guesses to try.
 inline constexpr std::size_t kQuickWords = 40;
 inline constexpr std::size_t kQuickWordPairs = 10'000;
-// With the ending `known` bounds are looser and scans slower. The same goes for a table of codes, which has
-// no groups.
-inline constexpr std::size_t kQuickCodesUntilKnown = 1300;
-inline constexpr std::size_t kQuickPartsWithSymmetry = 9;
-// Few columns leave few sets that can be reached, and a guess with many parts leaves small ones.
-inline constexpr std::size_t kQuickColumns = 16;
-inline constexpr std::size_t kQuickSecretsEachPart = 8;
+// A table, or a game with the ending `known`, is tried for about half a second, unless even making it takes
+// long.
+inline constexpr int kHeartbeatsOfATrial = 1000;
+inline constexpr std::size_t kMostCellsForATrial = std::size_t{1} << 23;
 // Numbers, in a game of up to this length and this many codes, and in a larger one.
 inline constexpr int kMediumGameLength = 5;
 inline constexpr std::size_t kMediumGameCodes = 20'000;

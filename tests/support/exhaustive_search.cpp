@@ -225,7 +225,7 @@ Rules random_game_of_kind(std::mt19937& random, std::size_t kind, std::size_t mo
     return random_small_table(random, std::min<std::size_t>(most_secrets * 3 / 4, 17));
   if (kKindsOfGame[kind] != "known") return random_small_game(random, static_cast<Pool>(kind), most_secrets);
   const auto pool = static_cast<Pool>(pick(random, 0, 3));
-  Rules rules = random_small_game(random, pool, pool == Pool::hard ? most_secrets * 2 / 3 : most_secrets);
+  Rules rules = random_small_game(random, pool, most_secrets * (pool == Pool::hard ? 2 : 3) / 4);
   if (Game(rules).secrets().size() == 1) rules.first.clear();
   rules.ending = Ending::known;
   return rules;

@@ -27,6 +27,7 @@ Code pattern_of(const Code& code, int length) {
 Game::Game(Rules rules) : rules_(std::move(rules)) {
   rules_.validate();
   source_ = Source::make(rules_);
+  codes_ = &source_->codes().codes;
   for (const Clue& clue : parse_history(rules_, rules_.history))
     history_.push_back({parse_guess(clue.guess, "--history"), source_->parse_reply(clue.reply).value()});
   rules_.history = clues_text(history_);

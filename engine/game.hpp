@@ -33,7 +33,7 @@ class Game {
   std::size_t guess_count() const { return source_->guess_count(); }
   std::size_t id_count() const { return source_->id_count(); }
   // By id. A table has them only if it has a symmetry.
-  const std::vector<Code>& codes() const { return source_->codes().codes; }
+  const std::vector<Code>& codes() const { return *codes_; }
   Secrets secrets() const { return secrets_; }
   const std::vector<Turn>& history() const { return history_; }
   std::optional<CodeId> first() const { return first_; }
@@ -85,6 +85,7 @@ class Game {
 
   Rules rules_;
   std::shared_ptr<const Source> source_;
+  const std::vector<Code>* codes_;  // the source's, which inner loops read
   std::vector<CodeId> secrets_;
   std::vector<std::vector<CodeId>> alike_;
   std::vector<Turn> history_;

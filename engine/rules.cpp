@@ -170,7 +170,7 @@ Rules Rules::from_words(const std::vector<std::string>& secrets, const std::vect
   all.insert(all.end(), guess_only.begin(), guess_only.end());
   std::set<std::u32string> letters;
   for (const std::string& word : all) {
-    for (const std::u32string& own : letters_in(io::to_code_points(word), letter)) letters.insert(own);
+    for (std::u32string& own : letters_in(io::to_code_points(word), letter)) letters.insert(std::move(own));
   }
   Rules rules{.family = Family::words, .alphabet = {}, .letter = letter};
   for (const std::u32string& own : letters) {

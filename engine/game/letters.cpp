@@ -23,6 +23,7 @@ const std::vector<std::string>& letter_names() {
 
 std::vector<std::u32string> letters_in(std::u32string_view word, Letter kind) {
   std::vector<std::u32string> letters;
+  letters.reserve(word.size());
   std::int32_t state = 0;
   for (const char32_t point : kind == Letter::jamo ? split_jamo(word) : std::u32string(word)) {
     if (kind != Letter::grapheme || letters.empty() ||

@@ -121,8 +121,8 @@ void ReplyTable::take_names(const TableCells& given) {
   const auto add = [&](const std::string& text, std::size_t row, std::size_t column) {
     const std::string name = tidy_name(text);
     if (name.empty() || name.size() > kMaxNameBytes) {
-      throw InputError("{}: the {} has {}", place_in(given, row, column), row == 0 ? "guess" : "secret",
-                       name.empty() ? "no name" : fmt::format("a name of over {} bytes", kMaxNameBytes));
+      throw InputError("{}: the name is {}", place_in(given, row, column),
+                       name.empty() ? "empty" : fmt::format("over {} bytes long", kMaxNameBytes));
     }
     const auto [entry, is_new] = ids_.try_emplace(name, names_.size());
     if (!is_new) return std::pair(entry->second, false);

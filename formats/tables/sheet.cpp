@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "formats/words/cells.hpp"
+#include "formats/words/numbers.hpp"
 #include "formats/words/word_column.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
@@ -33,7 +36,7 @@ void compose_cells(Sheet::Row& row) {
 }  // namespace
 
 Sheet::Sheet(std::string_view text, std::string source, Notes& notes)
-    : text_(text), source_(std::move(source)), separator_(exact_separator_of(text)) {
+    : notes_(notes), text_(text), source_(std::move(source)), separator_(exact_separator_of(text)) {
   constexpr std::size_t kMostRows = 40;
   constexpr std::size_t kEnoughCells = 1 << 14;
   std::vector<Row> top;
@@ -88,6 +91,33 @@ std::string Sheet::place(int line, std::size_t column) const {
   return fmt::format("line {}, column {}", line, margin_ + column + 1);
 }
 
+// It must hold some number that only a sum explains, for a secret may have any name.
+bool Sheet::sums_rows_above(const Row& row) const {
+  const auto value = [this](const std::string& cell) {
+    const auto by_comma = is_parted_by_commas() ? std::nullopt : parse_number(cell, ',');
+    return (by_comma && cell.find('.') == std::string::npos ? by_comma : parse_number(cell, '.'))
+        .value_or(WrittenNumber{})
+        .value;
+  };
+  std::vector<double> sums(row.size());
+  std::vector<int> terms(row.size());
+  for_each_exact_row(text_, separator_, [&](Row& above) {
+    for (std::size_t i = 0;
+         above.line > heading_.line && above.line < row.line && i < std::min(above.size(), row.size()); ++i) {
+      sums[i] += value(above[i]);
+      terms[i] += value(above[i]) != 0 ? 1 : 0;
+    }
+    return above.line < row.line;
+  });
+  bool is_explained = false;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if (value(row[i]) == 0) continue;
+    if (std::abs(sums[i] - value(row[i])) > 1e-3 * std::abs(sums[i])) return false;
+    is_explained |= terms[i] > 1;
+  }
+  return is_explained;
+}
+
 void Sheet::for_each_row(const RunControl& control, const std::function<void(Row&)>& visit) const {
   const bool is_ascii = io::is_ascii(text_);
   for_each_exact_row(text_, separator_, [&](Row& row) {
@@ -101,6 +131,10 @@ void Sheet::for_each_row(const RunControl& control, const std::function<void(Row
           "{}, line {}, column {}: {} stands under no heading; name its column, or put a cell that holds "
           "the separator in quotes",
           source_, row.line, stray + 1, io::in_quotes(row[stray]));
+    }
+    if (is_name_for_totals(row[outside]) && sums_rows_above(row)) {
+      notes_.add(fmt::format("line {} sums up the rows above it, so it was left out", row.line));
+      return true;
     }
     if (row.size() < end) {
       throw InputError("{}, {}: the row of {} ends before {}; give it a cell for each column of the heading",

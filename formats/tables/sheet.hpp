@@ -14,7 +14,8 @@ class Sheet {
  public:
   using Row = EntryTable::Row;
 
-  // Finds the heading, below any title. `text` is valid UTF-8, and must outlive the sheet. Throws InputError.
+  // Finds the heading, below any title. `text` is valid UTF-8. It and `notes` must outlive the sheet. Throws
+  // InputError.
   Sheet(std::string_view text, std::string source, Notes& notes);
 
   const std::string& source() const { return source_; }
@@ -25,11 +26,14 @@ class Sheet {
   // Such as "line 4, column 3".
   std::string place(int line, std::size_t column) const;
 
-  // The rows below the heading, in composed form. Throws InputError for one that is wider or narrower than
-  // the heading.
+  // The rows below the heading, in composed form, without a row of totals. Throws InputError for one that is
+  // wider or narrower than the heading.
   void for_each_row(const RunControl& control, const std::function<void(Row&)>& visit) const;
 
  private:
+  bool sums_rows_above(const Row& row) const;
+
+  Notes& notes_;
   std::string_view text_;
   std::string source_;
   std::string_view separator_;

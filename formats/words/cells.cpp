@@ -114,6 +114,8 @@ bool is_name_for_words(std::string_view name) {
       "palabra parola kelime ");
 }
 
+bool is_name_for_totals(std::string_view name) { return is_among(name, " total totals sum итого всего "); }
+
 bool is_name_for_weights(std::string_view name) {
   return has_word_among(name, " weight weights count counts freq frequency prob probability вес частота ") &&
          !is_name_for_row_numbers(name);

@@ -38,6 +38,7 @@ std::size_t length_of(std::string_view cell);
 bool is_missing_value(std::string_view cell);
 // Whether a column or an array of this name is likely to hold the words.
 bool is_name_for_words(std::string_view name);
+bool is_name_for_totals(std::string_view name);
 // These go by the words of a heading, as in "word_count", "Freq rank" and "Lg10WF".
 bool is_name_for_weights(std::string_view name);
 bool is_name_for_row_numbers(std::string_view name);

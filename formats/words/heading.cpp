@@ -181,8 +181,7 @@ void drop_total(EntryTable& table, std::size_t word_column, Notes& notes) {
   // A footnote may follow it.
   auto row = table.rows.end() - 1;
   while (row > table.rows.begin() + 1 && kind_of(cell_at(*row, word_column)) != CellKind::word) --row;
-  const std::string word = io::fold_case(cell_at(*row, word_column));
-  if (word != "total" && word != "totals" && word != "sum" && word != "итого" && word != "всего") return;
+  if (!is_name_for_totals(cell_at(*row, word_column))) return;
   for (std::size_t column = 0; column < row->size(); ++column) {
     if (!is_numeric(kind_of((*row)[column]))) continue;
     double sum = 0;

@@ -84,7 +84,7 @@ class Measure {
 
   // Each secret that is found within two guesses is alone in its part, or is that part's next guess. Without
   // a last guess, the same holds one guess sooner.
-  std::size_t capacity(int depth, std::size_t most_parts = kAnyParts) const {
+  [[gnu::always_inline]] std::size_t capacity(int depth, std::size_t most_parts = kAnyParts) const {
     const std::size_t any = capacities_[std::clamp<int>(depth, 0, static_cast<int>(capacities_.size()) - 1)];
     const int splits = depth - last_guesses_;
     return splits == 1   ? std::min(any, most_parts)

@@ -78,7 +78,8 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
       sorted(pruning.sorted_table && pruning.size_bounds && has_fixed_pool()
                  ? SortedTable::make(table, bytes / 2, control)
                  : nullptr),
-      families(pruning.families && game.rules().family == engine::Family::words && !ends_known
+      families(pruning.families && (game.rules().family == engine::Family::words || game.rules().table) &&
+                       !ends_known
                    ? std::make_unique<Families>(table, bytes / 4)
                    : nullptr),
       hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),

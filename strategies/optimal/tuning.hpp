@@ -125,6 +125,11 @@ inline constexpr std::size_t kGuessesForLowerBound = 48;
 
 // Smaller ones hardly ever decide a worst case.
 inline constexpr std::size_t kLeastInAFamily = 5;
+// The rows of a table are compared on a sample of its columns, whose matches a byte counts. That takes time
+// in the square of their number.
+inline constexpr std::size_t kColumnsThatCompareRows = 224;
+inline constexpr std::size_t kMostRowsForFamilies = 8192;
+inline constexpr std::size_t kMostRowsInAFamily = 12;
 // Only the largest are kept, and only if there is this much memory to spare for each.
 inline constexpr std::size_t kMostFamilies = 64;
 inline constexpr std::size_t kBytesEachFamily = std::size_t{1} << 20;

@@ -70,6 +70,14 @@ TEST_F(StoredFiles, OnlyRowsInScaledUnitsRunAgain) {
   EXPECT_EQ(rows_in(out).at(1).at("result").at("cost"), 129);
 }
 
+TEST_F(StoredFiles, TheTreesTheProofAndTheCheckpointOfATableOpen) {
+  const std::string table = " --table " + copy("table.csv");
+  for (const char* name : {"tree-2.txt", "tree-2.json", "tree-2.dot"})
+    EXPECT_EQ(bullpen_json("verify " + copy(name) + table).at("total"), 45) << name;
+  EXPECT_EQ(run_checker(copy("proof-2.txt") + " --total 45").exit_code, 0);
+  EXPECT_EQ(bullpen_json("optimal --checkpoint " + copy("table-3.ckpt") + table).at("stats").at("nodes"), 0);
+}
+
 TEST_F(StoredFiles, APackedProofIsChecked) {
   EXPECT_EQ(run_checker(copy("proof-1.txt.gz") + " --total 451").exit_code, 0);
   EXPECT_EQ(run_checker(copy("proof-1.txt.gz") + " --total 452").exit_code, 1);

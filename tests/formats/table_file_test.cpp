@@ -61,6 +61,11 @@ TEST(TableFile, CellsAreComparedExactly) {
   EXPECT_EQ(cells_of(*parse_table("q,n\nx,a\ny,b\n", "t", {.column = "n"}).table), "a: x;b: y;");
 }
 
+TEST(TableFile, OnlyARowThatAddsUpIsATotal) {
+  EXPECT_EQ(cells_of(*parse_table("n;p;q\na;1,5;x\nb;2;y\nTotal;3,5;\n", "t").table), "a: 1,5 x;b: 2 y;");
+  EXPECT_EQ(cells_of(*parse_table("n,p,q\na,1,0\nb,0,1\nsum,1,1\n", "t").table), "a: 1 0;b: 0 1;sum: 1 1;");
+}
+
 TEST(TableFile, AFaultNamesItsCell) {
   const auto fault = [](const std::string& text) { return fault_of(parse_table, text); };
   EXPECT_THAT(fault("n,p,q\na,1,2\nb,1,1\na,2,2\n"),
@@ -71,8 +76,8 @@ TEST(TableFile, AFaultNamesItsCell) {
   EXPECT_THAT(fault("n,p,q\na,1,2,3\nb,1,2,3\n"), HasSubstr("line 2, column 4"));
   EXPECT_THAT(fault("n,p,q\na,1,2\nb, ,2\n"),
               HasSubstr("line 3, column 2: the reply of 'b' to 'p' is empty"));
-  EXPECT_THAT(fault("n,p,,q\na,1,2,3\n"), HasSubstr("line 1, column 3: the guess has no name"));
-  EXPECT_THAT(fault("n,p,q\na,1,2\n,1,1\n"), HasSubstr("line 3, column 1: the secret has no name"));
+  EXPECT_THAT(fault("n,p,,q\na,1,2,3\n"), HasSubstr("line 1, column 3: the name is empty"));
+  EXPECT_THAT(fault("n,p,q\na,1,2\n,1,1\n"), HasSubstr("line 3, column 1: the name is empty"));
   EXPECT_THAT(fault("n,p,q\n"), HasSubstr("holds no table"));
   EXPECT_THAT(fault("a\nb\nc\n"), HasSubstr("holds no table"));
   // A guess wins on its own secret whatever the cell holds, but without wins the cell counts.

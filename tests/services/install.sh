@@ -17,6 +17,8 @@ run_example() {
 run_example own_strategy own_strategy >"$scratch/strategy.txt"
 grep knuth "$scratch/strategy.txt"
 "$scratch/own_strategy/own_strategy" bulls:4x10 | grep -E '^mine +total +26448 '
+run_example own_table own_table | tee "$scratch/table.txt"
+grep -qx "hit: total 110" "$scratch/table.txt"
 run_example own_game chomp >"$scratch/game.txt"
 grep -i first "$scratch/game.txt"
 

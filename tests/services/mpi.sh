@@ -47,6 +47,10 @@ check_search() {
   "${launch[@]}" -n 2 "$program" rank "${quiet[@]}" --game mastermind:4x8 --top 2 >run.json
   expect_shared_total run.json 20471 2
 
+  "${launch[@]}" -n 2 "$program" optimal "${quiet[@]}" --game mastermind:4x7 --ending known >run.json
+  expect_shared_total run.json "$("$bullpen" optimal --game mastermind:4x7 --ending known | awk '$1 == "total" {print $2}')" 2
+  "${launch[@]}" -n 2 "$program" optimal "${quiet[@]}" --table "$root/examples/instruments.csv" | grep -q '"total": 45,'
+
   # Every rank is killed once some work is saved, and another number of them goes on.
   local resumable=(optimal "${quiet[@]}" --game mastermind:4x9 --checkpoint run.ckpt --checkpoint-every 0.1) ranks
   # shellcheck disable=SC2016

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Published trees and word lists, which are not part of this repository. BULLPEN_OUTSIDE names their folder.
+# Published trees, word lists and tables, which are not part of this repository. BULLPEN_OUTSIDE names their folder.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
@@ -46,4 +46,11 @@ done
 russian=(compare --strategy simple --words words/russian_nouns.txt --length 5)
 expect 0 '"secrets": 3482' "${russian[@]}"
 expect 0 '"secrets": 3473' "${russian[@]}" --merge-letters ё=е
+expect 0 '"total": 492, "lower_bound": 492, "worst": 6' optimal --table tables/zoo.csv --objective worst
+expect 0 '"total": 425, "lower_bound": 425, "worst": 4' optimal --attributes tables/loldle.csv --objective worst --compare \
+  "$(printf '%s=skip,' rank entropy expected_remaining)$(printf '%s=overlap,' positions species range_type regions)release_year=order"
+expect 0 '"total": 809, ' optimal --attributes <(awk -F, 'NR == 1 || $2 <= 2' tables/squirdle.csv) \
+  --compare generation=order,height=order,weight=order
+expect 0 '"status": "optimal"' optimal --attributes tables/squirdle.csv --objective worst \
+  --compare generation=order,height=order,weight=order
 echo "outside trees: all give their published figures"

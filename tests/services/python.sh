@@ -15,7 +15,7 @@ if [[ ! -x $numpy_2/bin/pytest ]] && command -v micromamba >/dev/null; then
   micromamba create --yes --quiet --prefix "$numpy_2" --channel conda-forge "python=$version" 'numpy=2' pytest >&2
 fi
 if [[ -x $numpy_2/bin/pytest ]]; then
-  PYTHONPATH=$root/build/python "$numpy_2/bin/python" -B -m pytest -q -p no:cacheprovider tests/python/test_strategies.py
+  PYTHONPATH=$root/build/python "$numpy_2/bin/python" -B -m pytest -q -p no:cacheprovider tests/python/test_{strategies,tables}.py
 else
   echo "python: numpy 2 is not tested, for want of micromamba"
 fi

@@ -15,6 +15,8 @@ bullpen compare --game bulls:1x3 --weights "$folder/weights.csv" --strategy simp
 markup="$folder/<img src=x onerror=document.title='ran'>.txt"
 bullpen optimal --game mastermind:3x4 --alphabet '<i>&' --first '<i>' --save-tree "$markup"
 bullpen compare --tree "$markup" --report "$folder/markup.html"
+printf 'n,is <i>,q\n"""a""","<i>x y",1\nb,"<i>x y",1\nc,"<i>x y",2\nd,z,3\ne,z,4\n' >"$folder/table.csv"
+bullpen compare --table "$folder/table.csv" --strategy simple --report "$folder/table.html"
 
 # Debian's Python, which is the one that sees python3-selenium.
 /usr/bin/python3 -B "$root/tests/services/report_test.py" "$folder" "$@"

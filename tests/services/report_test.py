@@ -50,6 +50,17 @@ def check_markup_stays_text():
     check_quiet()
 
 
+def check_table_until_known():
+    browser.get((folder / "table.html").as_uri())
+    find(".step:first-child button")[0].click()
+    check(texts(".step:first-child button code")[0], "<i>x y")
+    check(texts(".step header code"), ["is <i>", "q"])
+    find(".step:last-child button")[0].click()
+    check(texts(".step:last-child header"), ['no more guesses\n"a" or b\nThis is the secret.'])
+    check_quiet()
+
+
 check_bulls_and_cows()
+check_table_until_known()
 check_weighted_units()
 check_markup_stays_text()

@@ -8,10 +8,14 @@
 
 namespace bullpen::strategies::optimal {
 
-Families::Families(const engine::ResponseTable& table, std::size_t max_bytes)
-    : table_(table), places_(table.game().codes().size()) {
-  const engine::Game& game = table.game();
-  std::vector<std::vector<engine::CodeId>> found;
+namespace {
+
+using FamilyList = std::vector<std::vector<engine::CodeId>>;
+constexpr std::size_t kMostMembers = 64;  // a bit for each
+
+// The largest first.
+FamilyList families_of_words(const engine::Game& game) {
+  FamilyList found;
   for (int position = 0; position < game.rules().length; ++position) {
     std::map<engine::Code, std::vector<engine::CodeId>> by_rest;
     for (const engine::CodeId secret : game.secrets()) {
@@ -20,12 +24,59 @@ Families::Families(const engine::ResponseTable& table, std::size_t max_bytes)
       by_rest[rest].push_back(secret);
     }
     for (auto& [rest, secrets] : by_rest) {
-      secrets.resize(std::min<std::size_t>(secrets.size(), 64));
+      secrets.resize(std::min(secrets.size(), kMostMembers));
       if (secrets.size() >= tuning::kLeastInAFamily) found.push_back(std::move(secrets));
     }
   }
   std::stable_sort(found.begin(), found.end(),
                    [](const auto& a, const auto& b) { return a.size() > b.size(); });
+  return found;
+}
+
+// In a table, a family is a secret with those that the fewest guesses tell from it. The closest come first.
+FamilyList families_of_rows(const engine::ResponseTable& table) {
+  const engine::Secrets secrets = table.game().secrets();
+  if (secrets.size() < tuning::kLeastInAFamily || secrets.size() > tuning::kMostRowsForFamilies) return {};
+  using Sample = std::array<std::uint8_t, tuning::kColumnsThatCompareRows>;
+  std::vector<Sample> samples(secrets.size());
+  for (std::size_t i = 0; i < secrets.size(); ++i) {
+    for (std::size_t j = 0; j < samples[i].size(); ++j)
+      samples[i][j] =
+          static_cast<std::uint8_t>(table.reply(secrets[i], j * table.columns() / samples[i].size()));
+  }
+  std::multimap<int, std::vector<engine::CodeId>> by_spread;
+  std::vector<std::pair<int, engine::CodeId>> others(secrets.size());
+  for (const Sample& own : samples) {
+    for (std::size_t i = 0; i < secrets.size(); ++i) {
+      std::uint8_t same = 0;
+      for (std::size_t j = 0; j < own.size(); ++j) same += own[j] == samples[i][j] ? 1 : 0;
+      others[i] = {std::ssize(own) - same, secrets[i]};
+    }
+    const auto nearest = std::span(others).first(std::min(others.size(), tuning::kMostRowsInAFamily));
+    std::ranges::partial_sort(others, others.begin() + std::ssize(nearest));
+    const int spread = nearest[tuning::kLeastInAFamily - 1].first;
+    std::vector<engine::CodeId>& members = by_spread.emplace(spread, 0)->second;
+    for (const auto& [distance, secret] : nearest) {
+      if (distance <= spread + spread / 2 + 1) members.push_back(secret);
+    }
+    std::ranges::sort(members);
+  }
+  FamilyList found;
+  for (const auto& [spread, members] : by_spread) {
+    const auto holds_them = [&own = members](const auto& family) {
+      return std::ranges::includes(family, own);
+    };
+    if (found.size() < tuning::kMostFamilies && std::ranges::none_of(found, holds_them))
+      found.push_back(members);
+  }
+  return found;
+}
+
+}  // namespace
+
+Families::Families(const engine::ResponseTable& table, std::size_t max_bytes)
+    : table_(table), places_(table.game().id_count()) {
+  FamilyList found = table.game().rules().table ? families_of_rows(table) : families_of_words(table.game());
   found.resize(std::min({found.size(), tuning::kMostFamilies, max_bytes / bytes_each()}));
   for (std::uint32_t family = 0; family < found.size(); ++family) {
     for (std::uint32_t member = 0; member < found[family].size(); ++member)
@@ -108,7 +159,9 @@ void Families::rule_out(engine::Secrets secrets, int guesses, std::span<std::uin
     for (const Place place : places_[secret]) present[place.family] |= Members{1} << place.member;
   }
   for (std::size_t i = 0; i < present.size(); ++i) {
-    if (std::popcount(present[i]) <= guesses + 1) continue;  // too few to be worth a look
+    // Too few are not worth a look. A guess tells several words apart, but perhaps only one row from the
+    // rest.
+    if (std::popcount(present[i]) <= guesses + (table_.game().rules().table ? -1 : 1)) continue;
     Family& family = families_[i];
     const std::lock_guard lock(family.mutex);
     if (family.splits.empty()) family.list_splits(table_);

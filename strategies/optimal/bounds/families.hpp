@@ -10,7 +10,8 @@
 #include "engine/table/response_table.hpp"
 
 // Worst cases in word games are decided by families: words that differ in one position only, such as bills,
-// fills, hills. A guess tells few of them apart, however well it splits the rest.
+// fills, hills. In a table they are rows that differ in few columns. A guess tells few of them apart, however
+// well it splits the rest.
 //
 // A strategy for a set also finds each of its subsets, in no more guesses. So a guess is of no use if it
 // leaves members of one family together that the guesses after it cannot all find. That is decided by a

@@ -103,8 +103,10 @@ Guesser::Advice Match::advice_for(const Guesser& side) const {
 std::string Match::prompt() {
   if (persons_turn()) return fmt::format("Your guess {}: ", person_.turns.size() + 1);
   if (!pending_) pending_ = advice_for(program_).guess;
+  // A table's replies differ from guess to guess, so they are listed unless they are many.
+  const std::string choices = game_.rules().table ? ", " + game_.source().notation(*pending_) : "";
   return fmt::format("My guess {} is {}. Your reply{}: ", program_.turns.size() + 1, game_.text(*pending_),
-                     game_.rules().table ? ", " + game_.source().notation(*pending_) : "");
+                     choices.ends_with("…") ? "" : choices);
 }
 
 bool Match::obey(const std::string& line) {

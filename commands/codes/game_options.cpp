@@ -55,8 +55,7 @@ const std::vector<Option>& game_options() {
        "possible secrets; hard: Wordle's hard mode"},
       {"ending", "WHEN",
        "named: play ends when the secret is guessed; known: when no guess can split the secrets that are "
-       "left "
-       "(default: named, unless a table's secret has no column)"},
+       "left (default: named, unless a table's secret has no column)"},
       {"history", "CLUES", "start after these guesses, such as \"0123=1,2 4567=0,1\""},
       {"first", "CODE", "fix the next guess"},
   };

@@ -48,12 +48,8 @@ class TableSource final : public Source {
   explicit TableSource(const Rules& rules)
       : table_(rules.table), has_wins_(rules.ending == Ending::named), replies_(table_->replies()) {
     if (has_wins_) name_the_win_and_the_miss();
-    // Exact spellings go first, so that they are never taken for another reply in other case.
-    for (std::size_t reply = replies_.size(); reply-- > (has_wins_ ? 0 : 1);)
-      by_text_.emplace(replies_[reply], reply);
-    for (std::size_t reply = replies_.size(); reply-- > (has_wins_ ? 0 : 1);)
-      by_text_.emplace(io::fold_case(replies_[reply]), reply);
-    if (has_wins_) by_text_.emplace("win", kWin);
+    for (std::size_t reply = has_wins_ ? 0 : 1; reply < replies_.size(); ++reply)
+      by_folded_text_.emplace(io::fold_case(io::trim(replies_[reply])), reply);
   }
 
   std::size_t id_count() const override { return table_->names().size(); }
@@ -81,10 +77,15 @@ class TableSource final : public Source {
   int reply_count() const override { return static_cast<int>(replies_.size()); }
   std::string reply_text(Reply reply) const override { return replies_[reply]; }
 
+  // In any case, where that leaves no doubt.
   std::optional<Reply> parse_reply(std::string_view text) const override {
-    auto match = by_text_.find(std::string(text));
-    if (match == by_text_.end()) match = by_text_.find(io::fold_case(io::trim(text)));
-    return match == by_text_.end() ? std::nullopt : std::optional(match->second);
+    const std::string folded = io::fold_case(io::trim(text));
+    const auto [first, end] = by_folded_text_.equal_range(folded);
+    const auto exact =
+        std::find_if(first, end, [&](const auto& entry) { return replies_[entry.second] == text; });
+    if (exact != end) return exact->second;
+    if (first == end) return has_wins_ && folded == "win" ? std::optional(kWin) : std::nullopt;
+    return std::next(first) == end ? std::optional(first->second) : std::nullopt;
   }
 
   bool may_mean_win(CodeId guess, Reply reply) const override {
@@ -144,7 +145,7 @@ class TableSource final : public Source {
   const bool has_wins_;
   std::vector<std::string> replies_;
   Reply miss_ = 0;  // to a guess without a column
-  std::unordered_map<std::string, Reply> by_text_;
+  std::unordered_multimap<std::string, Reply> by_folded_text_;
 };
 
 }  // namespace

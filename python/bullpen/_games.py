@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import TABLES, WORD_LISTS, Arguments, HeldFile, Pairs, Path, encoded, is_collection, with_paired_weights
+from ._arguments import (TABLES, WORD_LISTS, Arguments, HeldFile, Pairs, Path, encoded, is_collection,
+                         with_paired_weights)
 from ._errors import InputError, Stopped
 from ._tables import name_of, table_of_array, table_of_function
 from ._waiting import ProgressLine, finish

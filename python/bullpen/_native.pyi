@@ -41,8 +41,7 @@ class Game:
 
 
 class Table:
-    def __init__(self, secrets: list[bytes], guesses: list[bytes], replies: list[bytes], cells: memoryview,
-                 /) -> None: ...
+    def __init__(self, rows: list[bytes], columns: list[bytes], replies: list[bytes], cells: memoryview) -> None: ...
     def state(self) -> tuple[list[str], list[str], list[str], bytes]: ...
 
 

@@ -50,7 +50,7 @@ class _Numbers(dict[Hashable, int]):
         try:
             return [self[reply] for reply in replies]
         except TypeError as error:
-            raise InputError(f"a reply of {secret!r:.60} cannot be compared ({error}); use a tuple for a list") from None
+            raise InputError(f"a reply of {secret!r:.60} is not hashable ({error}); use a tuple for a list") from None
 
     def texts(self, text_of: Callable[[Any], str]) -> list[str]:
         """Replies that differ get different texts, as 1 and "1" do."""
@@ -93,7 +93,8 @@ def _numbered(array: NDArray[Any], secrets: list[Any]) -> tuple[list[str], NDArr
     return numbers.texts(_cell_text), cells
 
 
-def table_of_array(replies: Any, secrets: Iterable[Any] | None, guesses: Iterable[Any] | None) -> tuple[HeldTable, bool]:
+def table_of_array(replies: Any, secrets: Iterable[Any] | None,
+                   guesses: Iterable[Any] | None) -> tuple[HeldTable, bool]:
     """Also says whether the names tell which guess is which secret."""
     if hasattr(replies, "columns") and hasattr(replies, "index"):
         secrets = replies.index if secrets is None else secrets

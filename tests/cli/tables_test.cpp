@@ -120,6 +120,9 @@ TEST_F(OwnGame, NamesStayTextInHistoriesPagesAndTables) {
       3U);
   EXPECT_TRUE(
       is_refused("suggest --history '</script>=two!'" + odd, "is no reply to '</script>'; give one of"));
+  const std::string cases = " --table " + folder.write("cases.csv", "n,q\na,Red\nb,RED\n");
+  EXPECT_EQ(bullpen_json("suggest --history q=RED" + cases).at("candidates"), json(R"(["b"])"));
+  EXPECT_TRUE(is_refused("suggest --history q=red" + cases, "give one of 'RED', 'Red'"));
   EXPECT_TRUE(is_refused("suggest --history 'twin=1'" + odd, "is no guess of the table"));
 
   bullpen_json("compare --regret --report " + folder.path("page.html") + " --per-secret " +

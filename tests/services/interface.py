@@ -54,6 +54,8 @@ optimal --game bulls:3x5 --below 100
 compare --game bulls:3x5 --strategy width:2 --heuristic 'mine=largest; entropy' --cost 'k > 3' --regret --repeat 2
 verify trees/knuth.txt --cost 'k > 3'
 suggest --game bulls:3x5 --cost 'k > 3'
+optimal --table t.csv
+score a b --attributes t.csv --compare p=order
 pile solve wythoff --grundy
 pile solve partizan-subtraction
 pile grundy --octal 0.77 --misere --sum 3,5
@@ -62,6 +64,7 @@ pile play overshoot --start 9
 
 FILES = {
     "w.txt": "cat\ncot\ndog\n",
+    "t.csv": "name,p,q\na,1,1\nb,1,1\nc,2,1\n",
     "g.txt": "cog\n",
     "counts.csv": "word,count\ncat,3\ncot,1\ndog,2\n",
     "coin.py": "import random, sys\nfor line in sys.stdin:\n"

@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/game/mix.hpp"
 #include "engine/table/simd_targets.hpp"
 #include "engine/verifier.hpp"
 #include "formats/trees/path_list.hpp"
+#include "io/strings.hpp"
 #include "runtime/machine.hpp"
 #include "tests/support/exhaustive_search.hpp"
 
@@ -249,6 +251,51 @@ TEST(Search, ABuiltInGameGivenAsATableOrAWordListHasTheSameOptimum) {
       EXPECT_EQ(solve(Game(as_table(rules, true)), {}, 2).lower_bound, least);
     }
   }
+}
+
+// Sets beyond the kernels' 255, groups, the sieve and the sorted table, which exhaustive search cannot reach.
+TEST(Search, NoRuleChangesTheOptimumOfLargerGamesUntilKnown) {
+  std::vector<Rules> games = {Rules::numeric("bulls:4x6"), Rules::numeric("bulls:4x6")};
+  games[1].feedback_kind = engine::FeedbackKind::wordle;
+  std::vector<std::string> secrets;
+  for (int i = 0; i < 300; ++i) secrets.push_back("s" + std::to_string(i));
+  const auto seeded = [](const std::string& secret, const std::string& guess) {
+    return std::to_string(engine::mix(io::fnv1a(secret + guess)) % (2 + guess[0] % 2));
+  };
+  games.push_back(Rules::from_function(seeded, secrets, {"a", "b", "c", "d", "e", "f", "g"}));
+  ASSERT_FALSE(Game(games.back()).alike().empty());
+  for (Rules& rules : games) {
+    rules.ending = engine::Ending::known;
+    const Game game(rules);
+    for (const Objective objective : {Objective::total, Objective::worst, Objective::fewest_worst}) {
+      const auto value = [&](const Pruning& pruning) {
+        return standing(solve(game, {.objective = objective, .pruning = pruning}, 2).tree.value(), objective,
+                        {});
+      };
+      const auto expected = value({});
+      for (const Pruning& pruning : pruning_variants()) {
+        if (pruning.size_bounds) {
+          EXPECT_EQ(value(pruning), expected) << testing::describe(rules);
+        }
+      }
+    }
+  }
+}
+
+// Every guess tells at most one of six rows from the others, so all guesses must serve that family.
+TEST(Search, AFamilyOfRowsSettlesTheWorstCase) {
+  std::vector<std::string> secrets;
+  for (int i = 0; i < 120; ++i) secrets.push_back(std::to_string(i));
+  const Game game(Rules::from_function(
+      [](const std::string& secret, const std::string& guess) {
+        return std::to_string(engine::mix(std::max(std::stoi(secret), 5) * 1000 + std::stoi(guess)) % 5);
+      },
+      secrets));
+  const SearchResult with = solve(game, {.max_guesses = 5});
+  const SearchResult without = solve(game, {.max_guesses = 5, .pruning = {.families = false}});
+  EXPECT_EQ(with.status, SearchStatus::infeasible);
+  EXPECT_EQ(without.status, SearchStatus::infeasible);
+  EXPECT_LT(10 * with.nodes, without.nodes);
 }
 
 TEST(Search, OnlyTheSymmetryThatHoldsIsFound) {

@@ -45,7 +45,11 @@ inline void put_unlike_first(std::vector<Candidate>& candidates, std::size_t cou
     bool is_new = true;
     for (std::size_t j = unlike; j-- > 0 && candidates[j].estimate == next.estimate;)
       is_new &= candidates[j].bound != next.bound;
-    is_new ? void(candidates[unlike++] = next) : repeats.push_back(next);
+    if (is_new) {
+      candidates[unlike++] = next;
+    } else {
+      repeats.push_back(next);
+    }
   }
   std::ranges::copy(repeats, candidates.begin() + static_cast<std::ptrdiff_t>(unlike));
   std::sort(candidates.begin(),

@@ -69,10 +69,10 @@ bool Shortlist::has_symmetry() {
   return state_ > Symmetry::none;
 }
 
-bool Shortlist::is_distinct(Column guess) {
-  return !has_symmetry() ||
-         !counters_.note(Technique::symmetry,
-                         !symmetry_.keeps(space_.game.codes()[space_.table.guess_at(guess)]));
+bool Shortlist::has_earlier_alike(Column guess) {
+  return has_symmetry() &&
+         counters_.note(Technique::symmetry,
+                        !symmetry_.keeps(space_.game.codes()[space_.table.guess_at(guess)]));
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -34,7 +34,7 @@ class Shortlist {
   engine::Column next_tile(engine::Column from) const;
 
   // False if symmetry shows that an earlier guess is just as good.
-  bool is_distinct(engine::Column guess);
+  bool is_distinct(engine::Column guess) { return state_ == Symmetry::none || !has_earlier_alike(guess); }
   // A small set's symmetry is looked for only once many guesses are listed. If it has been found since the
   // last call, this leaves out the groups after the tile at `first` that it rules out.
   template <class IsRuledOut>
@@ -43,6 +43,7 @@ class Shortlist {
  private:
   enum class Symmetry { unknown, none, found_late, some };
   bool has_symmetry();
+  bool has_earlier_alike(engine::Column guess);
 
   const SearchSpace& space_;
   const Pruning& pruning_;

@@ -71,12 +71,16 @@ def _is_missing(cell: Any) -> bool:
     return cell is None or type(cell).__name__ == "NAType" or bool(cell != cell)
 
 
+def _has_gaps(array: NDArray[Any]) -> bool:
+    return isinstance(array, np.ma.MaskedArray) and bool(np.any(array.mask))
+
+
 def _cell_text(cell: Any) -> str:
     return "" if cell is None else str(int(cell)) if isinstance(cell, float) and cell.is_integer() else name_of(cell)
 
 
 def _numbered(array: NDArray[Any], secrets: list[Any]) -> tuple[list[str], NDArray[np.unsignedinteger[Any]]]:
-    if array.dtype.kind in "iu" and array.size and not np.ma.is_masked(array):
+    if array.dtype.kind in "iu" and array.size and not _has_gaps(array):
         least, most = min(0, int(array.min())), int(array.max())
         if most - least < 1 << 16:
             # Unsigned numbers wrap around, so the difference is right even where the terms do not fit.
@@ -86,7 +90,7 @@ def _numbered(array: NDArray[Any], secrets: list[Any]) -> tuple[list[str], NDArr
     numbers = _Numbers()
     cells = np.empty(array.shape, np.uint16)
     for secret, row, numbered in zip(secrets, array, cells):
-        is_plain = array.dtype.kind != "O" and not np.ma.is_masked(row)
+        is_plain = array.dtype.kind != "O" and not _has_gaps(row)
         values, places = np.unique(row, return_inverse=True) if is_plain else (row, np.arange(len(row)))
         replies = [None if _is_missing(cell) or cell == "" else cell for cell in values.tolist()]
         numbered[:] = np.array(numbers.of_row(replies, secret))[places]
@@ -101,7 +105,7 @@ def table_of_array(replies: Any, secrets: Iterable[Any] | None,
         guesses = replies.columns if guesses is None else guesses
         replies = replies.to_numpy()
     if isinstance(replies, np.ndarray):
-        array = replies if np.ma.isMaskedArray(replies) else np.asarray(replies)
+        array = replies if isinstance(replies, np.ma.MaskedArray) else np.asarray(replies)
     else:
         # Cell by cell, for numpy would read a tuple as a further axis, and 1 beside "1" as the same text.
         rows = [_listed("replies", row) for row in _listed("replies", replies)]

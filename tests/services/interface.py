@@ -54,12 +54,12 @@ optimal --game bulls:3x5 --below 100
 compare --game bulls:3x5 --strategy width:2 --heuristic 'mine=largest; entropy' --cost 'k > 3' --regret --repeat 2
 verify trees/knuth.txt --cost 'k > 3'
 suggest --game bulls:3x5 --cost 'k > 3'
-optimal --table t.csv
-score a b --attributes t.csv --compare p=order
 pile solve wythoff --grundy
 pile solve partizan-subtraction
 pile grundy --octal 0.77 --misere --sum 3,5
 pile play overshoot --start 9
+optimal --table t.csv
+score a b --attributes t.csv --compare p=order
 """.strip().splitlines()
 
 FILES = {

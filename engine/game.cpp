@@ -113,7 +113,7 @@ void Game::set_costs(Costs costs) {
 // The search keeps only the first of alike secrets, and a relabelling need not turn those into each other.
 const SymmetryGroup* Game::symmetry_group() const {
   const std::optional<SymmetryGroup>& group = source_->symmetry_group();
-  return group && weights_ignore_labels_ && alike_.empty() ? &*group : nullptr;
+  return group && alike_.empty() ? &*group : nullptr;
 }
 
 CodeId Game::parse_guess(std::string_view text, std::string_view place) const {

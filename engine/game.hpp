@@ -54,7 +54,7 @@ class Game {
   bool costs_are_totals() const { return costs_are_totals_; }
   // Whether secrets that differ only by the order of positions and the names of symbols weigh the same.
   bool weights_ignore_labels() const { return weights_ignore_labels_; }
-  // The relabellings that change neither splits nor costs, or null if none is known.
+  // The relabellings that change no split, or null if none is known.
   const SymmetryGroup* symmetry_group() const;
 
   std::string text(CodeId id) const { return source_->text(id); }

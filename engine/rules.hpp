@@ -96,6 +96,8 @@ struct Rules {
   std::size_t count_ids() const;
   // Whether every secret is a guess that wins on it. Only a table with the ending `known` has no wins.
   bool has_wins() const { return !table || ending == Ending::named; }
+  // Whether the same guesses may be played at every position.
+  bool has_fixed_pool() const { return pool == Pool::legal || pool == Pool::any; }
 
   // The rest is for games of codes.
 

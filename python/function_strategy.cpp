@@ -111,7 +111,7 @@ void add_function_strategy(Job& job, int function, const std::string& name, Func
     return std::make_unique<FunctionStrategy>(Asker(job, function, name, kind));
   };
   job.arguments.add_strategy(
-      {.name = name, .summary = "a Python function", .make = make, .ranks_guesses = false});
+      {.name = name, .summary = "a Python function", .make = make, .table_use = engine::TableUse::replies});
 }
 
 }  // namespace bullpen::python

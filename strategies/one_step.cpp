@@ -9,6 +9,7 @@ namespace bullpen::strategies {
 engine::CodeId OneStepStrategy::choose(const engine::Position& position) const {
   struct Ranking {
     using Rank = std::int64_t;
+    static constexpr bool favours_even_splits() { return true; }
     const OneStepStrategy& strategy;
     std::size_t secrets;
 

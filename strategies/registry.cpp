@@ -35,7 +35,8 @@ const StrategyEntry& narrow_search(std::string_view name) {
   static std::mutex mutex;
   static std::map<std::int64_t, StrategyEntry> entries;
   const StrategyEntry entry{fmt::format("{}{}", kWidthPrefix, width), "the narrow search's tree",
-                            [width](const Settings&) { return make_narrow_search(static_cast<int>(width)); }};
+                            [width](const Settings&) { return make_narrow_search(static_cast<int>(width)); },
+                            engine::TableUse::search};
   const std::lock_guard lock(mutex);
   return entries.try_emplace(width, entry).first->second;
 }
@@ -44,13 +45,13 @@ const StrategyEntry& narrow_search(std::string_view name) {
 
 const std::vector<StrategyEntry>& built_in_strategies() {
   static const std::vector<StrategyEntry> entries = {
-      {"simple", "the first possible secret", make_simple, false},
-      {"random", "any possible secret, from --seed", make_random, false},
+      {"simple", "the first possible secret", make_simple, engine::TableUse::replies},
+      {"random", "any possible secret, from --seed", make_random, engine::TableUse::replies},
       {"knuth", "the least largest part", make_knuth},
       {"most-parts", "the most parts", make_most_parts},
       {"expected-size", "the least sum of squared part sizes", make_expected_size},
       {"entropy", "the least sum of n log n", make_entropy},
-      {"optimal", "the exact search's tree", make_optimal},
+      {"optimal", "the exact search's tree", make_optimal, engine::TableUse::search},
   };
   return entries;
 }

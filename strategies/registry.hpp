@@ -19,7 +19,7 @@ struct StrategyEntry {
   std::string name;
   std::string summary;
   std::function<std::unique_ptr<engine::Strategy>(const Settings&)> make;
-  bool ranks_guesses = true;  // if not, a stored response table would be wasted on it
+  engine::TableUse table_use = engine::TableUse::one_tree;
 };
 
 // The one list behind help, error messages and the tests that every strategy must pass.

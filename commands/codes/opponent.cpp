@@ -54,7 +54,7 @@ engine::StrategyTree tree_of(const std::string& who, const engine::Game& game, F
   engine::Game own(std::move(rules));
   own.set_costs(game.costs());
   const strategies::StrategyEntry& entry = strategies::find_strategy(who);
-  return engine::evaluate(*entry.make({}), strategies::table_for(entry, own, files.control()),
+  return engine::evaluate(*entry.make({}), engine::ResponseTable(own, files.control(), entry.table_use),
                           files.control());
 }
 

@@ -191,7 +191,7 @@ Result run_optimal(const Arguments& arguments, Files& files, const RunControl& c
   trees.clear();
   Result result{.rules = setup.record};
   if (const auto path = arguments.text("proof")) request_proof(*path, game, options, result);
-  SearchResult found = strategies::search(table_for_search(game, control), options, control);
+  SearchResult found = search_with_stand_in(game, options, control);
 
   result.fields = result_fields(game, options, found);
   if (opponent) result.fields.set_all(duel_fields(game, found, *opponent));

@@ -4,10 +4,12 @@
 #include <cmath>
 
 #include "commands/shard_option.hpp"
+#include "engine/evaluator.hpp"
 #include "engine/game/units.hpp"
 #include "io/strings.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/team.hpp"
+#include "strategies/registry.hpp"
 
 namespace bullpen::commands {
 
@@ -69,6 +71,29 @@ engine::ResponseTable table_for_search(const engine::Game& game, const RunContro
   } catch (const Stopped&) {
     return {game, 0, control};
   }
+}
+
+strategies::SearchResult search_with_stand_in(const engine::Game& game, const SearchOptions& options,
+                                              const RunControl& control) {
+  std::optional<engine::StrategyTree> stand_in;
+  try {
+    if (!strategies::optimal::is_known_to_be_quick(game) && !options.start_tree && !options.shard &&
+        !is_helper(options.team)) {
+      const strategies::StrategyEntry& entry = strategies::find_strategy("entropy");
+      stand_in =
+          engine::evaluate(*entry.make({}), engine::ResponseTable(game, control, entry.table_use), control);
+    }
+  } catch (const Error&) {
+    // The search meets the same limit, and has more to say about it.
+  }
+  strategies::SearchResult found = strategies::search(table_for_search(game, control), options, control);
+  if (!found.stopped || found.tree || !stand_in) return found;
+  if (engine::summarize(*stand_in).worst() <= options.max_guesses.value_or(engine::kMaxGuesses) &&
+      (!options.below || engine::cost_of(*stand_in, game.costs()) < *options.below)) {
+    found.tree = std::move(stand_in);
+    found.status = strategies::SearchStatus::upper_bound;
+  }
+  return found;
 }
 
 const char* status_name(strategies::SearchStatus status) {

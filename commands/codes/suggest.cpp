@@ -102,7 +102,7 @@ Result run_suggest(const Arguments& arguments, Files& files, const RunControl& c
   const engine::Game& game = *shared_game;
   const strategies::Settings settings{read_seed(arguments).value_or(1)};
   const strategies::StrategyEntry& entry = asked ? *asked : strategies::strongest_quick_strategy(game);
-  const engine::ResponseTable table = strategies::table_for(entry, game, control);
+  const engine::ResponseTable table(game, control, entry.table_use);
   auto [guess, tree, optimal, stopped] = entry.name == "optimal"
                                              ? by_search(table, options, control)
                                              : by_rule(*entry.make(settings), table, control);

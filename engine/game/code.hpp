@@ -19,7 +19,7 @@ using Code = std::array<std::uint8_t, kMaxLength + 1>;
 // except in a table with the ending `known`.
 using CodeId = std::uint32_t;
 
-// Secrets that are still possible, in ascending order. Within a search, the heaviest come first.
+// Secrets that are still possible, in ascending order. A search has an order of its own.
 using Secrets = std::span<const CodeId>;
 
 // Replies are numbered from 0, the winning one, without gaps.

@@ -15,8 +15,11 @@ struct Key {
   std::uint64_t low = 0;
 
   static constexpr Key of(std::uint64_t item) { return {mix(item), mix(item ^ 0xC2B2AE3D27D4EB4F)}; }
+  static constexpr Key of_weighted(std::uint64_t item, std::uint64_t weight) {
+    return {mix(of(item).high + weight), mix(of(item).low + weight)};
+  }
   // For what else identifies a position. Items stay below 2^56, so these never coincide with a member's bits.
-  enum class Tag : std::uint64_t { measure = 1, green, letter, weighted, found_symmetry, varied_width };
+  enum class Tag : std::uint64_t { measure = 1, green, letter, weighted, found_symmetry, varied_width, list };
   static constexpr Key of(Tag tag, std::uint64_t detail) {
     return of(static_cast<std::uint64_t>(tag) << 56 | detail);
   }

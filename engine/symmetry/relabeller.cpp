@@ -31,15 +31,20 @@ std::uint64_t pack(const Code& order, int length) {
   return packed;
 }
 
+// What a secret adds to the counts of its symbols: 1, and a hash of its weight in bits that no count reaches.
+constexpr std::uint32_t count_of(std::int64_t weight) {
+  return 1 + static_cast<std::uint32_t>(mix(weight)) * 2 * static_cast<std::uint32_t>(kMaxCodes);
+}
+
 template <int Length>
-Key sum_images(const Code* codes, Secrets secrets, int length, int symbols, const Code& source,
-               const std::uint8_t* symbol) {
+Key sum_images(const Code* codes, const std::int64_t* weights, Secrets secrets, int length, int symbols,
+               const Relabelling& map) {
   Key key;
   for (const CodeId secret : secrets) {
     std::uint64_t image = 0;
     for (int i = 0; i < (Length > 0 ? Length : length); ++i)
-      image = image * symbols + symbol[codes[secret][source[i]]];
-    key += Key::of(image);
+      image = image * symbols + map.symbol[codes[secret][map.source[i]]];
+    key += weights == nullptr ? Key::of(image) : Key::of_weighted(image, weights[secret]);
   }
   return key;
 }
@@ -49,6 +54,7 @@ Key sum_images(const Code* codes, Secrets secrets, int length, int symbols, cons
 Relabeller::Relabeller(const Game& game, std::function<void()> heartbeat)
     : heartbeat_(std::move(heartbeat)),
       codes_(game.codes().data()),
+      weights_(game.weights_ignore_labels() ? nullptr : game.costs().weights.data()),
       length_(game.source().codes().length),
       symbols_(static_cast<int>(game.source().codes().alphabet.size())),
       group_(game.symmetry_group()),
@@ -79,7 +85,8 @@ void Relabeller::order_positions(Secrets secrets) {
   std::fill(counts_.begin(), counts_.end(), 0);
   for (const CodeId secret : secrets) {
     const Code code = codes_[secret];
-    for (int i = 0; i < length; ++i) ++counts[i * symbols + code[i]];
+    const std::uint32_t count = weights_ == nullptr ? 1 : count_of(weights_[secret]);
+    for (int i = 0; i < length; ++i) counts[i * symbols + code[i]] += count;
   }
   for (std::uint32_t& count : counts_) count = scramble(count);
   std::fill_n(symbol_marks_.begin(), symbols, 1);
@@ -132,7 +139,7 @@ Key Relabeller::image_key(Secrets secrets, const Map& map) const {
   constexpr std::size_t kLeastForHeartbeat = 1 << 16;
   if (secrets.size() >= kLeastForHeartbeat && heartbeat_) heartbeat_();
   const auto sum = kByLength[length_ < std::ssize(kByLength) ? length_ : 0];
-  return sum(codes_, secrets, length_, symbols_, map.source, map.symbol.data());
+  return sum(codes_, weights_, secrets, length_, symbols_, map);
 }
 
 // The orders of tied positions whose counts have the least signature. That does not depend on the labels

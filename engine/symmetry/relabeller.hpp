@@ -9,10 +9,10 @@
 #include "engine/symmetry/symmetry.hpp"
 
 // A relabelling of the game's SymmetryGroup changes no split, and maps the pool of guesses onto itself. So a
-// set of secrets costs the same as its image. Two things follow:
+// set of secrets costs the same as its image, if each secret takes its weight along. Two things follow:
 //  - the memo can file a set under the key of any one image, and sets that reach the same image
 //    have one bound;
-//  - a relabelling that maps a set onto itself maps each guess to an equally good one.
+//  - a relabelling that maps a set onto itself, weights included, maps each guess to an equally good one.
 // The image is chosen by counting symbols in positions. That is a heuristic, and only speed depends on it.
 namespace bullpen::engine {
 
@@ -24,6 +24,8 @@ class Relabeller {
 
   const SymmetryGroup* group() const { return group_; }
   bool enabled() const { return group_ != nullptr; }
+  // Whether no key is also the sum of the ids of a set, as it may be in a numeric game without weights.
+  bool has_own_keys() const { return enabled() && (group_->is_found || weights_ != nullptr); }
   // Sets `chosen`, unless it is null, to the relabelling that leads to the key's image.
   Key key(Secrets secrets, Relabelling* chosen = nullptr);
   void find_symmetry(Secrets secrets, Symmetry& symmetry);
@@ -44,6 +46,7 @@ class Relabeller {
 
   std::function<void()> heartbeat_;
   const Code* codes_;
+  const std::int64_t* weights_;  // null if no relabelling changes a weight
   int length_;
   int symbols_;
   const SymmetryGroup* group_;

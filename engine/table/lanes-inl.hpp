@@ -27,11 +27,33 @@ HWY_INLINE Bytes splat(int value) { return hn::Set(kBytes, static_cast<std::uint
 HWY_INLINE Bytes load(const std::uint8_t* bytes) { return hn::LoadU(kBytes, bytes); }
 HWY_INLINE void store(Bytes lanes, std::uint8_t* bytes) { hn::StoreU(lanes, kBytes, bytes); }
 
-HWY_INLINE Bytes add_one_if(Bytes sum, hn::Mask<ByteTag> mask) {
-  return hn::IfThenElse(mask, hn::Add(sum, splat(1)), sum);
+// For a word from in_all_bytes().
+HWY_INLINE Bytes splat_word(std::uint32_t word) {
+#if HWY_TARGET == HWY_SCALAR
+  return splat(word & 255);
+#else
+  return hn::BitCast(kBytes, hn::Set(hn::Repartition<std::uint32_t, ByteTag>(), word));
+#endif
 }
 
-// table[index] from 16 aligned bytes, or 0 where the index has its top bit set. Targets differ on
+// -1 in the lanes that are equal, else 0.
+HWY_INLINE Bytes minus_one_if_equal(Bytes a, Bytes b) { return hn::VecFromMask(kBytes, hn::Eq(a, b)); }
+
+HWY_INLINE std::uint64_t bits_of(hn::Mask<ByteTag> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(kBytes, mask, bytes);
+  // The first byte holds the lowest lanes, whatever the machine's byte order.
+  std::uint64_t bits = 0;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < (kLanes + 7) / 8; ++i) bits |= std::uint64_t{bytes[i]} << 8 * i;
+  return bits;
+}
+
+HWY_INLINE std::uint64_t lanes_at_most(Bytes values, Bytes most) {
+  return bits_of(hn::Eq(hn::Min(values, most), values));
+}
+
+// table[index] from 16 bytes, or 0 where the index has its top bit set. Targets differ on
 // the indices from 16 to 127.
 HWY_INLINE Bytes look_up(const std::uint8_t* table, Bytes index) {
 #if HWY_TARGET == HWY_SCALAR

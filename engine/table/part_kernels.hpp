@@ -12,6 +12,9 @@ inline constexpr int kMaxKernelRows = 255;  // a count fits a byte
 
 using LaneBytes = std::uint8_t[kTileWidth];
 
+// Processors spread a word from memory over a vector for free, but not a byte.
+constexpr std::uint32_t in_all_bytes(int byte) { return byte * 0x01010101U; }
+
 // sizes[reply][lane], and each lane's number of parts. For up to kMaxCountedReplies replies.
 void count_part_sizes(const Tile& tile, int replies, LaneBytes* sizes, LaneBytes parts);
 

@@ -1,6 +1,8 @@
 #include "engine/table/part_sizes.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
 #include <utility>
 
 namespace bullpen::engine {
@@ -34,6 +36,7 @@ PartSizes::PartSizes(const ResponseTable& table, std::function<void()> heartbeat
 void PartSizes::select(Secrets secrets, const Scorer* guesses) {
   secrets_ = secrets;
   guesses_ = guesses;
+  splitter_has_secrets_ = false;
   columns_ = (guesses != nullptr ? *guesses : table_.scorer()).width();
   sums_first_ = sums_end_ = columns_;
   if (secrets.size() <= kMaxKernelRows) {
@@ -51,6 +54,33 @@ void PartSizes::measure(Column first) {
   tile_ = reader_.tile(first);
   if (method_ == Method::byte_counts) count_part_sizes(tile_, replies_, counts_, parts_);
   if (method_ == Method::pairs) count_distinct_replies(tile_, parts_);
+}
+
+void PartSizes::measure(TileLanes tile) {
+  if (!splitter_) splitter_.emplace(table_);
+  // A very large set is laid out a batch at a time, again for each tile.
+  const bool fits = secrets_.size() * splitter_->bytes_each() <= kSmallBytes;
+  if (fits && !std::exchange(splitter_has_secrets_, true)) splitter_->select(secrets_);
+  const std::size_t lanes = std::bit_width(tile.lanes);
+  if (method_ == Method::byte_counts) {
+    splitter_->measure_batch(tile, 0, secrets_.size(), counts_);
+    std::ranges::fill(parts_, 0);
+    for (int reply = 0, end = replies_; reply < end; ++reply) {
+      for (std::size_t lane = 0; lane < kTileWidth; ++lane) parts_[lane] += counts_[reply][lane] > 0 ? 1 : 0;
+    }
+    return;
+  }
+  sums_first_ = sums_end_ = columns_;
+  sums_offset_ = 0;
+  sums_.assign(replies_ * kTileWidth, 0);
+  constexpr std::size_t kBatch = AnagramSplitter::kBatch;
+  for (std::size_t done = 0; done < secrets_.size(); done += kBatch) {
+    if (heartbeat_ && done / kBatch % 256 == 255) heartbeat_();
+    const std::size_t count = std::min(kBatch, secrets_.size() - done);
+    if (!fits) splitter_->select(secrets_.subspan(done, count));
+    splitter_->measure_batch(tile, fits ? done : 0, count, counts_);
+    add_byte_counts(sums_.data(), lanes);
+  }
 }
 
 void PartSizes::sum_counts(Column first) {
@@ -86,15 +116,21 @@ void PartSizes::add_counts(const Tile& tile, std::uint32_t* sums) {
   const std::size_t replies = replies_;
   if (replies > kMaxCountedReplies) {
     for (int row = 0; row < tile.row_count; ++row) {
-      __builtin_prefetch(tile.rows[row] + tile.offset + kTileWidth);
+      const std::uint8_t* const soon = tile.rows[std::min(row + 8, tile.row_count - 1)] + tile.offset;
+      __builtin_prefetch(soon);
+      __builtin_prefetch(soon + tile.high_offset);
       for (std::size_t lane = 0; lane < kTileWidth; ++lane) ++sums[lane * replies + tile.reply(row, lane)];
     }
     return;
   }
   count_part_sizes(tile, replies_, counts_, parts_);
-  for (std::size_t reply = 0; reply < replies; ++reply) {
+  add_byte_counts(sums, kTileWidth);
+}
+
+void PartSizes::add_byte_counts(std::uint32_t* sums, std::size_t lanes) {
+  for (int reply = 0, end = replies_; reply < end; ++reply) {
     std::uint32_t* __restrict of_reply = sums + reply * kTileWidth;
-    for (std::size_t lane = 0; lane < kTileWidth; ++lane) of_reply[lane] += counts_[reply][lane];
+    for (std::size_t lane = 0; lane < (lanes + 15) / 16 * 16; ++lane) of_reply[lane] += counts_[reply][lane];
   }
 }
 
@@ -127,6 +163,12 @@ std::span<const std::uint32_t> PartSizes::sizes(std::size_t lane) {
     return tally([tile = tile_, lane](int i) { return tile.reply(i, lane); });
   }
   return sizes_;
+}
+
+std::uint32_t PartSizes::size_of(Reply reply, std::size_t lane) const {
+  assert(replies_ <= kMaxCountedReplies);
+  return method_ == Method::byte_counts ? counts_[reply][lane]
+                                        : sums_[sums_offset_ + reply * kTileWidth + lane];
 }
 
 std::span<const std::uint32_t> PartSizes::sizes_of(Column guess) {

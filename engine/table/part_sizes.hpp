@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "engine/table/anagram_splitter.hpp"
 #include "engine/table/part_kernels.hpp"
 #include "engine/table/response_table.hpp"
 
@@ -23,6 +25,8 @@ class PartSizes {
   void select(Secrets secrets, const Scorer* guesses = nullptr);
   // Measures the guesses in kTileWidth columns from `first` on.
   void measure(Column first);
+  // The same for anagrams of a table with groups, which is several times quicker.
+  void measure(TileLanes tile);
 
   // At least the number of parts, and exactly that for small sets: a cheap way to skip most guesses.
   int most_parts(std::size_t lane) const {
@@ -34,6 +38,8 @@ class PartSizes {
   std::span<const std::uint32_t> sizes(std::size_t lane);
   // The same for a single guess of the table, without measure().
   std::span<const std::uint32_t> sizes_of(Column guess);
+  // The size of the part that gives one reply, for up to kMaxCountedReplies replies.
+  std::uint32_t size_of(Reply reply, std::size_t lane) const;
 
  private:
   enum class Method { byte_counts, summed_counts, pairs, scalar };
@@ -42,17 +48,20 @@ class PartSizes {
   std::span<const std::uint32_t> tally(ReplyOf reply_of);
   void sum_counts(Column first);
   void add_counts(const Tile& tile, std::uint32_t* sums);
+  void add_byte_counts(std::uint32_t* sums, std::size_t lanes);
 
   const ResponseTable& table_;
   std::function<void()> heartbeat_;
   TileReader reader_;
+  std::optional<AnagramSplitter> splitter_;
+  bool splitter_has_secrets_ = false;
   Secrets secrets_;
   const Scorer* guesses_ = nullptr;
   std::size_t columns_ = 0;
   int replies_;
   Method method_ = Method::scalar;
   Tile tile_{};
-  alignas(kTileWidth) LaneBytes counts_[kMaxCountedReplies];
+  alignas(kTileWidth) LaneBytes counts_[kMaxCountedReplies] = {};
   alignas(kTileWidth) LaneBytes parts_;
   // For the columns from sums_first_ on: [tile][reply][lane] if kernels count, else [tile][lane][reply].
   std::vector<std::uint32_t> sums_;

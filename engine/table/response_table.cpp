@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/sources/reply_table.hpp"
+#include "engine/table/anagram_groups.hpp"
 #include "runtime/memory.hpp"
 
 namespace bullpen::engine {
@@ -62,8 +63,10 @@ std::size_t least_bytes(const Rules& rules) {
   return rules.count_ids() * (each + rules.length + rules.alphabet.size());
 }
 
-ResponseTable::ResponseTable(const Game& game, const RunControl& control)
-    : ResponseTable(game, control.memory_bytes() / 4 * 3, control) {}
+ResponseTable::ResponseTable(const Game& game, const RunControl& control, TableUse use)
+    : ResponseTable(game, 0, control) {
+  if (repays_storing(use)) store(control.memory_bytes() / 4 * 3, control);
+}
 
 ResponseTable::ResponseTable(const Game& game, std::size_t max_bytes, const RunControl& control)
     : game_(game),
@@ -71,17 +74,35 @@ ResponseTable::ResponseTable(const Game& game, std::size_t max_bytes, const RunC
       column_of_(guess_at_.size()),
       reply_count_(game.source().label_count()),
       scorer_(scorer_of(game, guess_at_)),
+      groups_(AnagramGroups::make(game, guess_at_)),
       stride_(scorer_->width() + kTileWidth) {
   for (Column column = 0; column < columns(); ++column) column_of_[guess_at_[column]] = column;
-  // An odd number of cache lines a row, so that one column of many rows does not crowd into one cache set.
-  const std::size_t row_bytes = stride_ * (wide_replies() ? 2 : 1) | kTileWidth;
   if (columns() > kCodesOfASmallGame) control.throw_if_stopped();
-  if (least_bytes(game.rules()) + row_bytes * game.secrets().size() > max_bytes) return;
+  store(max_bytes, control);
+}
 
-  rows_ = LargeBuffer(row_bytes * game.secrets().size());
-  row_of_.resize(game.id_count());
-  for (std::size_t i = 0; i < game.secrets().size(); ++i)
-    row_of_[game.secrets()[i]] = rows_.data() + i * row_bytes;
+// Fresh memory is filled no faster than replies are scored, so a large table has to be read several times.
+bool ResponseTable::repays_storing(TableUse use) const {
+  constexpr std::size_t kBytesOfASmallTable = std::size_t{64} << 20;
+  const Rules& rules = game_.rules();
+  // Groups of anagrams are measured without rows, unless weights or a changing pool get in the way.
+  if (use == TableUse::search)
+    return !groups_ || !game_.costs_are_totals() || !game_.alike().empty() || !rules.has_fixed_pool();
+  if (use == TableUse::replies || groups_) return false;
+  // With few replies a tree is deep, and each level of it reads the table once.
+  constexpr int kRepliesOfADeepTree = 10;
+  return reply_count_ <= kRepliesOfADeepTree || row_bytes() * game_.secrets().size() <= kBytesOfASmallTable;
+}
+
+// An odd number of cache lines, so that one column of many rows does not crowd into one cache set.
+std::size_t ResponseTable::row_bytes() const { return stride_ * (wide_replies() ? 2 : 1) | kTileWidth; }
+
+void ResponseTable::store(std::size_t max_bytes, const RunControl& control) {
+  if (least_bytes(game_.rules()) + row_bytes() * game_.secrets().size() > max_bytes) return;
+  rows_ = LargeBuffer(row_bytes() * game_.secrets().size());
+  row_of_.resize(game_.id_count());
+  for (std::size_t i = 0; i < game_.secrets().size(); ++i)
+    row_of_[game_.secrets()[i]] = rows_.data() + i * row_bytes();
   stored_in_bytes_ = !wide_replies();
   fill(control);
 }

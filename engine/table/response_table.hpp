@@ -9,8 +9,7 @@
 
 namespace bullpen::engine {
 
-// A guess's place in a row of the table.
-using Column = std::uint32_t;
+class AnagramGroups;
 
 // What a game takes with a table that is not stored: for each guess the code, two indices, a row pointer and
 // the planes; or the table that the user gave.
@@ -19,18 +18,27 @@ std::size_t least_bytes(const Rules& rules);
 inline constexpr std::size_t kWorkBytesEachSecret = 40;
 inline constexpr std::size_t kTreeBytesEachSecret = 56;
 
+// How much of a table will be read, which decides whether storing it repays the time to fill it.
+enum class TableUse {
+  replies,   // only the replies of the guesses that are played
+  one_tree,  // every guess, at each position of one tree
+  search,    // every guess, at very many positions
+};
+
 // Every secret's reply to every guess, one row a secret. Here and in all kernels, a reply is its
-// Source::label. Rows are stored if they fit the given memory, and are scored on the fly otherwise. Guesses
+// Source::label. Rows are stored if that repays and they fit, and are scored on the fly otherwise. Guesses
 // with the same symbols in another order have neighbouring columns.
 class ResponseTable {
  public:
-  // The game must outlive the table.
+  // The game must outlive the table. It takes up to three quarters of the run's memory.
+  ResponseTable(const Game& game, const RunControl& control, TableUse use = TableUse::search);
+  // Stores the rows if they fit, whatever their use.
   ResponseTable(const Game& game, std::size_t max_bytes, const RunControl& control);
-  // With up to three quarters of the run's memory.
-  ResponseTable(const Game& game, const RunControl& control);
 
   const Game& game() const { return game_; }
   const Scorer& scorer() const { return *scorer_; }
+  // Null where they would not help.
+  const AnagramGroups* groups() const { return groups_.get(); }
   int reply_count() const { return reply_count_; }
   // Whether a reply takes two bytes.
   bool wide_replies() const { return reply_count_ > kLowReplies; }
@@ -59,11 +67,16 @@ class ResponseTable {
   void fill(const RunControl& control);
 
  private:
+  bool repays_storing(TableUse use) const;
+  std::size_t row_bytes() const;
+  void store(std::size_t max_bytes, const RunControl& control);
+
   const Game& game_;
   std::vector<CodeId> guess_at_;
   std::vector<Column> column_of_;
   int reply_count_;
   std::unique_ptr<Scorer> scorer_;
+  std::shared_ptr<const AnagramGroups> groups_;
   std::size_t stride_;
   LargeBuffer rows_;
   std::vector<std::uint8_t*> row_of_;

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "engine/game/code.hpp"
 
 namespace bullpen::engine {
+
+// A guess's place in a row of the table.
+using Column = std::uint32_t;
 
 // Kernels take guesses this many at a time, whatever the width of the processor's vectors.
 inline constexpr std::size_t kTileWidth = 64;
@@ -13,6 +17,17 @@ inline constexpr int kLowReplies = 243;
 
 constexpr std::size_t in_whole_tiles(std::size_t guesses) {
   return (guesses + kTileWidth - 1) / kTileWidth * kTileWidth;
+}
+
+// Some of the kTileWidth columns from `first` on, a bit for each.
+struct TileLanes {
+  Column first = 0;
+  std::uint64_t lanes = 0;
+};
+
+// A bit for each of the first so many lanes of a tile, of which there must be some.
+constexpr std::uint64_t first_lanes(std::size_t count) {
+  return ~std::uint64_t{0} >> (kTileWidth - std::min(kTileWidth, count));
 }
 
 // Scores a secret against a list of guesses at once. It gives the labels of Source::label.

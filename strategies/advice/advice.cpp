@@ -13,16 +13,10 @@ const StrategyEntry& strongest_quick_strategy(const engine::Game& game) {
   return find_strategy(game.secrets().size() * game.guess_count() <= kMostPairs ? "entropy" : "simple");
 }
 
-engine::ResponseTable table_for(const StrategyEntry& entry, const engine::Game& game,
-                                const RunControl& control) {
-  if (entry.ranks_guesses) return {game, control};
-  return {game, 0, control};
-}
-
 engine::CodeId next_guess(const StrategyEntry& entry, const Settings& settings, const engine::Game& game,
                           const RunControl& control) {
   if (game.first()) return *game.first();
-  const engine::ResponseTable table = table_for(entry, game, control);
+  const engine::ResponseTable table(game, control, entry.table_use);
   const engine::Position start{game, table, game.secrets(), {}, control};
   const auto strategy = entry.make(settings);
   engine::CodeId guess = 0;

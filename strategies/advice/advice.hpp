@@ -8,10 +8,6 @@ namespace bullpen::strategies {
 // The strongest strategy that answers within seconds: optimal, else entropy, else simple.
 const StrategyEntry& strongest_quick_strategy(const engine::Game& game);
 
-// A table for that strategy, stored only if it gains from that.
-engine::ResponseTable table_for(const StrategyEntry& entry, const engine::Game& game,
-                                const RunControl& control);
-
 // The strategy's next guess, after the game's history.
 engine::CodeId next_guess(const StrategyEntry& entry, const Settings& settings, const engine::Game& game,
                           const RunControl& control);

@@ -77,14 +77,11 @@ Contest::Contest(const engine::Game& game, Settings settings, const RunControl& 
   while (*standings_.weight / standings_.duel_unit > kMostInADuel) standings_.duel_unit *= 10;
 }
 
-const engine::ResponseTable& Contest::table(bool stored) {
-  if (stored && !asked_to_store_) {
-    const double start = control_.elapsed_seconds();
-    table_.emplace(game_, control_);
-    if (table_->stored()) standings_.table_seconds = control_.elapsed_seconds() - start;
-    asked_to_store_ = true;
-  }
-  if (!table_) table_.emplace(game_, 0, control_);
+const engine::ResponseTable& Contest::table(engine::TableUse use) {
+  if (table_ && (table_->stored() || use <= table_use_)) return *table_;
+  const double start = control_.elapsed_seconds();
+  table_.emplace(game_, control_, table_use_ = use);
+  if (use != engine::TableUse::replies) standings_.table_seconds = control_.elapsed_seconds() - start;
   return *table_;
 }
 
@@ -113,7 +110,7 @@ void Contest::play(const Contestant& contestant, const engine::ResponseTable* ta
 std::optional<Standing> Contest::play_timed(const Contestant& contestant) {
   control_.throw_if_stopped();
   const StrategyEntry* entry = entry_of(contestant);
-  const engine::ResponseTable* shared = entry != nullptr ? &table(entry->ranks_guesses) : nullptr;
+  const engine::ResponseTable* shared = entry != nullptr ? &table(entry->table_use) : nullptr;
   Standing row{contestant.name, contestant.kind(), contestant.source};
   const double cpu_before = cpu_seconds_so_far();
   const RunControl own(with_progress_label(control_, contestant.name));
@@ -165,8 +162,8 @@ void Contest::measure_regret() {
   }
   std::string label;
   const RunControl own(with_progress_label(control_, label));
-  optimal::search_within_memory(table(true), own, [&] {
-    RegretMeter meter(table(true), best, own);
+  optimal::search_within_memory(table(engine::TableUse::search), own, [&] {
+    RegretMeter meter(table(engine::TableUse::search), best, own);
     // From the last row up, so that the user's own contestants are done first if the time runs out.
     for (auto row = standings_.rows.rbegin(); row != standings_.rows.rend(); ++row) {
       if (!row->tree) continue;

@@ -55,7 +55,7 @@ struct Standings {
   std::vector<Standing> rows;
   std::vector<Dropout> dropouts;
   std::optional<std::int64_t> optimum;  // the least cost
-  std::optional<double> table_seconds;  // to build the stored response table, which no row's time includes
+  std::optional<double> table_seconds;  // to build the response table, which no row's time includes
   std::optional<std::int64_t> weight;   // of all secrets, if the game has weights or costs
   std::int64_t duel_unit = 1;  // a power of ten that keeps the weight of all pairs of secrets countable
 
@@ -87,13 +87,13 @@ class Contest {
   void play(const Contestant& contestant, const engine::ResponseTable* table, const RunControl& own,
             Standing& row) const;
   // The stored table can take gigabytes, so it is built only when somebody needs it.
-  const engine::ResponseTable& table(bool stored);
+  const engine::ResponseTable& table(engine::TableUse use);
 
   const engine::Game& game_;
   Settings settings_;
   const RunControl& control_;
   std::optional<engine::ResponseTable> table_;
-  bool asked_to_store_ = false;
+  engine::TableUse table_use_ = engine::TableUse::replies;
   Standings standings_;
 };
 

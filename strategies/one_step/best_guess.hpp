@@ -4,6 +4,7 @@
 #include <oneapi/tbb/parallel_reduce.h>
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
@@ -26,6 +27,9 @@
 //   rank(sizes, weights)       as OneStepStrategy::rank, but any function of the split
 //   floor(parts, may_win)      no split into just so many parts ranks lower; of those without a winning part,
 //                              unless `may_win`. It is used only where the weights are the sizes.
+//   favours_even_splits()      whether evening out a split never raises its rank. Then the evenest split that
+//   a
+//                              group of anagrams allows is a floor for the whole group.
 namespace bullpen::strategies::one_step {
 
 using Sizes = std::span<const std::uint32_t>;
@@ -35,6 +39,10 @@ using Sizes = std::span<const std::uint32_t>;
 std::optional<engine::Symmetry> symmetry_of(const engine::Position& position);
 bool keeps_any(const engine::Symmetry& symmetry, const engine::Position& position, engine::Column first,
                engine::Column end);
+// Calls visit(group, sizes) with the evenest split of each of the table's groups that symmetry does not rule
+// out.
+void for_each_evenest_split(const engine::Position& position, const std::optional<engine::Symmetry>& symmetry,
+                            const std::function<void(std::size_t, Sizes)>& visit);
 // Throws Stopped.
 void report_ranking(const engine::Position& position);
 
@@ -65,7 +73,6 @@ class BestGuess {
 
  private:
   using Rank = typename Ranking::Rank;
-  using Tiles = tbb::blocked_range<engine::Column>;
 
   // These are tried first, one by one. Often one is as good as any guess can be, and it wins the tie.
   static constexpr std::size_t kFewSecrets = 24;
@@ -83,6 +90,15 @@ class BestGuess {
     auto operator<=>(const Choice& other) const { return order() <=> other.order(); }
     bool operator==(const Choice&) const = default;
   };
+
+  // Neighbouring columns, none of which beats `floor`.
+  struct Stretch {
+    Choice floor;
+    engine::Column first;
+    engine::Column end;
+    bool is_group = true;
+  };
+  using Stretches = std::span<const Stretch>;
 
   void set_floors() {
     const std::size_t secrets = position_.secrets.size();
@@ -124,21 +140,31 @@ class BestGuess {
            position_.secrets.size();
   }
 
-  Choice best_in_tiles(const Tiles& tiles, Choice choice, const engine::HardMode& hard,
-                       const std::optional<engine::Symmetry>& symmetry) const {
+  Choice best_by_size(Stretches stretches, Choice choice, const engine::HardMode& hard,
+                      const std::optional<engine::Symmetry>& symmetry) const {
+    engine::PartSizes parts(position_.table, [this] { position_.control.throw_if_stopped(); });
+    parts.select(position_.secrets);
+    std::vector<engine::CodeId> ends;
+    set_ends(choice, ends);
+    for (const Stretch& stretch : stretches) {
+      if (stretch.floor.is_absent || stretch.floor < choice)
+        try_stretch(stretch, parts, choice, ends, hard, symmetry);
+    }
+    return choice;
+  }
+
+  void try_stretch(const Stretch& stretch, engine::PartSizes& parts, Choice& choice,
+                   std::vector<engine::CodeId>& ends, const engine::HardMode& hard,
+                   const std::optional<engine::Symmetry>& symmetry) const {
     using engine::Column;
     using engine::kTileWidth;
     const engine::ResponseTable& table = position_.table;
     const bool is_large = position_.secrets.size() > engine::kMaxKernelRows;
-    engine::PartSizes parts(table, [this] { position_.control.throw_if_stopped(); });
-    parts.select(position_.secrets);
-    std::vector<engine::CodeId> ends;
-    set_ends(choice, ends);
-    for (Column first = tiles.begin() * kTileWidth; first < tiles.end() * kTileWidth; first += kTileWidth) {
+    for (Column first = stretch.first; first < stretch.end; first += kTileWidth) {
       if (is_large || first / kTileWidth % 256 == 255) report_ranking(position_);
-      const Column lanes = std::min<Column>(kTileWidth, table.columns() - first);
+      const Column lanes = std::min<Column>(kTileWidth, stretch.end - first);
       if (symmetry && !keeps_any(*symmetry, position_, first, first + lanes)) continue;
-      parts.measure(first);
+      stretch.is_group ? parts.measure({first, engine::first_lanes(lanes)}) : parts.measure(first);
       for (Column lane = 0; lane < lanes; ++lane) {
         const engine::CodeId end = is_large ? kNoEnd : ends[parts.most_parts(lane)];
         if (end == 0) continue;
@@ -152,16 +178,14 @@ class BestGuess {
         if (rival < choice) set_ends(choice = rival, ends);
       }
     }
-    return choice;
   }
 
-  Choice best_by_weight(const Tiles& tiles, Choice choice, const engine::HardMode& hard,
+  Choice best_by_weight(const Stretch& stretch, Choice choice, const engine::HardMode& hard,
                         const std::optional<engine::Symmetry>& symmetry) const {
     using engine::kTileWidth;
     const engine::Game& game = position_.game;
     PartWeights parts(position_, weights_);
-    for (engine::Column first = tiles.begin() * kTileWidth; first < tiles.end() * kTileWidth;
-         first += kTileWidth) {
+    for (engine::Column first = stretch.first; first < stretch.end; first += kTileWidth) {
       report_ranking(position_);
       parts.measure(first);
       for (engine::Column lane = 0; lane < kTileWidth && first + lane < position_.table.columns(); ++lane) {
@@ -180,21 +204,62 @@ class BestGuess {
     return choice;
   }
 
-  Choice best_of_pool(const Choice& best) const {
+  // The groups that may hold a better guess, the most promising first. Within a group, the first guess is the
+  // first in order.
+  std::vector<Stretch> promising_groups(const Choice& best,
+                                        const std::optional<engine::Symmetry>& symmetry) const {
+    const engine::AnagramGroups& groups = *position_.table.groups();
+    std::vector<Stretch> stretches;
+    for_each_evenest_split(position_, symmetry, [&](std::size_t group, Sizes sizes) {
+      const engine::Column first = groups.start(group);
+      const Choice floor{false, ranking_.rank(sizes, sizes), sizes[0] == 0 || !others_may_win_,
+                         position_.table.guess_at(first)};
+      if (floor < best && (sizes[0] > 0 || pool_ != engine::Pool::consistent))
+        stretches.push_back({floor, first, groups.start(group + 1)});
+    });
+    std::ranges::sort(stretches, {}, &Stretch::floor);
+    return stretches;
+  }
+
+  Choice best_of_pool(Choice best) const {
     const auto& [game, table, secrets, turns, control] = position_;
     const engine::HardMode hard = pool_ == engine::Pool::hard ? game.hard_mode(turns) : engine::HardMode(0);
     const std::optional<engine::Symmetry> symmetry = symmetry_of(position_);
-    const auto best_in = [&](const Tiles& tiles, const Choice& choice) {
-      return weights_.empty() ? best_in_tiles(tiles, choice, hard, symmetry)
-                              : best_by_weight(tiles, choice, hard, symmetry);
+    const auto best_in = [&](Stretches stretches, Choice choice) {
+      if (weights_.empty()) return best_by_size(stretches, choice, hard, symmetry);
+      for (const Stretch& stretch : stretches) choice = best_by_weight(stretch, choice, hard, symmetry);
+      return choice;
     };
-    const std::size_t tiles_a_task =
-        std::max<std::size_t>(table.stored() ? 1 : 64, (1 << 15) / secrets.size());
-    const Tiles all(0, (table.columns() + engine::kTileWidth - 1) / engine::kTileWidth, tiles_a_task);
-    if (!all.is_divisible()) return best_in(all, best);
+    const std::size_t columns_a_task =
+        engine::kTileWidth * std::max<std::size_t>(table.stored() ? 1 : 64, (1 << 15) / secrets.size());
+    std::vector<Stretch> stretches;
+    if (Ranking::favours_even_splits() && weights_.empty() && table.groups() != nullptr) {
+      stretches = promising_groups(best, symmetry);
+      // The best group's guess rules out most of the others.
+      if (stretches.empty()) return best;
+      best = best_in({stretches.data(), 1}, best);
+      stretches.erase(stretches.begin());
+      std::erase_if(stretches, [&](const Stretch& group) { return group.floor >= best; });
+    } else {
+      for (std::size_t first = 0; first < table.columns(); first += columns_a_task)
+        stretches.push_back(
+            {{},
+             static_cast<engine::Column>(first),
+             static_cast<engine::Column>(std::min<std::size_t>(table.columns(), first + columns_a_task)),
+             false});
+    }
+    if (stretches.empty()) return best;
+    const tbb::blocked_range<std::size_t> all(
+        0, stretches.size(),
+        std::max<std::size_t>(1, columns_a_task / (stretches[0].end - stretches[0].first)));
+    if (!all.is_divisible()) return best_in(stretches, best);
     tbb::task_group_context context(tbb::task_group_context::isolated);
     return tbb::parallel_reduce(
-        all, best, best_in, [](const Choice& a, const Choice& b) { return std::min(a, b); }, context);
+        all, best,
+        [&](const auto& some, const Choice& choice) {
+          return best_in(Stretches(stretches).subspan(some.begin(), some.size()), choice);
+        },
+        [](const Choice& a, const Choice& b) { return std::min(a, b); }, context);
   }
 
   const engine::Position& position_;

@@ -57,6 +57,7 @@ struct Rule {
 class KeyRanking {
  public:
   using Rank = std::array<std::int64_t, kMaxKeys>;
+  static constexpr bool favours_even_splits() { return false; }
 
   KeyRanking(const Rule& rule, const std::vector<std::int64_t>& terms, const engine::Position& position,
              one_step::Sizes weights)

@@ -48,11 +48,14 @@ class Counters {
   bool on() const { return on_; }
   // Returns `refuted`.
   bool note(Technique technique, bool refuted) {
-    if (on_) [[unlikely]] {
-      ++counts_[static_cast<int>(technique)].tried;
-      counts_[static_cast<int>(technique)].refuted += refuted ? 1 : 0;
-    }
+    add(technique, 1, refuted ? 1 : 0);
     return refuted;
+  }
+  void add(Technique technique, std::size_t tried, std::size_t refuted) {
+    if (!on_) [[likely]]
+      return;
+    counts_[static_cast<int>(technique)].tried += static_cast<std::int64_t>(tried);
+    counts_[static_cast<int>(technique)].refuted += static_cast<std::int64_t>(refuted);
   }
   void move_into(TechniqueCounts& sums) { move_counts(counts_, sums); }
 

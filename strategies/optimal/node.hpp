@@ -11,6 +11,7 @@ namespace bullpen::strategies::optimal {
 
 using engine::Key;
 struct AllowedGuesses;
+struct SievedGuess;
 
 inline constexpr std::size_t kAnyParts = 1 << 16;
 
@@ -23,6 +24,7 @@ struct Node {
   int played = 0;                           // guesses since the root
   // No guess of the pool splits these secrets, or any subset of them, into more parts, the win included.
   std::size_t most_parts = kAnyParts;
+  const std::vector<SievedGuess>* sieved = nullptr;  // in the order of their columns
 
   std::size_t size() const { return secrets.size(); }
   // With the whole pool.

@@ -205,7 +205,7 @@ class Ranker {
   void add_totals(Ranking& ranking) {
     space_.set_periodic_work([] {});
     try {
-      run_tasks(exact_, 0, ranking.rows.size(), [&](Worker& /*worker*/, std::size_t i) {
+      run_tasks(exact_, ranking.rows.size(), [&](Worker& /*worker*/, std::size_t i) {
         RankRow& row = ranking.rows[i];
         const Class& own = classes_[class_of_[row.guess]];
         if (row.status == SearchStatus::optimal)

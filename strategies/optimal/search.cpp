@@ -6,9 +6,9 @@
 #include <oneapi/tbb/task_arena.h>
 #include <cassert>
 
-#include "engine/symmetry/relabeller.hpp"
 #include "runtime/errors.hpp"
 #include "strategies/optimal/recursion/exact_search.hpp"
+#include "strategies/optimal/recursion/tasks.hpp"
 #include "strategies/optimal/supervisor.hpp"
 #include "strategies/optimal/tuning.hpp"
 
@@ -19,9 +19,10 @@ using namespace optimal;
 
 bool is_large(const engine::Game& game) { return game.secrets().size() >= tuning::kSecretsOfLargeGame; }
 
-int widest_opening(const engine::Game& game) {
+int widest_opening(const SearchSpace& space) {
+  const engine::Game& game = space.game;
   if (is_known_to_be_quick(game)) return tuning::kOpeningWidth;
-  if (!engine::Relabeller(game).enabled()) return tuning::kWidestWithoutSymmetry;
+  if (!space.is_symmetric) return tuning::kWidestWithoutSymmetry;
   return is_large(game) ? tuning::kWidestInLargeGame : tuning::kOpeningWidth;
 }
 
@@ -118,7 +119,7 @@ class Run {
       return SearchStatus::upper_bound;
     }
     // The widths depend on the game and on what they gain, not on the time, or the final tree would.
-    const int widest = has_wanted_tree() ? widest_opening(space_.game) : 1;
+    const int widest = has_wanted_tree() ? widest_opening(space_) : 1;
     for (int width = tuning::kOpeningWidth; width <= widest; width *= 2) {
       if (!try_narrow(measure, width, depth_) && width > tuning::kOpeningWidth) break;
       if (is_large(space_.game)) climb(tuning::kStepsBetweenWidths);
@@ -131,7 +132,9 @@ class Run {
     }
 
     // 4. Bounds well below that tree's total, which are cheap.
-    climb(is_large(space_.game) ? tuning::kStepsInLargeGame : tuning::kSteps);
+    // Many threads have time for that beside the exact search.
+    const int steps = is_large(space_.game) ? tuning::kStepsInLargeGame : tuning::kSteps;
+    if (!space_.has_many_threads) climb(steps);
 
     // 5. The exact search. Usually it improves the best tree from the leaves up. It goes from the root
     // instead if that tree is not below `--below`, or if shards have already settled the large sets.
@@ -144,7 +147,10 @@ class Run {
       return SearchStatus::infeasible;
     }
     space_.opener = space_.table.column_of(result_.tree->guess);
-    search_exactly(solver, root(depth_), *result_.tree, [&](Cost gain) { best_ -= gain; });
+    run_tasks(solver, space_.has_many_threads ? 2 : 1, [&](Worker& /*worker*/, std::size_t task) {
+      if (space_.has_many_threads && task == 0) return climb(steps);
+      search_exactly(solver, root(depth_), *result_.tree, [&](Cost gain) { best_ -= gain; });
+    });
     return SearchStatus::optimal;
   }
 

@@ -50,12 +50,15 @@ struct Pruning {
   bool sorted_table = true;     // so a scan can end at the guesses that make too few parts of all the secrets
   bool sieve = true;            // glance at the parts of a set's guesses in a small table of its own
   bool families = true;         // a set needs as many guesses as its hardest family of look-alikes
+  bool recent_parts = true;     // each task keeps the bounds of the parts that it has met lately
+  bool samples = true;          // if a sample of a large set has a late secret, so has the set
+  bool look_alikes = true;      // a set from which each guess takes only a few secrets has a deep tree
 
   // For a narrow search, whose choice of guesses must not depend on the way to a set or on the limit, and for
-  // proofs, whose checker knows neither of these two rules.
+  // proofs, whose checker knows none of these rules.
   Pruning by_counting_alone() const {
     Pruning fewer = *this;
-    fewer.most_parts = fewer.families = false;
+    fewer.most_parts = fewer.families = fewer.look_alikes = false;
     return fewer;
   }
 };

@@ -1,11 +1,13 @@
 #include "strategies/optimal/search_space.hpp"
 
 #include "engine/game/units.hpp"
+#include "engine/symmetry/relabeller.hpp"
 #include "engine/table/part_sizes.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/memory.hpp"
+#include "strategies/optimal/recursion/tasks.hpp"
 #include "strategies/optimal/team/scheduler.hpp"
 #include "strategies/optimal/tuning.hpp"
 
@@ -24,6 +26,8 @@ std::size_t bytes_each_thread(const engine::ResponseTable& table) {
   return 2 * engine::PartSizes::most_bytes(table.game()) + std::size_t{128} * (table.columns() + 2 * replies);
 }
 
+std::size_t bytes_of_lists(std::size_t bytes) { return std::min(bytes / 64, tuning::kMostBytesOfLists); }
+
 engine::Costs with_alike_merged(const engine::Game& game) {
   engine::Costs costs = game.costs();
   if (!game.alike().empty() && costs.weights.empty()) costs.weights.assign(game.id_count(), 1);
@@ -32,6 +36,14 @@ engine::Costs with_alike_merged(const engine::Game& game) {
       costs.weights[members[0]] += std::exchange(costs.weights[other], 0);
   }
   return costs;
+}
+
+bool has_symmetry(const engine::Game& game) {
+  engine::Relabeller relabeller(game);
+  if (!relabeller.enabled() || game.weights_ignore_labels()) return relabeller.enabled();
+  engine::Symmetry symmetry;
+  relabeller.find_symmetry(game.secrets(), symmetry);
+  return !symmetry.trivial();
 }
 
 template <class Kind>
@@ -72,14 +84,14 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
       control(run_control),
       ends_known(game.rules().ending == engine::Ending::known),
       costs(with_alike_merged(game)),
-      groups(pruning.group_bounds && pruning.size_bounds && has_fixed_pool()
+      groups(pruning.group_bounds && pruning.size_bounds && game.rules().has_fixed_pool()
                  ? GuessGroups::make(table, bytes / 4 * 3, control)
                  : nullptr),
-      sorted(pruning.sorted_table && pruning.size_bounds && has_fixed_pool()
+      sorted(pruning.sorted_table && pruning.size_bounds && game.rules().has_fixed_pool()
                  ? SortedTable::make(table, bytes / 2, control)
                  : nullptr),
       families(pruning.families && (game.rules().family == engine::Family::words || game.rules().table) &&
-                       !ends_known
+                       !ends_known && !groups
                    ? std::make_unique<Families>(table, bytes / 4)
                    : nullptr),
       hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),
@@ -93,8 +105,11 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
                    : keep_in(measures, WeightedCost::of_late_secrets(game, costs.weights, pruning))),
       all_secrets(as_searched(game.secrets())),
       offset(game.is_known(all_secrets) ? 0 : costs.offset() * costs.weight_of(all_secrets)),
+      is_symmetric(has_symmetry(game)),
       memo(bytes - (groups ? groups->bytes() : 0) - (sorted ? sorted->bytes() : 0) -
-           (families ? families->bytes() : 0)),
+           (families ? families->bytes() : 0) - bytes_of_lists(bytes)),
+      guess_lists(bytes_of_lists(bytes)),
+      has_many_threads(plans_for_many_threads(1)),
       heartbeat([this] { control.throw_if_stopped(); }) {}
 
 void SearchSpace::set_periodic_work(std::function<void()> work) {
@@ -125,6 +140,8 @@ void SearchSpace::take_last_look(const std::function<void()>& look) {
 
 std::vector<engine::CodeId> SearchSpace::as_searched(engine::Secrets secrets) const {
   std::vector<engine::CodeId> kept = costs.heaviest_first(secrets);
+  if (groups && costs.weights.empty())
+    std::ranges::sort(kept, {}, [this](engine::CodeId secret) { return table.column_of(secret); });
   if (!game.alike().empty())
     std::erase_if(kept,
                   [this](engine::CodeId secret) { return game.source().first_alike(secret) != secret; });

@@ -11,9 +11,11 @@
 #include "strategies/optimal/bounds/families.hpp"
 #include "strategies/optimal/bounds/guess_groups.hpp"
 #include "strategies/optimal/bounds/sorted_table.hpp"
+#include "strategies/optimal/memo/guess_lists.hpp"
 #include "strategies/optimal/memo/memo.hpp"
 #include "strategies/optimal/node.hpp"
 #include "strategies/optimal/search.hpp"
+#include "strategies/optimal/tuning.hpp"
 #include "strategies/optimal/weighted_cost.hpp"
 
 // What all the solvers and threads of one run have in common: the tables, the measures, the memo and the
@@ -35,14 +37,14 @@ struct SearchSpace {
   SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
               const RunControl& run_control, std::size_t bytes);
 
-  // Whether the same guesses may be played at every node.
-  bool has_fixed_pool() const {
-    return game.rules().pool == engine::Pool::legal || game.rules().pool == engine::Pool::any;
+  engine::Reply reply(engine::CodeId secret, engine::Column guess) const {
+    return groups ? groups->reply(secret, table.guess_at(guess)) : table.reply(secret, guess);
   }
 
   // The game's own weights and costs.
   const Measure& goal() const { return weighted ? *weighted : *total; }
   // The secrets that a node holds of these: the first of those that are alike, and the heaviest first.
+  // Without weights, anagrams stand together, which the kernels for groups gain from.
   std::vector<engine::CodeId> as_searched(engine::Secrets secrets) const;
   // A cost of the search as the user sees it.
   std::string cost_text(Cost cost) const;
@@ -55,6 +57,13 @@ struct SearchSpace {
   Node child_of(const Node& parent, engine::Turn turn, engine::Secrets secrets,
                 AllowedGuesses& storage) const;
 
+  // Adds to a task's count of secrets that it has compared with a tile of guesses, and calls the heartbeat
+  // when one is due. Without that, a long scan or listing would overrun the time limit.
+  void spend(std::size_t& tile_rows, std::size_t more) const {
+    if ((tile_rows += more) < tuning::kTileRowsForEachHeartbeat) return;
+    tile_rows = 0;
+    heartbeat();
+  }
   // From now on the heartbeat also calls `work`, such as saving the checkpoint, on one thread at a time.
   void set_periodic_work(std::function<void()> work);
   // Ends the periodic work, and calls `look`, which raises the bounds that will be reported. If the run has
@@ -69,7 +78,7 @@ struct SearchSpace {
   const engine::Costs costs;  // the game's, with the weight of alike secrets in the first of them
   const std::unique_ptr<const GuessGroups> groups;       // may be null
   const std::unique_ptr<const SortedTable> sorted;       // may be null, and is if there are groups
-  const std::unique_ptr<const Families> families;        // may be null
+  const std::unique_ptr<const Families> families;        // likewise
   const std::unique_ptr<const HardModeIndex> hard_mode;  // null unless that is the pool
   // Processes name a measure by its place in this list. The four that follow point into it.
   std::vector<std::unique_ptr<const Measure>> measures;
@@ -79,7 +88,12 @@ struct SearchSpace {
   const Measure* const all_late;                  // as `late`, but each of alike secrets counts
   const std::vector<engine::CodeId> all_secrets;  // as they are searched
   const Cost offset;                              // by this much a cost of the search exceeds the game's
+  // False also where the weights leave the start no symmetry. A narrow search then does not look for any.
+  const bool is_symmetric;
   Memo memo;
+  GuessLists guess_lists;
+  bool has_many_threads;           // as plans_for_many_threads says
+  bool is_resumed = false;         // the memo holds the bounds of a checkpoint
   Scheduler* scheduler = nullptr;  // if other processes share the search
 
   // Each working thread calls this about every millisecond. It throws Stopped if the run is stopped.

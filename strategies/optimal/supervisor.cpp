@@ -1,4 +1,5 @@
 #include "strategies/optimal/supervisor.hpp"
+#include "strategies/optimal/recursion/tasks.hpp"
 
 namespace bullpen::strategies::optimal {
 
@@ -17,7 +18,10 @@ Supervisor::Supervisor(const engine::ResponseTable& table, const SearchOptions& 
             spare_bytes(table, control) / (options.afterwards && !is_helper(options.team) ? 2 : 1)) {
   space.counts_techniques = options.count_techniques;
   if (!options.checkpoint.empty() && !is_helper(options.team)) checkpoint.emplace(options, space);
-  if (options.team != nullptr) scheduler_.emplace(options, space);
+  if (options.team != nullptr) {
+    scheduler_.emplace(options, space);
+    space.has_many_threads = plans_for_many_threads(options.team->size());
+  }
   space.set_periodic_work([this] {
     if (checkpoint) checkpoint->save_if_due();
     if (describe_progress) space.control.report_progress(describe_progress);

@@ -63,19 +63,26 @@ inline constexpr std::size_t kMostSecretsToSkipGroups = 5;
 inline constexpr std::size_t kMostSecretsToTryOwn = 24;
 // Where groups make scans cheap, a key costs more than the scan of a set that is smaller than this.
 inline constexpr std::size_t kLeastSecretsToRememberScan = 16;
+// With this many groups, glances and scans are dear and parts often come again. A task then notes the bounds
+// of so many small parts, and every scan is remembered.
+inline constexpr std::size_t kLeastGroupsForRecentParts = 400;
+inline constexpr std::size_t kRecentParts = 2048;
+inline constexpr std::size_t kMostSecretsOfARecentPart = 64;
 // A part's headroom is the gap between its estimate and its size bound, less this, and at least the next.
-inline constexpr double kGapThatAScanCloses = 3.3;
-inline constexpr double kLeastGap = 0.14;
+inline constexpr double kGapThatAScanCloses = 6;
+inline constexpr double kLeastGap = 0.05;
 // Large parts are dear to search, so they are asked for less: the gap counts only to this power.
-inline constexpr double kHeadroomPower = 0.67;
+inline constexpr double kHeadroomPower = 0.4;
 // Further rounds hardly move the level that all parts are to reach.
 inline constexpr int kRoundsToFindLevel = 3;
-// A quota is this many times what is fair, since falling short costs a second search of the larger parts.
-inline constexpr double kQuotaFactor = 1.1;
 // A quota is rounded up from this on. Searching a small part for less gains too little.
-inline constexpr double kLeastQuota = 0.2;
+inline constexpr double kLeastQuota = 0.5;
 // Up to this size, trying a set's own secrets one by one is quicker than laying them out for the kernels.
 inline constexpr std::size_t kMostSecretsToScoreSingly = 6;
+// Under weights, a set is charged for overfull parts only if it has more secrets than this many of those. And
+// a scan looks for an ending only in a set that has at most so many secrets more than its most parts.
+inline constexpr int kPartsWorthASecondCharge = 4;
+inline constexpr std::size_t kMostPairsInAnEnding = 2;
 // From this size on, a set's parts may be large enough for its most parts to matter.
 inline constexpr std::size_t kLeastSecretsForMostParts = 12;
 // Below this size, comparing all pairs of secrets is quicker than the sorted table.
@@ -116,14 +123,18 @@ inline constexpr int kGuessesWorthAnUncountedTile = 16;
 // Sorting the guesses takes about as long as a few lists for all the secrets, which a small game never
 // repays.
 inline constexpr std::size_t kLeastSecretsToSortGuesses = 100;
-// Groups repay their table only if they hold this many guesses on average.
-inline constexpr std::size_t kLeastGuessesInAGroup = 3;
+// The whole lists of sets that are too large for a margin are kept, in this much memory at most.
+inline constexpr std::size_t kMostBytesOfLists = std::size_t{16} << 20;
 // A lower bound for the progress line and for a stopped run looks into the parts of this many guesses.
 inline constexpr std::size_t kGuessesForLowerBound = 48;
 
 // Families of look-alike words
 
-// Smaller ones hardly ever decide a worst case.
+// The bound for look-alikes is worked out if no guess takes out more than one in so many secrets, or more
+// than the second number.
+inline constexpr std::size_t kLookAlikesForEachTakenOut = 4;
+inline constexpr std::size_t kMostLookAlikesTakenOut = 8;
+// Smaller families hardly ever decide a worst case.
 inline constexpr std::size_t kLeastInAFamily = 5;
 // The rows of a table are compared on a sample of its columns, whose matches a byte counts. That takes time
 // in the square of their number.
@@ -142,6 +153,14 @@ inline constexpr std::size_t kMostSubsetsOfAFamily = std::size_t{1} << 13;
 
 // Smaller sets are done sooner than another thread could join in.
 inline constexpr std::size_t kLeastSecretsForThreads = 48;
+// From this many on, a search does some more work in all, so that fewer steps wait for one another.
+inline constexpr int kManyThreads = 8;
+// Then the parts of a set of this size are asked for their quotas side by side, in two waves. The first holds
+// the small parts, with up to this share of the secrets.
+inline constexpr std::size_t kLeastSecretsForWaves = 200;
+inline constexpr double kShareOfFirstWave = 0.3;
+// A task of a listing compares about this many secrets with a tile of guesses each.
+inline constexpr std::size_t kTileRowsForATask = 4096;
 // A heartbeat is due after this much work, which takes about a millisecond. Trying a guess counts its
 // secrets, and something for the guess itself.
 inline constexpr std::size_t kWorkForEachHeartbeat = 1 << 15;
@@ -153,6 +172,8 @@ inline constexpr std::size_t kTileRowsForEachHeartbeat = std::size_t{1} << 17;
 inline constexpr std::size_t kTilesForAScoredGuess = 4;
 // A stopped run may spend this long on its last lower bound.
 inline constexpr double kSecondsForLastBound = 0.2;
+// The most memory in which a task lays out a set for scoring.
+inline constexpr std::size_t kMostBytesOfSecrets = std::size_t{1} << 20;
 // Buffers are kept for the next task, unless they have room for more guesses than this: then memory matters
 // more.
 inline constexpr std::size_t kMostGuessesKept = std::size_t{1} << 16;

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "commands/codes/search_options.hpp"
 #include "io/strings.hpp"
 #include "tests/support/program.hpp"
 
@@ -165,6 +166,23 @@ TEST_F(StoppedRun, ARowFromOtherInputDoesNotPassForOk) {
   folder.write("w.txt", "cat\ndog\nfox\n");
   bullpen(sweep + "--total-time-limit 0.000001 " + job);
   EXPECT_THAT(text("o.csv"), AllOf(HasSubstr("\n1,stopped,"), HasSubstr("from other input")));
+}
+
+// The run is stopped at the first progress line that is not that strategy's.
+TEST(StoppedSearch, HoldsATreeAsSoonAsEntropyWould) {
+  const engine::Game game(engine::Rules::numeric("mastermind:6x6"));
+  std::atomic<bool> interrupt = false;
+  const RunControl control({.interrupt = &interrupt, .on_progress = [&](const std::string& line) {
+                              if (line.find("secrets") == std::string::npos) interrupt = true;
+                            }});
+  const strategies::SearchResult found = commands::search_with_stand_in(game, {}, control);
+  EXPECT_EQ(found.status, strategies::SearchStatus::upper_bound);
+  EXPECT_LE(engine::summarize(found.tree.value()).total(),
+            bullpen_json("compare --game mastermind:6x6 --strategy entropy")
+                .at("strategies")
+                .list()[0]
+                .at("total")
+                .integer());
 }
 
 }  // namespace

@@ -58,6 +58,15 @@ TEST_F(StoredFiles, ACheckpointWithFractionalWeightsKeepsItsWork) {
   EXPECT_EQ(resumed.at("stats").at("nodes"), 0);
 }
 
+// Its sets are filed under other keys than today's, and only the narrow search is done again.
+TEST_F(StoredFiles, ACheckpointWithSymmetricWeightsKeepsItsWork) {
+  const std::string search = "optimal --threads 1 --game mastermind:3x5 --weights " + copy("ones.csv");
+  const output::Value resumed = bullpen_json(search + " --checkpoint " + copy("symmetric-3.ckpt"));
+  const output::Value afresh = bullpen_json(search);
+  EXPECT_EQ(resumed.at("cost"), 607);
+  EXPECT_LT(resumed.at("stats").at("nodes").integer(), afresh.at("stats").at("nodes").integer());
+}
+
 TEST_F(StoredFiles, OnlyRowsInScaledUnitsRunAgain) {
   for (const char* name : {"halves.csv", "counts.csv"}) copy(name);
   const std::string out = copy("sweep-weights-1.jsonl");

@@ -34,7 +34,7 @@ TEST_P(EveryTarget, ScoresEveryPairAsTheScalarRuleDoes) {
   ASSERT_EQ(simd_target(), GetParam());
   for (const Rules& rules : games()) {
     const Game game(rules);
-    const ResponseTable table(game, RunControl());
+    const ResponseTable table(game, 1 << 30, RunControl());
     ASSERT_TRUE(table.stored());
     int wrong = 0;
     for (const CodeId secret : game.secrets()) {
@@ -78,8 +78,49 @@ TEST_P(EveryTarget, CountsPartSizesAsTheScalarRuleDoes) {
   }
 }
 
+TEST_P(EveryTarget, AGroupOfAnagramsHasTheSamePartSizesAsItsColumns) {
+  for (const char* name : {"bulls:3x9", "mastermind:4x5", "bulls:5x6", "mastermind:6x3"}) {
+    const Game game(Rules::numeric(name));
+    const ResponseTable table(game, RunControl());
+    const AnagramGroups& groups = *table.groups();
+    PartSizes by_group(table);
+    PartSizes by_column(table);
+    for (const std::size_t count : {1, 33, 64, 255, 256, 500}) {
+      by_group.select(game.secrets().last(count));
+      by_column.select(game.secrets().last(count));
+      for (std::size_t group = 0; group < groups.count(); group += 3) {
+        const Column first = groups.start(group);
+        const std::size_t lanes = std::min<std::size_t>(kTileWidth, groups.start(group + 1) - first);
+        by_group.measure({first, first_lanes(lanes)});
+        by_column.measure(first);
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+          ASSERT_TRUE(std::ranges::equal(by_group.sizes(lane), by_column.sizes(lane)))
+              << name << ' ' << count;
+          ASSERT_EQ(by_group.most_parts(lane), by_column.most_parts(lane));
+        }
+      }
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Kernels, EveryTarget, ::testing::ValuesIn(simd_targets()),
                          [](const auto& target) { return target.param; });
+
+TEST(ResponseTable, IsStoredOnlyWhereThatRepays) {
+  const auto is_stored = [](const char* name, const char* feedback, TableUse use, Costs costs = {}) {
+    Rules rules = Rules::numeric(name);
+    rules.feedback_kind = feedback_kind(feedback);
+    Game game(rules);
+    game.set_costs(std::move(costs));
+    return ResponseTable(game, RunControl(), use).stored();
+  };
+  EXPECT_FALSE(is_stored("mastermind:6x6", "bulls-cows", TableUse::one_tree));
+  EXPECT_FALSE(is_stored("mastermind:6x6", "bulls-cows", TableUse::search));
+  EXPECT_TRUE(is_stored("mastermind:4x6", "bulls-cows", TableUse::search, {.by_guesses = {0, 1}}));
+  EXPECT_FALSE(is_stored("mastermind:6x6", "wordle", TableUse::one_tree));
+  EXPECT_TRUE(is_stored("mastermind:4x6", "wordle", TableUse::one_tree));
+  EXPECT_FALSE(is_stored("mastermind:4x6", "wordle", TableUse::replies));
+}
 
 }  // namespace
 }  // namespace bullpen::engine

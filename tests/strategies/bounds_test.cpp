@@ -1,6 +1,7 @@
 // The bounds that only large or special sets reach, each against plain counting or exhaustive search.
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "engine/feedback/rule.hpp"
@@ -57,7 +58,7 @@ TEST(Bounds, TheSieveNeverClaimsMoreThanScansOfThePartsAndMostPartsIsNeverTooLow
   for (const auto& [pool, groups] :
        {std::pair{Pool::legal, true}, {Pool::legal, false}, {Pool::consistent, false}}) {
     const Game game = game_of("mastermind:3x9", FeedbackKind::bulls_cows, pool);
-    const ResponseTable table(game, control);
+    const ResponseTable table(game, kTableBytes, control);
     const SearchSpace space(table, {.symmetry = false, .group_bounds = groups}, control, kTableBytes);
     for (const auto& [measure, depth] :
          {std::pair{space.total, kUnlimited}, {space.total, 4}, {space.late, 4}}) {
@@ -74,7 +75,8 @@ TEST(Bounds, TheSieveNeverClaimsMoreThanScansOfThePartsAndMostPartsIsNeverTooLow
       std::vector<Candidate> listed;
       scanner->list_candidates(node, 0, kImpossible, listed);
       std::vector<Candidate> sieved = listed;
-      scanner->sieve(node, kImpossible, sieved);
+      std::vector<SievedGuess> gains;
+      scanner->sieve(node, kImpossible, sieved, gains);
       ASSERT_EQ(sieved.size(), listed.size());
       int raised = 0;
       for (std::size_t i = 0; i < sieved.size(); i += 1 + sieved.size() / 12) {
@@ -111,6 +113,101 @@ TEST(Bounds, GroupsOfALargeSetRuleOutNoGuessThatCountingLeaves) {
       EXPECT_EQ(listed.size(), expected.size()) << name;
     }
   }
+}
+
+TEST(Bounds, ScansAndListsByGroupsAreThoseOfTheTable) {
+  std::mt19937 random(5);
+  const RunControl control;
+  for (const char* name : {"bulls:3x9", "mastermind:4x5", "bulls:5x6", "mastermind:6x3"}) {
+    const Game game(Rules::numeric(name));
+    const ResponseTable table(game, kTableBytes, control);
+    const SearchSpace grouped(table, {.symmetry = false}, control, kTableBytes);
+    const SearchSpace plain(table, {.symmetry = false, .group_bounds = false}, control, kTableBytes);
+    for (const std::size_t size : {7, 15, 16, 40, 65, 130}) {
+      const std::vector<CodeId> secrets = grouped.as_searched(some_secrets(game, size, random));
+      for (const auto& [measure, depth] : {std::pair{plain.total, kUnlimited}, {plain.late, 4}}) {
+        const Node node{.secrets = secrets, .depth = depth};
+        if (measure->count(node).exact()) continue;
+        const auto listed = [&, own = measure](const SearchSpace& space, Cost high) {
+          std::vector<Candidate> candidates;
+          Scanner::make(space, *own, space.pruning)->list_candidates(node, 0, high, candidates);
+          std::map<engine::Column, Cost> bounds;
+          for (const Candidate& candidate : candidates) bounds[candidate.guess] = candidate.bound;
+          return bounds;
+        };
+        const Cost best = best_by_sizes(game, *measure, node);
+        for (const std::string& target : engine::simd_targets()) {
+          SCOPED_TRACE(std::string(name) + ' ' + std::to_string(size) + ' ' + target);
+          const engine::ForcedSimdTarget forced(target);
+          const auto scanner = Scanner::make(grouped, *measure, grouped.pruning);
+          EXPECT_LE(scanner->glance(node).cost, best);
+          EXPECT_EQ(scanner->scan(node, kImpossible).cost, best);
+          EXPECT_EQ(listed(grouped, best + 2), listed(plain, best + 2));
+        }
+      }
+    }
+  }
+}
+
+TEST(Bounds, ASampleFindsALateSecretOnlyIfTheSetHasOne) {
+  std::mt19937 random(6);
+  const RunControl control;
+  const Game game(Rules::numeric("mastermind:4x6"));
+  const ResponseTable table(game, control);
+  const SearchSpace space(table, {}, control, kTableBytes);
+  const auto scanner = Scanner::make(space, *space.late, space.pruning);
+  int by_sample = 0;
+  for (const std::size_t size : {256, 400, 1296}) {
+    const std::vector<CodeId> secrets = some_secrets(game, size, random);
+    for (const int depth : {4, 5, 6}) {
+      const Node node{.secrets = secrets, .depth = depth};
+      const Cost sampled = scanner->glance(node, 1).cost;
+      EXPECT_LE(sampled, best_by_sizes(game, *space.late, node));
+      by_sample += sampled == 1 && scanner->glance(node).cost > 1 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(by_sample, 0);
+}
+
+// Without groups, a scan weighs its best guess exactly.
+TEST(Bounds, UnderWeightsNoGlanceScanOrSieveClaimsMoreThanExactScans) {
+  const RunControl control;
+  int raised = 0;
+  for (int seed = 0; seed < 24; ++seed) {
+    std::mt19937 random(seed);
+    Game game(
+        Rules::numeric(std::array{"bulls:3x9", "mastermind:4x5", "bulls:5x6", "mastermind:6x3"}[seed % 4]));
+    game.set_costs(testing::random_costs(random, game));
+    if (game.costs_are_totals()) continue;
+    const ResponseTable table(game, control);
+    const SearchSpace space(table, {.symmetry = false}, control, kTableBytes);
+    const SearchSpace plain(table, {.symmetry = false, .group_bounds = false}, control, kTableBytes);
+    const auto exact = Scanner::make(plain, *plain.weighted, plain.pruning);
+    const std::vector<CodeId> secrets = space.as_searched(some_secrets(game, 20 + random() % 200, random));
+    const Node node{.secrets = secrets};
+    for (const std::string& target : engine::simd_targets()) {
+      SCOPED_TRACE(std::to_string(seed) + ' ' + target);
+      const engine::ForcedSimdTarget forced(target);
+      const auto scanner = Scanner::make(space, *space.weighted, space.pruning);
+      std::vector<Candidate> listed;
+      std::vector<SievedGuess> sieved;
+      scanner->list_candidates(node, 0, kImpossible, listed);
+      scanner->sieve(node, kImpossible, listed, sieved);
+      for (std::size_t i = 0; i < sieved.size(); i += 1 + sieved.size() / 3) {
+        for (const engine::Part& part : game.split(secrets, table.guess_at(sieved[i].guess))) {
+          const Node child = node.child(part.secrets);
+          const Bound counted = space.weighted->count(child);
+          if (child.size() <= 2) continue;
+          const Cost best = exact->scan(child, kImpossible).cost;
+          EXPECT_LE(counted.cost + sieved[i].gains[part.reply], best);
+          EXPECT_LE(scanner->glance(child).cost, best);
+          EXPECT_LE(scanner->scan(child, kImpossible).cost, best);
+          raised += sieved[i].gains[part.reply] > 0 ? 1 : 0;
+        }
+      }
+    }
+  }
+  EXPECT_GT(raised, 0);
 }
 
 // Without the prepaid charge, the penalties of these sets would be cut off at 255.

@@ -152,13 +152,23 @@ TEST(Heuristic, AGuessThatSplitsNothingIsNotEvenRankedInALargeSet) {
       expect_plain_result({"secrets > 255 and parts", "squares // (parts - 1)"}, Game(rules), 1, 1 << 30));
 }
 
+// Only the built-in strategies skip groups of anagrams by their floors.
 TEST(Heuristic, SpellsTheBuiltInStrategies) {
-  const Game game(Rules::numeric("mastermind"));
-  for (const auto& [name, key] : {std::pair{"knuth", "x=largest"},
-                                  {"most-parts", "x=-parts"},
-                                  {"expected-size", "x=squares"},
-                                  {"entropy", "x=entropy"}})
-    EXPECT_TRUE(play(parse_heuristic(key), game) == play(find_strategy(name), game)) << name;
+  for (const auto& [game_name, pool] : {std::pair{"mastermind", engine::Pool::legal},
+                                        {"bulls:3x9", engine::Pool::any},
+                                        {"bulls:5x6", engine::Pool::consistent},
+                                        {"mastermind:6x3", engine::Pool::legal}}) {
+    Rules rules = Rules::numeric(game_name);
+    rules.pool = pool;
+    rules.ending = pool == engine::Pool::any ? engine::Ending::known : engine::Ending::named;
+    const Game game(rules);
+    for (const auto& [name, key] : {std::pair{"knuth", "x=largest"},
+                                    {"most-parts", "x=-parts"},
+                                    {"expected-size", "x=squares"},
+                                    {"entropy", "x=entropy"}})
+      EXPECT_TRUE(play(parse_heuristic(key), game) == play(find_strategy(name), game))
+          << name << ' ' << game_name;
+  }
 }
 
 // From independent programs.

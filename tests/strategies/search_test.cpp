@@ -18,12 +18,12 @@ using engine::Pool;
 using engine::ResponseTable;
 using engine::Rules;
 
-constexpr bool Pruning::* kRules[] = {&Pruning::memo,         &Pruning::relabelled_keys, &Pruning::symmetry,
-                                      &Pruning::group_bounds, &Pruning::size_bounds,     &Pruning::endings,
-                                      &Pruning::quotas,       &Pruning::most_parts,      &Pruning::sieve,
-                                      &Pruning::sorted_table, &Pruning::families};
+constexpr bool Pruning::* kRules[] = {
+    &Pruning::memo,        &Pruning::relabelled_keys, &Pruning::symmetry, &Pruning::group_bounds,
+    &Pruning::size_bounds, &Pruning::endings,         &Pruning::quotas,   &Pruning::most_parts,
+    &Pruning::sieve,       &Pruning::sorted_table,    &Pruning::families, &Pruning::look_alikes};
 
-// All rules on, and each rule off.
+// All rules on, and each rule off. Samples and recent parts need larger games, and have tests of their own.
 std::vector<Pruning> pruning_variants() {
   std::vector<Pruning> variants(std::size(kRules) + 1);
   for (std::size_t i = 0; i < std::size(kRules); ++i) variants[i + 1].*kRules[i] = false;
@@ -161,7 +161,7 @@ TEST_P(EveryPool, NoRuleChangesTheLeastCostOfLargerGames) {
     std::mt19937 random(seed);
     game.set_costs(testing::random_costs(random, game));
     const SearchResult expected = solve(game);
-    EXPECT_TRUE(solve(game, {}, 3).tree == expected.tree) << seed;
+    EXPECT_TRUE(solve(game, {}, seed == 0 ? 3 : 64).tree == expected.tree) << seed;
     const Pruning few{.relabelled_keys = false, .group_bounds = false, .quotas = false, .most_parts = false};
     EXPECT_EQ(solve(game, {.pruning = few}, 2).cost_lower_bound, expected.cost_lower_bound) << seed;
     for (const std::string& target : seed == 0 ? engine::simd_targets() : std::vector<std::string>()) {
@@ -393,13 +393,93 @@ TEST(Search, SymmetryKeepsTheOptimumOfLongCodes) {
 TEST(Search, TheSameTreeComesOutAtAnyThreadCount) {
   const Game game(Rules::numeric("bulls:4x8"));
   for (const SearchOptions& options :
-       {SearchOptions{}, {.objective = Objective::fewest_worst}, {.width = 5}}) {
+       {SearchOptions{}, {.objective = Objective::fewest_worst}, {.max_guesses = 6}, {.width = 5}}) {
     const SearchResult alone = solve(game, options, 1);
-    for (const int threads : {2, 7}) {
+    for (const int threads : {2, 64}) {
       const SearchResult shared = solve(game, options, threads);
       EXPECT_TRUE(shared.tree == alone.tree) << threads;
       EXPECT_EQ(shared.lower_bound, alone.lower_bound);
     }
+  }
+}
+
+// Words that differ in their first letter alone, and a few others.
+Rules look_alikes(std::size_t count, std::vector<std::string> others = {},
+                  const std::vector<std::string>& guesses = {}) {
+  for (std::size_t i = 0; i < count; ++i) others.push_back(static_cast<char>('a' + i) + std::string("ills"));
+  Rules rules = Rules::from_words(others, guesses);
+  rules.feedback_kind = engine::FeedbackKind::wordle;
+  return rules;
+}
+
+TEST(Search, LookAlikesMatchExhaustiveSearch) {
+  for (int seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const auto some_words = [&] {
+      std::vector<std::string> words(random() % 3, "xxlxx");
+      for (std::size_t i = 0; i < words.size(); ++i) {
+        words[i][i] = static_cast<char>('a' + random() % 8);
+        words[i][4] = "abs"[random() % 3];
+      }
+      return words;
+    };
+    const std::vector<std::string> others = some_words();
+    Rules rules = look_alikes(8 + random() % 3, others, some_words());
+    rules.pool = std::array{Pool::legal, Pool::consistent, Pool::hard}[seed % 3];
+    if (seed % 6 == 3) rules.ending = engine::Ending::known;
+    Game game(rules);
+    const int worst = testing::ExhaustiveSearch(game).least_worst();
+    EXPECT_EQ(verified(game, solve(game, {.objective = Objective::fewest_worst})).at_worst(),
+              testing::ExhaustiveSearch(game).fewest_worst());
+    EXPECT_EQ(solve(game, {.max_guesses = worst - 1}).status, SearchStatus::infeasible);
+    if (seed % 4 > 0) game.set_costs(testing::random_costs(random, game));
+    testing::ExhaustiveSearch exhaustive(game);
+    EXPECT_EQ(solve(game).cost_lower_bound, exhaustive.least_cost());
+    EXPECT_EQ(solve(game, {.max_guesses = worst}).cost_lower_bound, exhaustive.least_cost(worst));
+  }
+}
+
+TEST(Search, LookAlikesAreGuessedHeaviestFirstWithoutTryingEveryOrder) {
+  Game game(look_alikes(26));
+  engine::Costs costs;
+  std::int64_t least = 0;
+  for (int i = 0; i < 26; ++i) {
+    costs.weights.push_back(1 + i * 7 % 26);
+    least += (i + 1) * (26 - i);
+  }
+  game.set_costs(costs);
+  const SearchResult result = solve(game);
+  EXPECT_EQ(result.cost_lower_bound, least);
+  EXPECT_LT(result.nodes, 26 * 26);
+}
+
+TEST(Search, WeightsKeepTheSymmetryThatTheyHave) {
+  Game game(Rules::numeric("mastermind:3x6"));
+  engine::Costs costs;
+  for (const engine::Code& code : game.codes()) costs.weights.push_back(code[0] == 0 ? 3 : 1);
+  game.set_costs(costs);
+  const SearchResult plain = solve(game, {.pruning = {.relabelled_keys = false, .symmetry = false}});
+  const SearchResult result = solve(game);
+  EXPECT_EQ(result.cost_lower_bound, plain.cost_lower_bound);
+  EXPECT_LT(4 * result.nodes, plain.nodes);
+}
+
+// Only games with this many groups keep recent parts.
+TEST(Search, RecentPartsChangeNoOptimum) {
+  Rules rules = Rules::numeric("bulls:3x15");
+  rules.history = "012=2,0 345=0,0 678=0,0 9A0=0,1";
+  EXPECT_EQ(solve(Game(rules)).lower_bound, testing::ExhaustiveSearch(Game(rules)).least_total());
+  rules.history = "012=1,0 345=0,1";
+  EXPECT_TRUE(solve(Game(rules)).tree == solve(Game(rules), {.pruning = {.recent_parts = false}}).tree);
+}
+
+TEST(Search, SamplesChangeNoWorstCase) {
+  const Game game(Rules::numeric("mastermind:4x7"));
+  for (const bool samples : {true, false}) {
+    EXPECT_EQ(solve(game, {.max_guesses = 5, .pruning = {.samples = samples}}).status,
+              SearchStatus::infeasible);
+    EXPECT_EQ(solve(game, {.max_guesses = 6, .pruning = {.samples = samples}}).status, SearchStatus::optimal);
   }
 }
 
@@ -455,8 +535,8 @@ TEST(Search, EachTriedGuessPassesThroughTheStepsInOrder) {
 
 // A change in these numbers is a change in the search's behaviour. Update them when that is meant.
 TEST(Search, OneThreadVisitsAKnownNumberOfNodes) {
-  EXPECT_EQ(solve(Game(Rules::numeric("mastermind:4x6"))).nodes, 492);
-  EXPECT_EQ(solve(Game(Rules::numeric("bulls:4x9"))).nodes, 1826);
+  EXPECT_EQ(solve(Game(Rules::numeric("mastermind:4x6"))).nodes, 453);
+  EXPECT_EQ(solve(Game(Rules::numeric("bulls:4x9"))).nodes, 1564);
 }
 
 }  // namespace

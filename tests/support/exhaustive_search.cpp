@@ -233,7 +233,7 @@ Rules random_game_of_kind(std::mt19937& random, std::size_t kind, std::size_t mo
 
 Costs random_costs(std::mt19937& random, const Game& game) {
   Costs costs;
-  const int kind = pick(random, 0, 5);
+  const int kind = pick(random, 0, 7);
   for (std::size_t i = 0; kind > 0 && i < game.id_count(); ++i) {
     const Code code = game.codes().empty() ? Code{} : game.codes()[i];
     const auto symbols = std::ssize(std::set(code.begin(), code.begin() + game.source().codes().length));
@@ -242,7 +242,9 @@ Costs random_costs(std::mt19937& random, const Game& game) {
                                     pick(random, 0, 9),
                                     pick(random, 0, 3) / 3,
                                     pick(random, 900, 1000),
-                                    std::int64_t{pick(random, 1, 99)} << pick(random, 0, 28)};
+                                    std::int64_t{pick(random, 1, 99)} << pick(random, 0, 28),
+                                    code[0] == 1 ? 3 : 1,
+                                    1 + std::ranges::count(code, 2)};
     costs.weights.push_back(by_kind[kind]);
   }
   if (kind > 0 && pick(random, 0, 2) == 0) return costs;

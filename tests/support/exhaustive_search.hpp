@@ -51,7 +51,8 @@ engine::Rules random_small_table(std::mt19937& random, std::size_t most_secrets)
 inline const std::vector<std::string> kKindsOfGame = {"legal", "any", "consistent", "hard", "known", "table"};
 engine::Rules random_game_of_kind(std::mt19937& random, std::size_t kind, std::size_t most_secrets);
 
-// Weights that are equal, alike by pattern, small, mostly 0 or far apart, and costs with steps of any height.
+// Weights that are equal, alike by pattern or by one symbol, small, mostly 0 or far apart, and costs with
+// steps of any height.
 engine::Costs random_costs(std::mt19937& random, const engine::Game& game);
 
 // For failure messages.

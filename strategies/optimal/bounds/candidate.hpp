@@ -1,10 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
+#include "engine/table/part_kernels.hpp"
 #include "engine/table/response_table.hpp"
+#include "strategies/optimal/cost.hpp"
 #include "strategies/optimal/tuning.hpp"
 
 // What a scanner lists, and a worker tries in the order of the estimates.
@@ -25,6 +28,12 @@ struct Candidate {
   bool operator<(const Candidate& other) const {
     return estimate != other.estimate ? estimate < other.estimate : guess < other.guess;
   }
+};
+
+// What the sieve has found out about a guess that it could not refute.
+struct SievedGuess {
+  engine::Column guess;
+  std::array<Cost, engine::kMaxCountedReplies> gains;  // by reply: what an open part costs beyond its count
 };
 
 // Sorts the `count` most promising candidates to the front, and leaves the rest in any order.

@@ -1,7 +1,5 @@
 #include "strategies/optimal/bounds/penalty_kernels.hpp"
 
-#include <cassert>
-
 #include "engine/table/highway_config.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -15,38 +13,15 @@ namespace bullpen::strategies::optimal::HWY_NAMESPACE {
 namespace {
 
 template <int Pairs>
-int groups_with(const GuessGroups& groups, engine::Secrets secrets, const Rooms& rooms,
-                std::uint8_t* penalties) {
-  const std::uint8_t* rows[kMaxKernelRows];
-  const int count = static_cast<int>(secrets.size());
-  assert(secrets.size() <= kMaxKernelRows);
-  for (int i = 0; i < count; ++i) rows[i] = groups.row(secrets[i]);
-  const Penalties<Pairs> rule(rooms);
-  Bytes least = splat(255);
-  for (std::size_t at = 0, width = groups.width(); at < width; at += kLanes) {
-    const Bytes penalty = rule.of(rows, count, at);
-    store(penalty, penalties + at);
-    least = hn::Min(least, penalty);
-  }
-  return least_lane(least);
-}
-
-template <int Pairs>
 std::uint64_t penalties_with(const Tile& tile, std::size_t ahead, const PenaltyRule& rule, int most,
                              std::uint8_t* penalties, std::uint8_t* sizes) {
-  const Bytes first_free = splat(rule.first_free);
-  const Bytes second_free = splat(rule.second_free);
   std::uint64_t passed = 0;
   for (std::size_t lane = 0; lane < kTileWidth; lane += kLanes) {
     Bytes counts[2 * Pairs];
     const std::size_t offset = tile.offset + lane;
     count_values<Pairs>([rows = tile.rows, offset](int i) { return rows[i] + offset; }, tile.row_count,
                         counts, ahead);
-    Charges charges{splat(0), splat(0)};
-#pragma GCC unroll 32
-    for (int reply = 1; reply < 2 * Pairs; ++reply) charges.add(counts[reply], first_free, second_free);
-    const Bytes penalty =
-        charges.penalty(splat(rule.prepaid), hn::SaturatedSub(splat(rule.miss), counts[engine::kWin]));
+    const Bytes penalty = penalty_of(counts, rule);
     store(penalty, penalties + lane);
     passed |= lanes_at_most(penalty, splat(most)) << lane;
     if (sizes == nullptr || passed >> lane == 0) continue;
@@ -96,13 +71,6 @@ TileOfParts many_parts_kernel(const Tile& tile, std::size_t width, int values, i
   return {width, 0, 0};
 }
 
-int group_kernel(const GuessGroups& groups, engine::Secrets secrets, const Rooms& rooms,
-                 std::uint8_t* penalties) {
-  return (rooms.values <= 2   ? groups_with<1>
-          : rooms.values <= 4 ? groups_with<2>
-                              : groups_with<3>)(groups, secrets, rooms, penalties);
-}
-
 std::uint64_t penalty_kernel(const Tile& tile, std::size_t ahead, int replies, const PenaltyRule& rule,
                              int most, std::uint8_t* penalties, std::uint8_t* sizes) {
   return BULLPEN_WITH_PAIRS(replies, penalties_with, tile, ahead, rule, most, penalties, sizes);
@@ -119,36 +87,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bullpen::strategies::optimal {
 
-HWY_EXPORT(group_kernel);
 HWY_EXPORT(penalty_kernel);
 HWY_EXPORT(collision_kernel);
 HWY_EXPORT(many_parts_kernel);
-
-// Class t has t + 1 replies. The top class has one fewer, and one of them, the win, holds a single secret.
-Rooms rooms_of_groups(const GuessGroups& groups, const PenaltyRule& rule) {
-  const int top = groups.length();
-  Rooms rooms{.values = top, .winning_value = top - 1, .miss = rule.miss, .prepaid = rule.prepaid};
-  const auto fill = [top](auto& room, int each) {
-    room.back() = each;
-    for (int t = 1; t <= top; ++t)
-      room[t - 1] = std::min(255, t == top ? 1 + each * (t - 1) : each * (t + 1));
-  };
-  fill(rooms.first_free, rule.first_free);
-  fill(rooms.second_free, rule.second_free);
-  return rooms;
-}
-
-Rooms rooms_of_replies(int replies, const PenaltyRule& rule) {
-  Rooms rooms{.values = replies, .winning_value = engine::kWin, .miss = rule.miss, .prepaid = rule.prepaid};
-  rooms.first_free.fill(rule.first_free);
-  rooms.second_free.fill(rule.second_free);
-  return rooms;
-}
-
-int group_penalties(const GuessGroups& groups, engine::Secrets secrets, const PenaltyRule& rule,
-                    std::uint8_t* penalties) {
-  return HWY_DYNAMIC_DISPATCH(group_kernel)(groups, secrets, rooms_of_groups(groups, rule), penalties);
-}
 
 std::uint64_t tile_penalties(const engine::Tile& tile, std::size_t ahead, int replies,
                              const PenaltyRule& rule, int most, engine::LaneBytes penalties,

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "engine/table/part_kernels.hpp"
-#include "strategies/optimal/bounds/guess_groups.hpp"
 #include "strategies/optimal/measure.hpp"
 
 // Penalties as a PenaltyRule defines them, for up to engine::kMaxKernelRows secrets. They saturate at 255,
@@ -13,23 +11,6 @@ namespace bullpen::strategies::optimal {
 
 // Charges each secret beyond the first of its part, so the penalty is the secrets less the parts.
 inline constexpr PenaltyRule kCollisions{.first_free = 1, .second_free = 255, .miss = 0, .exact_up_to = -1};
-
-// A PenaltyRule for the values in a table's columns, which are replies, or classes of secrets with room for
-// several parts. All values that a kernel does not count form one more class, whose room is last.
-struct Rooms {
-  std::array<std::uint8_t, engine::kMaxCountedReplies + 1> first_free{};
-  std::array<std::uint8_t, engine::kMaxCountedReplies + 1> second_free{};
-  int values;
-  int winning_value;
-  std::uint8_t miss;
-  std::uint8_t prepaid;
-};
-Rooms rooms_of_groups(const GuessGroups& groups, const PenaltyRule& rule);
-Rooms rooms_of_replies(int replies, const PenaltyRule& rule);
-
-// Writes a penalty that no guess of the group beats for each of groups.width() groups, and returns the least.
-int group_penalties(const GuessGroups& groups, engine::Secrets secrets, const PenaltyRule& rule,
-                    std::uint8_t* penalties);
 
 // For up to engine::kMaxCountedReplies replies: writes each lane's penalty, and sizes[reply * kTileWidth +
 // lane] unless `sizes` is null. Returns a bit for each lane whose penalty is at most `most`. The tile that is

@@ -19,49 +19,28 @@ using engine::kMaxKernelRows;
 using engine::kTileWidth;
 using engine::Tile;
 
-// The two charges of a PenaltyRule. Each takes a secret once at most, so each fits a byte.
-struct Charges {
-  HWY_INLINE void add(Bytes count, Bytes first_free, Bytes second_free) {
-    first = hn::Add(first, hn::SaturatedSub(count, first_free));
-    second = hn::Add(second, hn::SaturatedSub(count, second_free));
+// From the sizes of the parts, by reply. Each of the two charges takes a secret once at most, so each fits a
+// byte.
+template <int Replies>
+HWY_INLINE Bytes penalty_of(const Bytes (&sizes)[Replies], const PenaltyRule& rule) {
+  Bytes first = splat(0);
+  Bytes second = splat(0);
+#pragma GCC unroll 32
+  for (int reply = engine::kWin + 1; reply < Replies; ++reply) {
+    first = hn::Add(first, hn::SaturatedSub(sizes[reply], splat(rule.first_free)));
+    second = hn::Add(second, hn::SaturatedSub(sizes[reply], splat(rule.second_free)));
   }
-  HWY_INLINE Bytes penalty(Bytes prepaid, Bytes missed) const {
-    return hn::SaturatedAdd(hn::SaturatedAdd(hn::SaturatedSub(first, prepaid), second), missed);
-  }
-  Bytes first;
-  Bytes second;
-};
-
-HWY_INLINE std::uint64_t bits_of(hn::Mask<ByteTag> mask) {
-  std::uint8_t bytes[8] = {};
-  hn::StoreMaskBits(kBytes, mask, bytes);
-  // The first byte holds the lowest lanes, whatever the machine's byte order.
-  std::uint64_t bits = 0;
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < (kLanes + 7) / 8; ++i) bits |= std::uint64_t{bytes[i]} << 8 * i;
-  return bits;
+  return hn::SaturatedAdd(hn::SaturatedAdd(hn::SaturatedSub(first, splat(rule.prepaid)), second),
+                          hn::SaturatedSub(splat(rule.miss), sizes[engine::kWin]));
 }
 
-HWY_INLINE std::uint64_t lanes_at_most(Bytes values, Bytes most) {
-  return bits_of(hn::Eq(hn::Min(values, most), values));
-}
-
-// In these two, `replies` may be read up to the end of its last tile.
-HWY_INLINE std::size_t count_equal(std::span<const std::uint8_t> replies, int reply) {
-  std::size_t count = 0;
-  for (std::size_t at = 0; at < replies.size(); at += kLanes)
-    count += hn::CountTrue(kBytes, hn::Eq(load(replies.data() + at), splat(reply)));
-  return count;
-}
-
-template <class Visit>
-HWY_INLINE void for_each_equal(std::span<const std::uint8_t> replies, int reply, Visit visit) {
-  for (std::size_t at = 0; at < replies.size(); at += kTileWidth) {
-    std::uint64_t found = 0;
-    for (std::size_t lane = 0; lane < kTileWidth; lane += kLanes)
-      found |= bits_of(hn::Eq(load(replies.data() + at + lane), splat(reply))) << lane;
-    for (; found != 0; found &= found - 1) visit(at + std::countr_zero(found));
-  }
+// A bit for each of kTileWidth replies that is this one.
+HWY_INLINE std::uint64_t equal_in_tile(const std::uint8_t* replies, int reply) {
+  std::uint64_t found = 0;
+#pragma GCC unroll 4
+  for (std::size_t lane = 0; lane < kTileWidth; lane += kLanes)
+    found |= bits_of(hn::Eq(load(replies + lane), splat(reply))) << lane;
+  return found;
 }
 
 HWY_INLINE int least_lane(Bytes values) {
@@ -71,43 +50,6 @@ HWY_INLINE int least_lane(Bytes values) {
   for (const std::uint8_t lane : lanes) least = std::min(least, lane);
   return least;
 }
-
-// Rooms, as vectors.
-template <int Pairs>
-class Penalties {
- public:
-  HWY_INLINE explicit Penalties(const Rooms& rooms)
-      : miss_(splat(rooms.miss)), prepaid_(splat(rooms.prepaid)), winning_value_(rooms.winning_value) {
-    for (int value = 0; value <= 2 * Pairs; ++value) {
-      first_free_[value] = splat(value < 2 * Pairs ? rooms.first_free[value] : rooms.first_free.back());
-      second_free_[value] = splat(value < 2 * Pairs ? rooms.second_free[value] : rooms.second_free.back());
-    }
-  }
-
-  HWY_INLINE Bytes of(const std::uint8_t* const* rows, int count, std::size_t at) const {
-    Bytes counts[2 * Pairs];
-    count_values<Pairs>([rows, at](int i) { return rows[i] + at; }, count, counts);
-    const Bytes winners = winning_value_ == 0       ? counts[0]
-                          : winning_value_ % 2 == 0 ? counts[2 * Pairs - 2]
-                                                    : counts[2 * Pairs - 1];
-    Charges charges{splat(0), splat(0)};
-    Bytes rest = splat(count);
-#pragma GCC unroll 32
-    for (int value = 0; value < 2 * Pairs; ++value) {
-      charges.add(counts[value], first_free_[value], second_free_[value]);
-      rest = hn::Sub(rest, counts[value]);
-    }
-    charges.add(rest, first_free_[2 * Pairs], second_free_[2 * Pairs]);
-    return charges.penalty(prepaid_, hn::SaturatedSub(miss_, winners));
-  }
-
- private:
-  Bytes first_free_[2 * Pairs + 1];
-  Bytes second_free_[2 * Pairs + 1];
-  Bytes miss_;
-  Bytes prepaid_;
-  int winning_value_;  // the first, or one of the last pair
-};
 
 // Tables for look_up(). A value's low four bits choose one bit of two bytes, and its high four bits the pair.
 struct alignas(16) BitTables {

@@ -13,9 +13,9 @@ void PlainScanner::for_each_guess(const Node& node, const std::vector<Candidate>
   shortlist_.start(node, listed);
   shortlist_.add_whole_pool();
   const Cost charge = costs_.charge(node);
-  for (engine::Column first = 0; first < pool_.columns(); first += engine::kTileWidth) {
-    for (std::uint64_t lanes = shortlist_.lanes_at(first); lanes != 0; lanes &= lanes - 1) {
-      const engine::Column guess = pool_.guess_at(node, first + std::countr_zero(lanes));
+  for (engine::TileLanes tile; (tile = shortlist_.take_tile()).lanes != 0;) {
+    for (std::uint64_t lanes = tile.lanes; lanes != 0; lanes &= lanes - 1) {
+      const engine::Column guess = pool_.guess_at(node, tile.first + std::countr_zero(lanes));
       if (!shortlist_.is_distinct(guess)) continue;
       pool_.spend(node, tuning::kTilesForAScoredGuess);
       split_.assign(node, guess);

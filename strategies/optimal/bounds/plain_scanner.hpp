@@ -11,7 +11,7 @@ class PlainScanner final : public Scanner {
  public:
   PlainScanner(const SearchSpace& space, const WeightedCost& measure, const Pruning& pruning);
 
-  Bound glance(const Node& /*node*/) override { return {0, Stage::rough}; }
+  Bound glance(const Node& /*node*/, Cost /*enough*/) override { return {0, Stage::rough}; }
   Bound scan(const Node& node, Cost enough, Cost known) override;
   void list_candidates(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates) override;
 

@@ -12,7 +12,11 @@ PoolReader::PoolReader(const SearchSpace& space)
       replies_(space.table.reply_count()),
       secrets_only_(space.game.rules().pool == engine::Pool::consistent),
       own_guesses_(secrets_only_ ? space.game.source().make_scorer() : nullptr),
-      reader_(table_) {}
+      reader_(table_) {
+  if (!space.groups) return;
+  splitter_.emplace(table_);
+  tally_.emplace(*space.groups);
+}
 
 void PoolReader::select(const Node& node) {
   columns_ = secrets_only_ ? static_cast<Column>(node.size()) : table_.columns();

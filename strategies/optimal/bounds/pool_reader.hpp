@@ -3,6 +3,8 @@
 #include <bit>
 #include <vector>
 
+#include "engine/table/anagram_splitter.hpp"
+#include "strategies/optimal/bounds/group_kernels.hpp"
 #include "strategies/optimal/bounds/penalty_kernels.hpp"
 #include "strategies/optimal/search_space.hpp"
 #include "strategies/optimal/tuning.hpp"
@@ -27,6 +29,19 @@ class PoolReader {
   const engine::Scorer* own_guesses() const { return own_guesses_.get(); }
   // For up to engine::kMaxKernelRows secrets.
   engine::Tile tile(engine::Column first) { return reader_.tile(first); }
+  // These are for a space with groups, and need no select(). The first gives the groups' bounds.
+  GroupTally& tally(const Node& node) {
+    tally_->select(node.secrets);
+    return *tally_;
+  }
+  std::span<const std::uint8_t> group_penalties() const { return tally_->penalties(); }
+  // As engine::AnagramSplitter, for up to engine::kMaxKernelRows secrets.
+  void select_for_anagrams(const Node& node) { splitter_->select(node.secrets); }
+  std::uint64_t measure_anagrams(engine::TileLanes tile, const PenaltyRule& rule, int most_excess,
+                                 engine::LaneBytes excess, engine::LaneBytes* sizes) const {
+    return splitter_->measure(tile, {rule.first_free, rule.second_free, rule.miss, most_excess}, excess,
+                              sizes);
+  }
 
   // Whether the next two serve this node, and are the quickest way to its best guesses. It needs no select().
   bool notes_parts(const Node& node) const;
@@ -41,13 +56,8 @@ class PoolReader {
   // It ends early at a guess that reaches `enough_score`.
   MostParts find_most_parts(const Node& node, int enough_score);
 
-  // Counts the work of comparing the node's secrets with so many tiles of guesses, and calls the heartbeat
-  // when one is due. Without that, a long scan or listing would overrun the time limit.
-  void spend(const Node& node, std::size_t tiles = 1) {
-    if ((tile_rows_ += node.size() * tiles) < tuning::kTileRowsForEachHeartbeat) return;
-    tile_rows_ = 0;
-    space_.heartbeat();
-  }
+  // Counts the work of comparing the node's secrets with so many tiles of guesses.
+  void spend(const Node& node, std::size_t tiles = 1) { space_.spend(tile_rows_, node.size() * tiles); }
 
  private:
   const SearchSpace& space_;
@@ -58,6 +68,8 @@ class PoolReader {
   engine::Column columns_ = 0;
   std::vector<const std::uint8_t*> sorted_rows_;
   engine::TileReader reader_;
+  std::optional<engine::AnagramSplitter> splitter_;
+  std::optional<GroupTally> tally_;
   std::size_t tile_rows_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "strategies/optimal/bounds/look_alikes.hpp"
 #include "strategies/optimal/bounds/plain_scanner.hpp"
 #include "strategies/optimal/bounds/size_scanner.hpp"
 #include "strategies/optimal/bounds/weigher.hpp"
@@ -24,8 +25,7 @@ Scanner::Scanner(const SearchSpace& space, const Measure& measure, const Pruning
       pruning_(pruning),
       replies_(space.table.reply_count()),
       pool_(space),
-      shortlist_(space, pruning_, pool_, counters),
-      group_penalties_(space.groups ? space.groups->width() : 0) {}
+      shortlist_(space, pruning_, pool_, counters) {}
 
 bool Scanner::scans_quickly(const Node& node) const {
   return node.size() <= engine::kMaxKernelRows ||
@@ -40,9 +40,15 @@ std::size_t Scanner::most_parts(const Node& node) {
     return pool_.find_most_parts(node, std::numeric_limits<int>::max()).of_any;
   }
   if (!space_.groups || node.size() > engine::kMaxKernelRows) return node.most_parts;
-  const std::size_t collisions =
-      group_penalties(*space_.groups, node.secrets, kCollisions, group_penalties_.data());
+  const std::size_t collisions = pool_.tally(node).find_penalties(kCollisions);
   return std::min(node.most_parts, node.size() - collisions);
+}
+
+// The bound depends on the set alone, so a narrow search may use it too.
+Cost Scanner::look_alike_bound(const Node& node) {
+  return space_.pruning.look_alikes && pruning_.size_bounds
+             ? bound_of_look_alikes(space_, measure_, pool_, node)
+             : 0;
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -19,8 +19,9 @@ class Scanner {
                                        const Pruning& pruning);
   virtual ~Scanner() = default;
 
-  // The cheapest look: at groups of guesses where there are any, else at the possible secrets.
-  virtual Bound glance(const Node& node) = 0;
+  // The cheapest look: at groups of guesses where there are any, else at the possible secrets. It may stop
+  // short once the bound reaches `enough`.
+  virtual Bound glance(const Node& node, Cost enough = kImpossible) = 0;
   // The best guess's bound. It may stop short, at the stage `rough`, once that is known to reach `enough`,
   // and it ends at a guess that does not raise the bound that is `known`.
   virtual Bound scan(const Node& node, Cost enough, Cost known = 0) = 0;
@@ -28,13 +29,16 @@ class Scanner {
   // some or all but the first are left out.
   virtual void list_candidates(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates) = 0;
   // May drop listed guesses that cannot beat the limit, and raise the bounds of the others.
-  virtual void sieve(const Node& /*node*/, Cost /*limit*/, std::vector<Candidate>& /*candidates*/) {}
+  virtual void sieve(const Node& /*node*/, Cost /*limit*/, std::vector<Candidate>& /*candidates*/,
+                     std::vector<SievedGuess>& /*sieved*/) {}
 
   // Whether a scan is quicker than a search would be, and whether it looks at only a few of the guesses.
   bool scans_quickly(const Node& node) const;
   bool scans_few_guesses() const { return space_.groups || pool_.own_guesses() != nullptr; }
   // A value for Node::most_parts, which is at most its present one.
   std::size_t most_parts(const Node& node);
+  // As bound_of_look_alikes.
+  Cost look_alike_bound(const Node& node);
 
   Counters counters;
 
@@ -47,7 +51,6 @@ class Scanner {
   const int replies_;
   PoolReader pool_;
   Shortlist shortlist_;
-  std::vector<std::uint8_t> group_penalties_;
 };
 
 }  // namespace bullpen::strategies::optimal

@@ -1,7 +1,5 @@
 #include "strategies/optimal/bounds/shortlist.hpp"
-
-#include <bit>
-#include <cassert>
+#include <utility>
 
 namespace bullpen::strategies::optimal {
 
@@ -18,23 +16,17 @@ void Shortlist::start(const Node& node, const std::vector<Candidate>& listed) {
   listed_ = &listed;
   state_ = pruning_.symmetry && relabeller_.enabled() ? Symmetry::unknown : Symmetry::none;
   pool_.select(node);
-  columns_.assign((pool_.columns() + kTileWidth - 1) / kTileWidth + 1, 0);
-}
-
-void Shortlist::add(Column first, Column end) {
-  assert(end <= pool_.columns());
-  for (; first < end; first = (first / kTileWidth + 1) * kTileWidth) {
-    const std::uint64_t lanes =
-        ~std::uint64_t{0} >> (kTileWidth - std::min<std::size_t>(kTileWidth, end - first));
-    columns_[first / kTileWidth] |= lanes << first % kTileWidth;
-  }
+  next_ = next_column_ = end_column_ = 0;
+  end_ = space_.groups ? 0 : engine::in_whole_tiles(pool_.columns()) / kTileWidth;
+  columns_.assign(end_, 0);
 }
 
 void Shortlist::add_whole_pool() {
-  add(0, pool_.columns());
-  if (node_->allowed == nullptr) return;
-  for (std::size_t tile = 0; tile + 1 < columns_.size(); ++tile)
-    columns_[tile] &= node_->allowed->tiles[tile];
+  if (space_.groups) return add_groups([](std::size_t /*group*/) { return false; });
+  for (std::size_t tile = 0; tile < columns_.size(); ++tile) {
+    columns_[tile] = engine::first_lanes(pool_.columns() - tile * kTileWidth);
+    if (node_->allowed != nullptr) columns_[tile] &= node_->allowed->tiles[tile];
+  }
 }
 
 void Shortlist::keep_within(int guesses) {
@@ -42,31 +34,38 @@ void Shortlist::keep_within(int guesses) {
     space_.families->rule_out(node_->secrets, guesses, columns_);
 }
 
-// The last word never has a bit set, so the search ends there.
-Column Shortlist::next_tile(Column from) const {
-  std::size_t word = from / kTileWidth;
-  while (word + 1 < columns_.size() && columns_[word] == 0) ++word;
-  return word * kTileWidth;
+engine::TileLanes Shortlist::take_tile() {
+  if (!space_.groups) {
+    while (next_ < end_ && columns_[next_] == 0) ++next_;
+    if (next_ == end_) return {};
+    const std::size_t tile = next_++;
+    return {static_cast<Column>(tile * kTileWidth), columns_[tile]};
+  }
+  while (next_column_ >= end_column_) {
+    if (next_ == end_) return {};
+    const std::size_t group = groups_[next_++];
+    next_column_ = space_.groups->start(group);
+    const bool is_kept = !has_symmetry() ||
+                         symmetry_.keeps_an_anagram(space_.game.codes()[space_.table.guess_at(next_column_)]);
+    end_column_ = is_kept ? space_.groups->start(group + 1) : 0;
+  }
+  const Column first = std::exchange(next_column_, next_column_ + kTileWidth);
+  return {first, engine::first_lanes(end_column_ - first)};
 }
 
-// A tile that starts on a cache line is read quicker, so it starts later only to hold the whole of a group.
-std::pair<Column, std::uint64_t> Shortlist::take_tile(Column from) {
-  const std::size_t word = next_tile(from) / kTileWidth;
-  const std::uint64_t lanes = std::exchange(columns_[word], 0);
-  const int skip = lanes >> (kTileWidth - 1) != 0 ? std::countr_zero(lanes) : 0;
-  if (skip == 0) return {word * kTileWidth, lanes};
-  const std::uint64_t later = columns_[word + 1] << (kTileWidth - skip);
-  columns_[word + 1] &= ~std::uint64_t{0} << skip;
-  return {word * kTileWidth + skip, lanes >> skip | later};
+std::size_t Shortlist::distance_to_next() const {
+  std::size_t tile = next_;
+  while (tile < columns_.size() && columns_[tile] == 0) ++tile;
+  return tile < columns_.size() ? (tile + 1 - next_) * kTileWidth : 0;
 }
 
 bool Shortlist::has_symmetry() {
   if (state_ == Symmetry::unknown && (node_->size() >= tuning::kLeastSecretsForSymmetry ||
                                       listed_->size() >= tuning::kLeastGuessesForSymmetry)) {
     relabeller_.find_symmetry(node_->secrets, symmetry_);
-    state_ = symmetry_.trivial() ? Symmetry::none : Symmetry::found_late;
+    state_ = symmetry_.trivial() ? Symmetry::none : Symmetry::some;
   }
-  return state_ > Symmetry::none;
+  return state_ == Symmetry::some;
 }
 
 bool Shortlist::has_earlier_alike(Column guess) {

@@ -24,7 +24,9 @@ Sieve::Sieve(const SearchSpace& space, const Measure& measure, PoolReader& pool,
       pool_(pool),
       counters_(counters),
       replies_(space.table.reply_count()),
-      secrets_only_(pool.own_guesses() != nullptr) {}
+      secrets_only_(pool.own_guesses() != nullptr),
+      replies_to_(space),
+      weighted_(dynamic_cast<const WeightedCost*>(&measure)) {}
 
 // Sets each group's or guess's number of parts, or kWins.
 void Sieve::score_columns(const Node& node) {
@@ -35,9 +37,8 @@ void Sieve::score_columns(const Node& node) {
     return;
   }
   const GuessGroups& groups = *space_.groups;
-  scores_.resize(groups.width());
-  group_penalties(groups, node.secrets, kCollisions, scores_.data());
-  scores_.resize(groups.count());
+  pool_.tally(node).find_penalties(kCollisions);
+  scores_.assign(pool_.group_penalties().begin(), pool_.group_penalties().end());
   for (std::uint8_t& score : scores_) score = node.size() - score;
   for (const engine::CodeId secret : node.secrets) scores_[groups.group_of(secret)] = kWins;
 }
@@ -65,8 +66,15 @@ int Sieve::copy_best_columns(const Node& node) {
   std::uint8_t* row = aligned(rows_);
   own_.rows = row;
   const engine::Column* const chosen = chosen_.data();
-  for (const engine::CodeId secret : node.secrets) {
-    const std::uint8_t* const source = space_.groups ? space_.groups->row(secret) : table_.row(secret);
+  const GuessGroups* const groups = space_.groups.get();
+  for (std::size_t first = 0, end = 1; first < node.size(); first = end++) {
+    const std::uint8_t* const source =
+        groups != nullptr ? groups->row(node.secrets[first]) : table_.row(node.secrets[first]);
+    while (groups != nullptr && end < node.size() && end % 64 != 0 &&
+           groups->row(node.secrets[end]) == source)
+      ++end;
+    std::fill(&own_.row_starts[first], &own_.row_starts[end], row - own_.rows);
+    std::fill(&own_.anagrams[first], &own_.anagrams[end], engine::first_lanes(end - first) << first % 64);
     if (count == scores_.size()) {
       std::copy_n(source, count, row);
     } else {
@@ -75,7 +83,6 @@ int Sieve::copy_best_columns(const Node& node) {
     }
     std::fill(row + count, row + own_.width, row[0]);
     row += own_.width;
-    own_.reply_rows.push_back(table_.row(secret));
   }
   return rest;
 }
@@ -87,17 +94,16 @@ void Sieve::score_own_columns(const Node& node) {
   own_.rows = row;
   for (const engine::CodeId secret : node.secrets) {
     pool_.own_guesses()->score(secret, 0, own_.width, row, nullptr);
-    own_.reply_rows.push_back(row);
     row += own_.width;
   }
 }
 
 bool Sieve::is_worthwhile(const Node& node, std::size_t guesses) const {
   if (!space_.pruning.sieve || !space_.pruning.size_bounds || node.size() > engine::kMaxKernelRows ||
-      replies_ > engine::kMaxCountedReplies || node.depth < 3)
+      replies_ > engine::kMaxCountedReplies || node.depth < 3 || (weighted_ != nullptr && !space_.groups))
     return false;
   if (secrets_only_) return guesses >= tuning::kGuessesWorthOwnSecrets;
-  if (!table_.stored() || node.allowed != nullptr) return false;
+  if ((!table_.stored() && !space_.groups) || node.allowed != nullptr) return false;
   return guesses >= (space_.groups ? tuning::kGuessesWorthGroups : tuning::kGuessesWorthGuesses);
 }
 
@@ -105,49 +111,59 @@ void Sieve::fill(const Node& node) {
   pool_.select(node);
   own_.replies = replies_;
   own_.own_lanes_only = secrets_only_;
-  own_.reply_rows.clear();
+  replies_to_.select(node.secrets);
   int rest = 0;
   if (secrets_only_) {
     score_own_columns(node);
   } else {
     rest = copy_best_columns(node);
   }
+  own_.length = space_.groups ? space_.groups->length() : 0;
+  for (std::size_t size = 3; size < node.size(); ++size) own_.priority[size] = priority(node, size, replies_);
+  if (weighted_ == nullptr) return tabulate_sizes(node, rest);
+  weights_.fill(*weighted_, node, own_, rest);
+  own_.weights = &weights_;
+}
+
+void Sieve::tabulate_sizes(const Node& node, int rest) {
   PenaltyRule rule{};
   for (std::size_t size = 3; size < node.size(); ++size) {
     const Node part = node.child(node.secrets.first(size));
     const Cost counted = measure_.size_bound(size, part.depth, part.most_parts);
     if (counted == kImpossible) break;  // no candidate has such a part
     rule = measure_.penalty_rule(part);
-    own_.priority[size] = priority(node, size, replies_);
     const auto beyond = [&](int free) { return std::max(0, static_cast<int>(size) - rest * free); };
     own_.most_penalty[size] =
         rest == 0 ? 255 : rule.miss + beyond(rule.first_free) + beyond(rule.second_free);
     own_.counted_penalty[size] = static_cast<std::int32_t>(counted - rule.base);
   }
   own_.most_for_collisions = rule.first_free == 1 ? rule.second_free * tuning::kLargePartsWorthCounting : 0;
-  own_.rooms = space_.groups ? rooms_of_groups(*space_.groups, rule) : rooms_of_replies(replies_, rule);
+  own_.rule = rule;
+  if (space_.groups) own_.rooms = GroupRooms(own_.length, rule);
 }
 
-void Sieve::apply(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
+void Sieve::apply(const Node& node, Cost limit, std::vector<Candidate>& candidates,
+                  std::vector<SievedGuess>& sieved) {
+  sieved.clear();
   const auto is_refuted = [limit](const Candidate& candidate) { return candidate.bound >= limit; };
   std::erase_if(candidates, is_refuted);
   if (!is_worthwhile(node, candidates.size())) return;
   fill(node);
   // Some games, such as those whose codes are all anagrams, give a glance nothing to see.
   std::size_t patience = tuning::kGuessesToGainOnce;
+  SievedGuess found{};
   for (Candidate& candidate : candidates) {
     if (patience-- == 0) break;
     pool_.spend(node);
-    engine::Column column = candidate.guess;
-    if (secrets_only_)
-      column =
-          std::find(node.secrets.begin(), node.secrets.end(), table_.guess_at(column)) - node.secrets.begin();
-    const Cost gain = sieve_gain(own_, column, limit - candidate.bound);
+    found.guess = candidate.guess;
+    const Cost gain =
+        sieve_gain(own_, replies_to_.to(candidate.guess), limit - candidate.bound, found.gains.data());
     if (gain > 0) patience = candidates.size();
     candidate.bound += gain;
-    candidate.estimate += static_cast<std::int32_t>(gain * tuning::kEstimateUnit);
-    counters_.note(Technique::sieve, is_refuted(candidate));
+    if (weighted_ == nullptr) candidate.estimate += static_cast<std::int32_t>(gain * tuning::kEstimateUnit);
+    if (!counters_.note(Technique::sieve, is_refuted(candidate))) sieved.push_back(found);
   }
+  std::ranges::sort(sieved, {}, &SievedGuess::guess);
   std::erase_if(candidates, is_refuted);
 }
 

@@ -4,7 +4,9 @@
 
 #include "strategies/optimal/bounds/candidate.hpp"
 #include "strategies/optimal/bounds/pool_reader.hpp"
+#include "strategies/optimal/bounds/set_replies.hpp"
 #include "strategies/optimal/bounds/sieve_kernel.hpp"
+#include "strategies/optimal/bounds/weight_sieve.hpp"
 
 // A glance at the parts of many guesses of one set, in a small table of that set's own.
 //
@@ -27,12 +29,14 @@ class Sieve {
   Sieve(const SearchSpace& space, const Measure& measure, PoolReader& pool, Counters& counters);
 
   // Drops the listed guesses that cannot beat the limit, and raises the bounds of the others. It glances only
-  // where that is quicker than trying the guesses one by one.
-  void apply(const Node& node, Cost limit, std::vector<Candidate>& candidates);
+  // where that is quicker than trying the guesses one by one. `sieved` gets what it has found, by column.
+  void apply(const Node& node, Cost limit, std::vector<Candidate>& candidates,
+             std::vector<SievedGuess>& sieved);
 
  private:
   bool is_worthwhile(const Node& node, std::size_t guesses) const;
   void fill(const Node& node);
+  void tabulate_sizes(const Node& node, int rest);
   void score_columns(const Node& node);
   int copy_best_columns(const Node& node);
   void score_own_columns(const Node& node);
@@ -44,6 +48,9 @@ class Sieve {
   Counters& counters_;
   const int replies_;
   const bool secrets_only_;
+  SetReplies replies_to_;
+  const WeightedCost* const weighted_;  // the measure, if it is one
+  WeightSieve weights_;
   SieveTable own_{};
   std::vector<std::uint8_t> rows_;
   std::vector<std::uint8_t> scores_;

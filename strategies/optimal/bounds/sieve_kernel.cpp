@@ -3,76 +3,114 @@
 #include <utility>
 
 #include "engine/table/highway_config.hpp"
+#include "strategies/optimal/bounds/weight_sieve.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "strategies/optimal/bounds/sieve_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "strategies/optimal/bounds/penalty_lanes-inl.hpp"
+#include "strategies/optimal/bounds/group_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace bullpen::strategies::optimal::HWY_NAMESPACE {
 namespace {
 
-template <int Pairs>
-Cost sieve_with(const SieveTable& table, engine::Column guess, Cost enough) {
-  const std::size_t count = table.reply_rows.size();
-  HWY_ALIGN std::uint8_t replies[kMaxKernelRows + 1];
-  for (std::size_t lane = 0; lane < kTileWidth; lane += kLanes)
-    store(splat(255), replies + (count - 1) / kTileWidth * kTileWidth + lane);
-  const std::uint8_t* const* const reply_rows = table.reply_rows.data();
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < count; ++i) replies[i] = reply_rows[i][guess];
+constexpr std::size_t kMostWords = (kMaxKernelRows + 63) / 64;
 
-  std::uint32_t parts[engine::kMaxCountedReplies];
-  int open = 0;
+// A part's secrets, a bit for each.
+struct Members {
+  const std::uint8_t* replies;
+  int reply;
+  int size;
+  std::span<const std::uint64_t> words;
+};
+
+template <int Length>
+Bytes glance_at_groups(const SieveTable& table, const Members& part) {
+  Bytes least = splat(255);
+  for (std::size_t at = 0; at < table.width; at += kVectorsAtOnce * kLanes) {
+    ClassSizes<Length, kVectorsAtOnce, false> sizes;
+    for (std::size_t word = 0; word < part.words.size(); ++word) {
+      for (std::uint64_t left = part.words[word]; left != 0;) {
+        const std::size_t first = 64 * word + std::countr_zero(left);
+        sizes.add(table.rows + table.row_starts[first] + at, std::popcount(left & table.anagrams[first]));
+        left &= ~table.anagrams[first];
+      }
+    }
+#pragma GCC unroll 2
+    for (int v = 0; v < kVectorsAtOnce; ++v) least = hn::Min(least, sizes.penalty(v, table.rooms, part.size));
+  }
+  return least;
+}
+
+template <int Pairs>
+Bytes glance_at_guesses(const SieveTable& table, const Members& part) {
+  const std::uint8_t* rows[kMaxKernelRows];
+  int size = 0;
+  for (std::size_t word = 0; word < part.words.size(); ++word) {
+    for (std::uint64_t left = part.words[word]; left != 0; left &= left - 1)
+      rows[size++] = table.rows + (64 * word + std::countr_zero(left)) * table.width;
+  }
+  Bytes least = splat(255);
+  for (std::size_t at = 0; at < table.width; at += kLanes) {
+    Bytes penalty;
+    if (size <= table.most_for_collisions) {
+      Bytes wins;
+      const Bytes found = count_present<(Pairs + 7) / 8, Pairs <= 8>({rows, size}, at, 0, wins);
+      penalty = hn::Add(hn::Sub(splat(size), found), hn::SaturatedSub(splat(table.rule.miss), wins));
+    } else {
+      Bytes sizes[2 * Pairs];
+      count_values<Pairs>([&rows, at](int i) { return rows[i] + at; }, size, sizes);
+      penalty = penalty_of(sizes, table.rule);
+    }
+    least = table.own_lanes_only ? hn::IfThenElse(hn::Eq(load(part.replies + at), splat(part.reply)),
+                                                  hn::Min(least, penalty), least)
+                                 : hn::Min(least, penalty);
+  }
+  return least;
+}
+
+template <std::size_t Words>
+Cost sieve_with(const SieveTable& table, const std::uint8_t* replies, Cost enough, Cost* gains) {
+  std::uint64_t members[engine::kMaxCountedReplies][Words];
+  int sizes[engine::kMaxCountedReplies];
+  // The greater its key, the more promising a part is. Those of one or two secrets have no priority.
+  std::uint32_t keys[engine::kMaxCountedReplies];
+  std::uint32_t best = 0;
   for (int reply = engine::kWin + 1; reply < table.replies; ++reply) {
-    const std::size_t size = count_equal({replies, count}, reply);
-    parts[open] = table.priority[size] * engine::kMaxCountedReplies + reply;
-    open += size > 2 ? 1 : 0;
+    int size = 0;
+#pragma GCC unroll 4
+    for (std::size_t word = 0; word < Words; ++word)
+      size += std::popcount(members[reply][word] = equal_in_tile(replies + 64 * word, reply));
+    sizes[reply] = size;
+    best = std::max(best, keys[reply] = table.priority[size] * engine::kMaxCountedReplies + reply);
   }
 
-  const Penalties<Pairs> rule(table.rooms);
   Cost gain = 0;
-  std::uint32_t part = ~0U;
-  for (int done = 0; done < open && gain < enough; ++done) {
-    // The most promising part that is left.
-    const std::uint32_t last = std::exchange(part, 0);
-    for (int i = 0; i < open; ++i) part = std::max(part, parts[i] < last ? parts[i] : 0);
-    const int reply = static_cast<int>(part % engine::kMaxCountedReplies);
-    const std::uint8_t* rows[kMaxKernelRows];
-    int size = 0;
-    for_each_equal({replies, count}, reply,
-                   [&](std::size_t i) { rows[size++] = table.rows + i * table.width; });
-    Bytes least = splat(255);
-    for (std::size_t at = 0; at < table.width; at += kLanes) {
-      Bytes penalty;
-      if (Pairs > 3 && size <= table.most_for_collisions) {
-        Bytes wins;
-        const Bytes found = count_present<(Pairs + 7) / 8, Pairs <= 8>({rows, size}, at, 0, wins);
-        penalty = hn::Add(hn::Sub(splat(size), found), hn::SaturatedSub(splat(table.rooms.miss), wins));
-      } else {
-        penalty = rule.of(rows, size, at);
-      }
-      least = table.own_lanes_only
-                  ? hn::IfThenElse(hn::Eq(load(replies + at), splat(reply)), hn::Min(least, penalty), least)
-                  : hn::Min(least, penalty);
+  while (gain < enough && best >= engine::kMaxCountedReplies) {
+    const int reply = static_cast<int>(std::exchange(best, 0) % engine::kMaxCountedReplies);
+    keys[reply] = 0;
+#pragma GCC unroll 4
+    for (int other = engine::kWin + 1; other < table.replies; ++other) best = std::max(best, keys[other]);
+    if (table.weights != nullptr) {
+      gain += gains[reply] = table.weights->gain(members[reply]);
+      continue;
     }
-    gain += std::max(0, std::min(least_lane(least), table.most_penalty[size]) - table.counted_penalty[size]);
+    const Members part{replies, reply, sizes[reply], members[reply]};
+    const int least =
+        least_lane(table.length > 0 ? BULLPEN_WITH_LENGTH(table.length, glance_at_groups, table, part)
+                                    : BULLPEN_WITH_PAIRS(table.replies, glance_at_guesses, table, part));
+    gain += gains[reply] =
+        std::max(0, std::min(least, table.most_penalty[part.size]) - table.counted_penalty[part.size]);
   }
   return gain;
 }
 
 }  // namespace
 
-Cost sieve_kernel(const SieveTable& table, engine::Column guess, Cost enough) {
-  const int values = table.rooms.values;
-  return (values <= 2    ? sieve_with<1>
-          : values <= 4  ? sieve_with<2>
-          : values <= 6  ? sieve_with<3>
-          : values <= 14 ? sieve_with<7>
-          : values <= 20 ? sieve_with<10>
-                         : sieve_with<16>)(table, guess, enough);
+Cost sieve_kernel(const SieveTable& table, std::span<const std::uint8_t> replies, Cost enough, Cost* gains) {
+  constexpr std::array kByWords = {sieve_with<1>, sieve_with<2>, sieve_with<3>, sieve_with<kMostWords>};
+  return kByWords[replies.size() / 64 - 1](table, replies.data(), enough, gains);
 }
 
 }  // namespace bullpen::strategies::optimal::HWY_NAMESPACE
@@ -83,8 +121,8 @@ namespace bullpen::strategies::optimal {
 
 HWY_EXPORT(sieve_kernel);
 
-Cost sieve_gain(const SieveTable& table, engine::Column guess, Cost enough) {
-  return HWY_DYNAMIC_DISPATCH(sieve_kernel)(table, guess, enough);
+Cost sieve_gain(const SieveTable& table, std::span<const std::uint8_t> replies, Cost enough, Cost* gains) {
+  return HWY_DYNAMIC_DISPATCH(sieve_kernel)(table, replies, enough, gains);
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -32,16 +32,20 @@ class SizeLister {
   void list_below(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates);
   void tabulate_parts(const Node& node);
   template <class Size>
-  void consider(engine::Column guess, const Size* sizes, std::size_t count, std::size_t step);
-  void consider(engine::Column guess, std::span<const std::uint32_t> sizes) {
-    consider(guess, sizes.data(), sizes.size(), 1);
+  Candidate judge(engine::Column guess, const Size* sizes, std::size_t count, std::size_t step) const;
+  Candidate judge(engine::Column guess, std::span<const std::uint32_t> sizes) const {
+    return judge(guess, sizes.data(), sizes.size(), 1);
   }
+  void consider(const Candidate& candidate, std::vector<Candidate>& list);
   void shortlist_by_parts(const Node& node, const PenaltyRule& rule);
   int most_penalty(const PenaltyRule& rule) const {
     return static_cast<int>(std::clamp<Cost>(high_ - 1 - rule.base, 0, 255));
   }
   bool is_done() const { return floor_ && high_ <= *floor_; }
+  void list_groups(const Node& node, const PenaltyRule& rule);
   void list_with_kernels(const Node& node, const PenaltyRule& rule);
+  void list_tile(const Node& node, engine::TileLanes tile, engine::PartSizes& parts,
+                 std::vector<Candidate>& list);
   void list_for_any_size(const Node& node);
 
   const SearchSpace& space_;
@@ -51,7 +55,6 @@ class SizeLister {
   Shortlist& shortlist_;
   const int replies_;
   engine::PartSizes part_sizes_;
-  std::vector<std::uint8_t> group_penalties_;
   std::vector<std::uint32_t> class_sizes_;
   std::vector<Cost> group_bounds_;
 
@@ -66,7 +69,8 @@ class SizeLister {
     Cost bound;
     std::int64_t estimate;
   };
-  std::vector<PartScore> part_scores_;  // by size
+  std::vector<PartScore> part_scores_;                                              // by size
+  std::vector<std::array<Cost, engine::AnagramGroups::kMostLength>> class_bounds_;  // [size][t - 1]
   int tabulated_depth_ = 0;
   std::size_t tabulated_parts_ = 0;
   std::size_t whole_node_ = 0;

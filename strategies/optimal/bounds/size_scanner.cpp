@@ -36,7 +36,7 @@ int SizeScanner::least_among_secrets(const Node& node, const PenaltyRule& rule) 
     const Column guess = table_.column_of(node.secrets[i]);
     if (replies_ <= engine::kMaxCountedReplies) {
       std::uint32_t present = 0;
-      for (const engine::CodeId secret : node.secrets) present |= 1U << table_.reply(secret, guess);
+      for (const engine::CodeId secret : node.secrets) present |= 1U << space_.reply(secret, guess);
       least = std::min(least, size - std::popcount(present));
       continue;
     }
@@ -57,16 +57,27 @@ Bound SizeScanner::glance_at_secrets(const Node& node, const PenaltyRule& rule) 
   return to_bound(node, rule, rule.miss, Stage::rough);
 }
 
-Bound SizeScanner::glance(const Node& node) {
-  if (!lister_.fits_kernels(node)) {
-    if (!space_.groups || space_.ends_known) return {0, Stage::rough};
-    const Cost least = std::ranges::min(lister_.bound_large_groups(node));
-    return least > measure_.ceiling(node) ? Bound{kImpossible, Stage::exact} : Bound{least, Stage::rough};
+// A strategy for a set also finds each of its subsets, no later. So where the question is whether any secret
+// is late, an even sample that fits the kernels mostly has the answer.
+Bound SizeScanner::glance_at_large_set(const Node& node, Cost enough) {
+  if (pruning_.samples && pruning_.size_bounds && enough == 1) {
+    engine::CodeId sample[engine::kMaxKernelRows];
+    for (std::size_t i = 0; i < std::size(sample); ++i)
+      sample[i] = node.secrets[i * node.size() / std::size(sample)];
+    Node subset = node;
+    subset.secrets = sample;
+    if (glance(subset, enough).cost >= enough) return {enough, Stage::rough};
   }
+  const Cost least = std::ranges::min(lister_.bound_large_groups(node));
+  return least > measure_.ceiling(node) ? Bound{kImpossible, Stage::exact} : Bound{least, Stage::rough};
+}
+
+Bound SizeScanner::glance(const Node& node, Cost enough) {
+  if (!lister_.fits_kernels(node))
+    return space_.groups && !space_.ends_known ? glance_at_large_set(node, enough) : Bound{0, Stage::rough};
   const PenaltyRule rule = lister_.with_prepaid(measure_.penalty_rule(node), node);
   if (space_.groups && (node.size() > tuning::kMostSecretsToSkipGroups || rule.first_free > 1)) {
-    return to_bound(node, rule, group_penalties(*space_.groups, node.secrets, rule, group_penalties_.data()),
-                    Stage::rough);
+    return to_bound(node, rule, pool_.tally(node).find_penalties(rule), Stage::rough);
   }
   if (rule.first_free > 1 || space_.ends_known) return {0, Stage::rough};
   const bool scan_is_quicker = secrets_only_ && replies_ <= engine::kMaxCountedReplies;
@@ -76,31 +87,40 @@ Bound SizeScanner::glance(const Node& node) {
   return glance_at_secrets(node, rule);
 }
 
-// The least of `best` and the penalties in these columns, or anything at `floor`. The last tile is filled up
-// with copies of a guess. `later` is a column that may be wanted next.
-int SizeScanner::least_in_columns(const PenaltyRule& rule, Column first, Column end, const Node& node,
-                                  int best, int floor, Column later) {
+// The least of `best` and the penalties of the pool, or anything at `floor`. The last tile is filled up with
+// copies of a guess.
+int SizeScanner::least_in_pool(const Node& node, const PenaltyRule& rule, int best, int floor) {
   const bool counted = replies_ <= engine::kMaxCountedReplies;
   // Collisions do not show a miss. The caller has tried the possible secrets, so every other guess pays for
   // one.
   const int unseen = counted ? 0 : rule.miss;
   alignas(kTileWidth) engine::LaneBytes penalties;
-  for (; first < end && best > std::max(floor, unseen); first += kTileWidth) {
+  for (Column first = 0; first < pool_.columns() && best > std::max(floor, unseen); first += kTileWidth) {
     const std::uint64_t wanted =
         node.allowed != nullptr ? node.allowed->tiles[first / kTileWidth] : ~std::uint64_t{0};
     if (wanted == 0) continue;
     pool_.spend(node);
     const engine::Tile tile = pool_.tile(first);
     const int each = !counted && rule.second_free == 1 ? 2 : 1;
-    std::uint64_t better = counted ? tile_penalties(tile,
-                                                    first + kTileWidth < end ? kTileWidth
-                                                    : later > first          ? later - first
-                                                                             : 0,
-                                                    replies_, rule, best - 1, penalties, nullptr) &
-                                         wanted
-                                   : tile_collisions(tile, wanted, (best - 1 - unseen) / each, penalties);
+    std::uint64_t better =
+        counted ? tile_penalties(tile, kTileWidth, replies_, rule, best - 1, penalties, nullptr) & wanted
+                : tile_collisions(tile, wanted, (best - 1 - unseen) / each, penalties);
     for (; better != 0; better &= better - 1)
       best = std::min(best, penalties[std::countr_zero(better)] * each + unseen);
+  }
+  return best;
+}
+
+// The least of `best` and the penalties of a group's guesses, none of which is below `level`.
+int SizeScanner::least_in_group(const Node& node, const PenaltyRule& rule, std::size_t group, int level,
+                                int best) {
+  alignas(kTileWidth) engine::LaneBytes excess;
+  const Column end = space_.groups->start(group + 1);
+  for (Column first = space_.groups->start(group); first < end && best > level; first += kTileWidth) {
+    pool_.spend(node);
+    std::uint64_t better = pool_.measure_anagrams({first, engine::first_lanes(end - first)}, rule,
+                                                  best - 1 - level, excess, nullptr);
+    for (; better != 0; better &= better - 1) best = std::min(best, level + excess[std::countr_zero(better)]);
   }
   return best;
 }
@@ -108,32 +128,22 @@ int SizeScanner::least_in_columns(const PenaltyRule& rule, Column first, Column 
 // Groups are opened in the order of their bounds, until those reach the best guess found.
 Bound SizeScanner::scan_groups(const Node& node, const PenaltyRule& rule, Cost enough) {
   const GuessGroups& groups = *space_.groups;
-  std::uint8_t* const penalties = group_penalties_.data();
-  int level = group_penalties(groups, node.secrets, rule, group_penalties_.data());
-  enough = std::min(enough, measure_.ceiling(node) + 1);
-  int best = 255;
-  pool_.select(node);
+  const std::uint8_t* const penalties = pool_.group_penalties().data();
+  int level = pool_.tally(node).find_penalties(rule);
+  // Only a guess below the cut matters, and the closer the cut, the sooner the kernel gives up on a group.
+  const int cut = static_cast<int>(
+      std::clamp<Cost>(std::min(enough, measure_.ceiling(node) + 1) - rule.base, level, 255));
+  int best = cut;
+  if (level < cut) pool_.select_for_anagrams(node);
   for (; level < best; ++level) {
-    if (rule.base + level >= enough) return to_bound(node, rule, level, Stage::rough);
     for (std::size_t group = 0; best > level; ++group) {
       const void* found = std::memchr(penalties + group, level, groups.count() - group);
       if (found == nullptr) break;
       group = static_cast<const std::uint8_t*>(found) - penalties;
-      // A tile that starts on a cache line is read quicker, unless the group then needs one more.
-      const Column last = groups.start(group + 1) - 1;
-      const Column aligned = groups.start(group) / kTileWidth * kTileWidth;
-      const bool fits = (last - aligned) / kTileWidth == (last - groups.start(group)) / kTileWidth;
-      const Column first = fits ? aligned : groups.start(group);
-      const Column end = first + ((last - first) / kTileWidth + 1) * kTileWidth;
-      // Small groups that the same tile takes in are done too.
-      while (group + 1 < groups.count() && groups.start(group + 2) <= end) penalties[++group] = 255;
-      const auto* const next = static_cast<const std::uint8_t*>(
-          std::memchr(penalties + group + 1, level, groups.count() - group - 1));
-      best = least_in_columns(rule, first, end, node, best, level,
-                              next != nullptr ? groups.start(next - penalties) : 0);
+      best = least_in_group(node, rule, group, level, best);
     }
   }
-  return to_bound(node, rule, best, Stage::scanned);
+  return to_bound(node, rule, best, best < cut || cut == 255 ? Stage::scanned : Stage::rough);
 }
 
 // Where penalties do not give the best guess's bound, the sizes of its parts do.
@@ -185,7 +195,7 @@ Bound SizeScanner::scan(const Node& node, Cost enough, Cost known) {
   const Cost cut = std::min(enough, measure_.ceiling(node) + 1) - rule.base;
   const int own = counted ? 255 : std::min(255, least_among_secrets(node, rule));
   const int start = static_cast<int>(std::clamp<Cost>(cut, 0, own));
-  const int best = least_in_columns(rule, 0, pool_.columns(), node, start, floor);
+  const int best = least_in_pool(node, rule, start, floor);
   return to_bound(node, rule, best, best < start || start == own ? Stage::scanned : Stage::rough);
 }
 

@@ -13,21 +13,23 @@ class SizeScanner final : public Scanner {
  public:
   SizeScanner(const SearchSpace& space, const Measure& measure, const Pruning& pruning);
 
-  Bound glance(const Node& node) override;
+  Bound glance(const Node& node, Cost enough) override;
   Bound scan(const Node& node, Cost enough, Cost known) override;
   void list_candidates(const Node& node, Cost low, Cost high, std::vector<Candidate>& candidates) override {
     lister_.list(node, low, high, candidates);
   }
-  void sieve(const Node& node, Cost limit, std::vector<Candidate>& candidates) override {
-    sieve_.apply(node, limit, candidates);
+  void sieve(const Node& node, Cost limit, std::vector<Candidate>& candidates,
+             std::vector<SievedGuess>& sieved) override {
+    sieve_.apply(node, limit, candidates, sieved);
   }
 
  private:
   Bound to_bound(const Node& node, const PenaltyRule& rule, int penalty, Stage stage);
   int least_among_secrets(const Node& node, const PenaltyRule& rule);
   Bound glance_at_secrets(const Node& node, const PenaltyRule& rule);
-  int least_in_columns(const PenaltyRule& rule, engine::Column first, engine::Column end, const Node& node,
-                       int best, int floor, engine::Column later = 0);
+  Bound glance_at_large_set(const Node& node, Cost enough);
+  int least_in_pool(const Node& node, const PenaltyRule& rule, int best, int floor);
+  int least_in_group(const Node& node, const PenaltyRule& rule, std::size_t group, int level, int best);
   Bound scan_by_listing(const Node& node, const PenaltyRule& rule, Cost enough, Cost known);
   Bound scan_groups(const Node& node, const PenaltyRule& rule, Cost enough);
 

@@ -11,6 +11,17 @@ using engine::Column;
 using engine::cut_off;
 using engine::kTileWidth;
 
+namespace {
+
+// In a form that compilers turn into SIMD.
+std::uint16_t least_of(std::span<const std::uint16_t> penalties) {
+  std::uint16_t least = kSaturatedPenalty;
+  for (const std::uint16_t penalty : penalties) least = std::min(least, penalty);
+  return least;
+}
+
+}  // namespace
+
 // The best guess of a scan so far.
 struct Weigher::Best {
   Cost bound;
@@ -24,22 +35,32 @@ struct Weigher::Best {
 Weigher::Weigher(const SearchSpace& space, const WeightedCost& measure, const Pruning& pruning)
     : Scanner(space, measure, pruning),
       costs_(measure),
-      sizes_(replies_),
-      penalties_of_groups_(space.groups ? space.groups->width() : 0) {}
+      sieve_(space, measure, pool_, counters),
+      sizes_(replies_) {}
 
-void Weigher::tabulate_places(const Node& node) {
+// Returns whether the set's tables are there already, with those of the groups.
+bool Weigher::tabulate(const Node& node) {
   // The bounds give the heaviest secrets the best places, by their order.
   assert(std::ranges::is_sorted(node.secrets, std::greater<>(),
                                 [&](engine::CodeId secret) { return costs_.weight(secret); }));
   node_ = &node;
-  weights_.clear();
-  for (const engine::CodeId secret : node.secrets) weights_.push_back(costs_.weight(secret));
-  total_weight_ = costs_.weight_of(node.secrets);
-  base_ =
-      cut_off(weights_[0] * costs_.price(node, 1) + (total_weight_ - weights_[0]) * costs_.price(node, 2));
-  miss_ = cut_off(weights_[0] * (costs_.price(node, 2) - costs_.price(node, 1)));
-  own_replies_.resize(node.size());
+  tabulate_places(node);
+  // Large sets share one place, so that only that one takes much memory.
+  set_ = &recent_[node.size() <= engine::kMaxKernelRows ? node.secrets[0] % recent_.size() : 0];
+  const std::tuple way(node.played, node.depth, node.most_parts);
+  if (std::exchange(set_->way, way) == way && std::ranges::equal(set_->secrets, node.secrets)) return true;
+  set_->secrets.clear();
+  set_->weights.clear();
+  for (const engine::CodeId secret : node.secrets) set_->weights.push_back(costs_.weight(secret));
+  set_->total_weight = costs_.weight_of(node.secrets);
+  set_->base = cut_off(set_->weights[0] * costs_.price(node, 1) +
+                       (set_->total_weight - set_->weights[0]) * costs_.price(node, 2));
+  set_->miss = cut_off(set_->weights[0] * (costs_.price(node, 2) - costs_.price(node, 1)));
+  return false;
+}
 
+void Weigher::tabulate_places(const Node& node) {
+  own_replies_.resize(node.size());
   const std::pair wanted(node.played, node.most_parts);
   if (std::exchange(tabulated_, wanted) != wanted) places_.clear();
   for (int guesses = 1; places_.size() < node.size();) {
@@ -57,22 +78,22 @@ void Weigher::set_rule(Cost cut) {
   const double second = costs_.price(node, 2) - costs_.price(node, 1);
   const double third = costs_.price(node, 3) - costs_.price(node, 2);
   const double fourth = costs_.price(node, 4) - costs_.price(node, 2);
-  const Cost most = std::min(cut - base_, miss_ + cut_off(total_weight_ * fourth));
-  shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most / kSaturatedPenalty)));
-  const double unit = 1 / static_cast<double>(Cost{1} << shift_);
+  const Cost most = std::min(cut - set_->base, set_->miss + cut_off(set_->total_weight * fourth));
+  set_->shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most / kSaturatedPenalty)));
+  const double unit = 1 / static_cast<double>(Cost{1} << set_->shift);
   const auto rounded = [unit](double cost) { return static_cast<int>(std::min(cost * unit, 65535.0)); };
 
-  if (rule_.rows.size() < node.size()) rule_.rows.resize(node.size());
+  if (set_->rule.rows.size() < node.size()) set_->rule.rows.resize(node.size());
   int missed = 0;
   for (std::size_t i = 0; i < node.size(); ++i) {
-    const double next = i + 1 < node.size() ? weights_[i + 1] : 0;
-    const int before = std::exchange(missed, rounded((weights_[0] - next) * second));
-    const int charges[] = {0, node.depth < 3 ? 65535 : rounded(weights_[i] * third),
-                           node.depth < 4 ? 65535 : rounded(weights_[i] * fourth)};
+    const double next = i + 1 < node.size() ? set_->weights[i + 1] : 0;
+    const int before = std::exchange(missed, rounded((set_->weights[0] - next) * second));
+    const int charges[] = {0, node.depth < 3 ? 65535 : rounded(set_->weights[i] * third),
+                           node.depth < 4 ? 65535 : rounded(set_->weights[i] * fourth)};
 #pragma GCC unroll 3
     for (int beyond = 0; beyond < 3; ++beyond) {
-      rule_.rows[i].by_case[beyond] = static_cast<std::uint16_t>(charges[beyond]);
-      rule_.rows[i].by_case[beyond + WeightedRule::kBeforeTheWin] =
+      set_->rule.rows[i].by_case[beyond] = static_cast<std::uint16_t>(charges[beyond]);
+      set_->rule.rows[i].by_case[beyond + WeightedRule::kBeforeTheWin] =
           static_cast<std::uint16_t>(std::min(65535, charges[beyond] + missed - before));
     }
   }
@@ -80,41 +101,44 @@ void Weigher::set_rule(Cost cut) {
 
 Cost Weigher::bound_of(std::uint16_t penalty) const {
   return penalty >= kSaturatedPenalty ? kImpossible
-                                      : std::min(kImpossible, base_ + (Cost{penalty} << shift_));
+                                      : std::min(kImpossible, set_->base + (Cost{penalty} << set_->shift));
 }
 
 void Weigher::select(const Node& node, Cost cut) {
-  tabulate_places(node);
+  if (tabulate(node)) return;
   const GuessGroups* const groups = space_.groups.get();
   // Groups are opened in an order that does not depend on the cut, so that no result does.
-  set_rule(groups != nullptr ? kImpossible : std::max(cut, base_));
+  set_rule(groups != nullptr ? kImpossible : std::max(cut, set_->base));
   const auto second_free =
       static_cast<std::uint8_t>(std::min<std::size_t>(255, costs_.capacity(2, node.most_parts)));
-  rule_.first_free[0] = 1;
-  rule_.second_free[0] = second_free;
+  set_->rule.first_free[0] = 1;
+  set_->rule.second_free[0] = second_free;
   if (groups == nullptr) return;
 
-  const Rooms rooms = rooms_of_groups(*groups, {.first_free = 1, .second_free = second_free});
-  std::copy_n(rooms.first_free.begin(), groups->length(), rule_.first_free.begin() + 1);
-  std::copy_n(rooms.second_free.begin(), groups->length(), rule_.second_free.begin() + 1);
+  const GroupRooms rooms(groups->length(), {.first_free = 1, .second_free = second_free});
+  std::ranges::copy(rooms.first_free, set_->rule.first_free.begin());
+  std::ranges::copy(rooms.second_free, set_->rule.second_free.begin());
+  set_->secrets.assign(node.secrets.begin(), node.secrets.end());
+  set_->group_penalties.resize(groups->width());
   group_rows_.clear();
   for (const engine::CodeId secret : node.secrets) group_rows_.push_back(groups->row(secret));
   for (std::size_t first = 0; first < groups->width(); first += kTileWidth) {
-    weigh_groups({group_rows_.data(), static_cast<int>(node.size()), first, 0}, groups->length(), rule_,
+    weigh_groups({group_rows_.data(), static_cast<int>(node.size()), first, 0}, groups->length(), set_->rule,
                  penalties_);
-    std::ranges::copy(penalties_, &penalties_of_groups_[first]);
+    std::ranges::copy(penalties_, &set_->group_penalties[first]);
   }
 }
 
 std::uint64_t Weigher::sift(Column first, std::uint64_t lanes, Cost cut) {
   pool_.spend(*node_);
-  if (cut <= base_) return 0;
+  if (cut <= set_->base) return 0;
   const bool fits =
       node_->size() <= engine::kMaxKernelRows ||
       (replies_ <= engine::kMaxCountedReplies && space_.table.stored() && pool_.own_guesses() == nullptr);
   if (!fits || space_.table.wide_replies()) return lanes;
-  const auto most = static_cast<int>(std::min<Cost>((cut - 1 - base_) >> shift_, kSaturatedPenalty - 1));
-  return weigh_guesses(pool_.tile(first), replies_, rule_, lanes, most, penalties_);
+  const auto most =
+      static_cast<int>(std::min<Cost>((cut - 1 - set_->base) >> set_->shift, kSaturatedPenalty - 1));
+  return weigh_guesses(pool_.tile(first), replies_, set_->rule, lanes, most, penalties_);
 }
 
 Candidate Weigher::weigh(Column guess) {
@@ -128,8 +152,8 @@ Candidate Weigher::weigh(Column guess) {
   for (std::size_t i = 0; i < node.size(); ++i) {
     const std::uint32_t heavier = sizes_[own_replies_[i]]++;
     const Place& place = own_replies_[i] == engine::kWin ? win : places_[heavier];
-    sum.price += weights_[i] * place.price;
-    sum.likely_price += weights_[i] * place.likely_price;
+    sum.price += set_->weights[i] * place.price;
+    sum.likely_price += set_->weights[i] * place.likely_price;
     sum.likely_guesses += place.likely_guesses;
     largest = std::max(largest, heavier + 1);
   }
@@ -140,7 +164,7 @@ Candidate Weigher::weigh(Column guess) {
 
   // The likely total breaks ties, so a tree stays short where further guesses cost nothing.
   const auto deepest = static_cast<std::size_t>(places_[node.size() - 1].likely_guesses) + 2;
-  const double share = sum.likely_price / std::max(1.0, total_weight_ * costs_.price(node, deepest));
+  const double share = sum.likely_price / std::max(1.0, set_->total_weight * costs_.price(node, deepest));
   return {Candidate::estimate_of(share, sum.likely_guesses / static_cast<double>(node.size())), guess,
           cut_off(sum.price)};
 }
@@ -155,18 +179,35 @@ void Weigher::try_secrets(Best& best) {
   const Node& node = *node_;
   const double second = costs_.price(node, 2) - costs_.price(node, 1);
   for (std::size_t i = 0; i < node.size() && !best.is_final(); ++i) {
-    if (base_ + cut_off((weights_[0] - weights_[i]) * second) >= best.bound) return;
+    if (set_->base + cut_off((set_->weights[0] - set_->weights[i]) * second) >= best.bound) return;
     try_guess(space_.table.column_of(node.secrets[i]), best);
   }
 }
 
+// Whether the kernel's rounded bounds will do for a scan. A larger set has no ending to find, and with groups
+// the rounding depends on the set alone.
+bool Weigher::takes_penalties() const {
+  return space_.groups && space_.table.stored() &&
+         node_->size() > costs_.capacity(2, node_->most_parts) + tuning::kMostPairsInAnEnding;
+}
+
 void Weigher::try_columns(Column first, Column end, Best& best) {
   for (; first < end && !best.is_final(); first += kTileWidth) {
-    std::uint64_t lanes = ~std::uint64_t{0} >> (kTileWidth - std::min<std::size_t>(kTileWidth, end - first));
+    std::uint64_t lanes = engine::first_lanes(end - first);
     if (node_->allowed != nullptr) lanes &= node_->allowed->tiles[first / kTileWidth];
     penalties_.fill(0);  // for a set that the kernel does not take
-    for (lanes = lanes == 0 ? 0 : sift(first, lanes, best.bound); lanes != 0 && !best.is_final();
-         lanes &= lanes - 1) {
+    lanes = lanes == 0 ? 0 : sift(first, lanes, best.bound);
+    if (lanes == 0) continue;
+    // The least penalty goes first, since that guess mostly spares weighing the others.
+    int least = std::countr_zero(lanes);
+    for (std::uint64_t left = lanes; left != 0; left &= left - 1)
+      least = penalties_[std::countr_zero(left)] < penalties_[least] ? std::countr_zero(left) : least;
+    if (takes_penalties()) {
+      best = {bound_of(penalties_[least]), best.floor, true, false};
+      continue;
+    }
+    try_guess(first + least, best);
+    for (lanes ^= std::uint64_t{1} << least; lanes != 0 && !best.is_final(); lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
       if (bound_of(penalties_[lane]) < best.bound) try_guess(first + lane, best);
     }
@@ -176,16 +217,16 @@ void Weigher::try_columns(Column first, Column end, Best& best) {
 Bound Weigher::quick_look(const Node& node) {
   if (space_.groups && node.size() > tuning::kMostSecretsToSkipGroups) {
     select(node, kImpossible);
-    const Cost least = bound_of(std::ranges::min(penalties_of_groups_));
+    const Cost least = bound_of(least_of(set_->group_penalties));
     return {least, least == kImpossible ? Stage::exact : Stage::rough};
   }
   if (node.size() > tuning::kMostSecretsToTryOwn) return {0, Stage::rough};
   // Every other guess pays for a miss, so a possible secret that does no worse is the best of all.
-  tabulate_places(node);
-  Best best{std::min(kImpossible, base_ + miss_ + 1), base_};
+  tabulate(node);
+  Best best{std::min(kImpossible, set_->base + set_->miss + 1), set_->base};
   try_secrets(best);
   if (best.is_found) return {best.bound, best.is_ending ? Stage::exact : Stage::scanned};
-  return {std::min(kImpossible, base_ + miss_), Stage::rough};
+  return {std::min(kImpossible, set_->base + set_->miss), Stage::rough};
 }
 
 Bound Weigher::best_bound(const Node& node, Cost enough, Cost known) {
@@ -194,22 +235,19 @@ Bound Weigher::best_bound(const Node& node, Cost enough, Cost known) {
   if (space_.groups) {
     select(node, best.bound);
     pool_.select(node);
-    open_groups_.clear();
-    for (std::size_t group = 0; group < space_.groups->count(); ++group) {
-      if (group_bound(group) < best.bound)
-        open_groups_.push_back(std::uint64_t{penalties_of_groups_[group]} << 32 | group);
-    }
-    std::ranges::make_heap(open_groups_, std::greater<>());
-    for (; !open_groups_.empty() && !best.is_final(); open_groups_.pop_back()) {
-      std::ranges::pop_heap(open_groups_, std::greater<>());
-      const auto group = static_cast<std::uint32_t>(open_groups_.back());
+    // Few groups are opened, so finding each anew is quicker than sorting them. That uses up their penalties.
+    set_->secrets.clear();
+    const std::span penalties = std::span(set_->group_penalties).first(space_.groups->count());
+    for (std::uint16_t least = 0; bound_of(least = least_of(penalties)) < best.bound && !best.is_final();) {
+      const std::size_t group = std::ranges::find(penalties, least) - penalties.begin();
       best.floor = std::max(best.floor, group_bound(group));
       try_columns(space_.groups->start(group), space_.groups->start(group + 1), best);
+      penalties[group] = kSaturatedPenalty;
     }
   } else {
-    tabulate_places(node);
+    tabulate(node);
     try_secrets(best);
-    best.floor = std::max(best.floor, base_ + miss_);
+    best.floor = std::max(best.floor, set_->base + set_->miss);
     if (pool_.own_guesses() == nullptr && !best.is_final()) {
       select(node, best.bound);
       pool_.select(node);
@@ -234,9 +272,14 @@ void Weigher::list_candidates(const Node& node, Cost low, Cost high, std::vector
   space_.groups ? shortlist_.add_groups([&](std::size_t group) { return group_bound(group) >= high; })
                 : shortlist_.add_whole_pool();
   shortlist_.keep_within(costs_.depth_below(node, high));
-  for (auto [first, lanes] = shortlist_.take_tile(0); lanes != 0;
-       std::tie(first, lanes) = shortlist_.take_tile(first)) {
-    for (lanes = sift(first, lanes, high); lanes != 0; lanes &= lanes - 1) {
+  // Most groups of a large set are left, so one tile is sifted for all that it holds.
+  const bool shares_tiles = space_.groups && node.size() > tuning::kMostSecretsForTwoLists;
+  engine::TileLanes sifted{pool_.columns()};
+  for (engine::TileLanes tile; (tile = shortlist_.take_tile()).lanes != 0;) {
+    auto [first, lanes] = tile;
+    if (!shares_tiles || first < sifted.first || first + std::bit_width(lanes) > sifted.first + kTileWidth)
+      sifted = {first, sift(first, shares_tiles ? ~std::uint64_t{0} : lanes, high)};
+    for (lanes &= sifted.lanes >> (first - sifted.first); lanes != 0; lanes &= lanes - 1) {
       const Column guess = pool_.guess_at(node, first + std::countr_zero(lanes));
       if (!shortlist_.is_distinct(guess)) continue;
       const Candidate candidate = weigh(guess);

@@ -125,11 +125,13 @@ std::string ProofText::cases(engine::Secrets secrets, int depth, Cost bound,
       fmt::format(" cases {} {}", depth == kUnlimited ? "any" : std::to_string(depth), bound_text(bound));
   // A proof lists all of alike secrets, in the order of their codes.
   std::vector<engine::CodeId> all;
-  for (const engine::CodeId secret : game_.rules().table ? secrets : engine::Secrets()) {
-    for (const engine::CodeId member : game_.class_of(secret)) all.push_back(member);
+  for (const engine::CodeId secret : secrets) {
+    if (game_.alike().empty())
+      all.push_back(secret);
+    else
+      std::ranges::copy(game_.class_of(secret), std::back_inserter(all));
   }
-  all = in_order(std::move(all));
-  for (const engine::CodeId secret : game_.rules().table ? all : secrets) append(text, secret);
+  for (const engine::CodeId secret : in_order(std::move(all))) append(text, secret);
   for (const engine::Relabelling& symmetry : symmetries) append(text += " ;", symmetry);
   return text += '\n';
 }

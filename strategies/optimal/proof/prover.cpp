@@ -8,11 +8,11 @@
 namespace bullpen::strategies::optimal {
 namespace {
 
-engine::CodeId image_of(const engine::Game& game, const engine::Relabelling& map, engine::CodeId guess) {
-  engine::Code image{};
-  for (int i = 0; i < game.source().codes().length; ++i)
-    image[i] = map.symbol[game.codes()[guess][map.source[i]]];
-  return game.source().codes().find(image).value();
+// A code as one number, which fits where there is a symmetry.
+std::uint64_t number_of(const engine::CodeList& list, const engine::Code& code) {
+  std::uint64_t number = 0;
+  for (int i = 0; i < list.length; ++i) number = number * list.alphabet.size() + code[i];
+  return number;
 }
 
 }  // namespace
@@ -34,7 +34,18 @@ Prover::Prover(Solver& oracle, bool infeasible, const ProofText& text, Lemmas& l
       lemmas_(lemmas),
       space_(oracle.space()),
       scans_(spare_bytes(space_.table, space_.control) / 4),
-      tools_(std::cref(space_), std::cref(measure_)) {}
+      tools_(std::cref(space_), std::cref(measure_)) {
+  const engine::CodeList& list = space_.game.source().codes();
+  for (engine::CodeId id = 0; space_.game.symmetry_group() != nullptr && id < space_.game.guess_count(); ++id)
+    guesses_.emplace(number_of(list, list.codes[id]), id);
+}
+
+engine::CodeId Prover::image_of(const engine::CodeList& list, const engine::Relabelling& map,
+                                engine::CodeId guess) const {
+  engine::Code image{};
+  for (int i = 0; i < list.length; ++i) image[i] = map.symbol[list.codes[guess][map.source[i]]];
+  return guesses_.at(number_of(list, image));
+}
 
 // A proof may use only the symmetries that it spells out, so the scanner lists every guess.
 Prover::Tools::Tools(const SearchSpace& space, const Measure& measure)
@@ -73,6 +84,7 @@ std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
     std::sort(candidates.begin(), candidates.end(), [&](const Candidate& a, const Candidate& b) {
       return game.codes()[table.guess_at(a.guess)] < game.codes()[table.guess_at(b.guess)];
     });
+    const engine::CodeList& list = game.source().codes();
     std::vector<bool> seen(game.guess_count());
     std::vector<engine::CodeId> open;
     std::size_t kept = 0;
@@ -85,7 +97,7 @@ std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
         const engine::CodeId next = open.back();
         open.pop_back();
         for (const engine::Relabelling& map : symmetries) {
-          const engine::CodeId image = image_of(game, map, next);
+          const engine::CodeId image = image_of(list, map, next);
           if (!seen[image]) open.push_back(image);
           seen[image] = true;
         }
@@ -93,7 +105,8 @@ std::vector<engine::Column> Prover::open_guesses(const Node& node, Cost bound,
     }
     candidates.resize(kept);
   }
-  tools.scanner->sieve(node, bound, candidates);
+  std::vector<SievedGuess> unused;
+  tools.scanner->sieve(node, bound, candidates, unused);
   // The best guesses need the strongest lemmas, which the others can then use.
   std::sort(candidates.begin(), candidates.end());
   std::vector<engine::Column> guesses;
@@ -112,7 +125,7 @@ void Prover::prove(Worker& worker, const Node& node, const Lemmas::Name& name, C
   const std::vector<engine::Column> guesses = open_guesses(node, bound, symmetries);
   const auto refute_one = [&](Worker& own, std::size_t i) { refute(own, node, guesses[i], bound); };
   if (node.size() >= tuning::kLeastSecretsForThreads) {
-    run_tasks(oracle_, 0, guesses.size(), refute_one);
+    run_tasks(oracle_, guesses.size(), refute_one);
   } else {
     for (std::size_t i = 0; i < guesses.size(); ++i) refute_one(worker, i);
   }
@@ -161,7 +174,7 @@ Cost Prover::ask_oracle(Worker& worker, const Node& node, engine::Column guess, 
     claim.wanted = std::max(claim.wanted, cost);
   };
   const auto recall = [&] {
-    for (Claim& claim : claims) raise(claim, worker.quick_bound(claim.node).cost);
+    for (Claim& claim : claims) raise(claim, worker.cached().quick_bound(claim.node).cost);
   };
   recall();
   if (missing > 0 && node.size() >= tuning::kLeastSecretsForThreads) {

@@ -28,6 +28,8 @@ class Prover {
   };
   struct Claim;
 
+  engine::CodeId image_of(const engine::CodeList& list, const engine::Relabelling& map,
+                          engine::CodeId guess) const;
   Node simplified(Node node) const;
   void prove(Worker& worker, const Node& node, const Lemmas::Name& name, Cost bound);
   std::vector<engine::Column> open_guesses(const Node& node, Cost bound,
@@ -46,6 +48,7 @@ class Prover {
   const SearchSpace& space_;
   Memo scans_;  // apart from the oracle's memo, whose bounds may need lemmas
   tbb::enumerable_thread_specific<Tools> tools_;
+  std::unordered_map<std::uint64_t, engine::CodeId> guesses_;  // by their codes, if the game has a symmetry
 };
 
 }  // namespace bullpen::strategies::optimal

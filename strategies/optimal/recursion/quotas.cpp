@@ -14,7 +14,7 @@ double headroom(const Measure& total, std::size_t secrets) {
   return std::pow(std::max(gap - tuning::kGapThatAScanCloses, tuning::kLeastGap), tuning::kHeadroomPower);
 }
 
-Cost quota_of_last(std::span<const Prospect> prospects, Cost missing) {
+double level_of(std::span<const Prospect> prospects, Cost missing) {
   // Each round finds the level that the parts must reach, and leaves out those that are beyond it.
   double level = std::numeric_limits<double>::infinity();
   for (int round = 0; round < tuning::kRoundsToFindLevel; ++round) {
@@ -27,8 +27,12 @@ Cost quota_of_last(std::span<const Prospect> prospects, Cost missing) {
     }
     level = wanted / room;
   }
-  const double fair = level * prospects.back().headroom - prospects.back().gained;
-  return std::min(missing, static_cast<Cost>(std::ceil(tuning::kQuotaFactor * fair - tuning::kLeastQuota)));
+  return level;
+}
+
+Cost quota_of(const Prospect& prospect, double level, Cost missing) {
+  const double fair = level * prospect.headroom - prospect.gained;
+  return std::min(missing, static_cast<Cost>(std::ceil(fair - tuning::kLeastQuota)));
 }
 
 }  // namespace bullpen::strategies::optimal

@@ -20,7 +20,9 @@ struct Prospect {
 // In guesses, for the measure of totals.
 double headroom(const Measure& total, std::size_t secrets);
 
-// What to ask of the last of these parts, if together they are to gain `missing`.
-Cost quota_of_last(std::span<const Prospect> prospects, Cost missing);
+// How far, for their headroom, these parts have to go if together they are to gain `missing`.
+double level_of(std::span<const Prospect> prospects, Cost missing);
+// What to ask of one of them. It is not positive for a part that is that far already.
+Cost quota_of(const Prospect& prospect, double level, Cost missing);
 
 }  // namespace bullpen::strategies::optimal

@@ -1,5 +1,7 @@
 #include "strategies/optimal/recursion/solver.hpp"
 
+#include <oneapi/tbb/enumerable_thread_specific.h>
+
 #include <cassert>
 #include <stdexcept>
 
@@ -8,31 +10,31 @@
 
 namespace bullpen::strategies::optimal {
 
+struct Solver::IdleWorkers : tbb::enumerable_thread_specific<std::vector<std::unique_ptr<Worker>>> {};
+
 Solver::Solver(SearchSpace& space, const Measure& measure, std::optional<int> width)
-    : space_(space), measure_(measure), width_(width) {}
+    : space_(space), measure_(measure), width_(width), idle_workers_(std::make_unique<IdleWorkers>()) {}
 
 Solver::~Solver() = default;
 
-Solver::Lease::Lease(Solver& solver) : solver_(solver) {
-  if (const std::lock_guard lock(solver.mutex_); !solver.idle_workers_.empty()) {
-    worker_ = std::move(solver.idle_workers_.back());
-    solver.idle_workers_.pop_back();
-  }
-  if (!worker_) worker_ = std::make_unique<Worker>(solver);
+Solver::Lease::Lease(Solver& solver) : idle_(solver.idle_workers_->local()) {
+  if (idle_.empty()) idle_.push_back(std::make_unique<Worker>(solver));
+  worker_ = std::move(idle_.back());
+  idle_.pop_back();
 }
 
 Solver::Lease::~Lease() {
   worker_->report_counts();
-  if (solver_.space_.table.columns() > tuning::kMostGuessesKept) return;
-  const std::lock_guard lock(solver_.mutex_);
-  solver_.idle_workers_.push_back(std::move(worker_));
+  if (worker_->is_worth_keeping()) idle_.push_back(std::move(worker_));
 }
 
 Cost Solver::solve(const Node& node, Cost limit) { return Lease(*this)->solve(node, limit); }
 
 engine::Column Solver::best_guess(const Node& node, Cost cost) {
   if (node.forced) return *node.forced;
-  if (node.size() <= 2 && space_.game.rules().has_wins()) return space_.table.column_of(node.secrets[0]);
+  if (node.size() <= 2 && space_.game.rules().has_wins())
+    return space_.table.column_of(space_.costs.weights.empty() ? std::ranges::min(node.secrets)
+                                                               : node.secrets[0]);
   if (node.size() <= 2) {
     engine::CodeId guess = 0;
     while (!space_.game.splits(node.secrets, guess)) ++guess;
@@ -77,7 +79,7 @@ engine::StrategyTree Solver::best_tree(const Node& node, Cost cost) {
     tree.branches[i].after = part.reply;
   };
   if (node.size() >= tuning::kLeastSecretsForThreads) {
-    run_tasks(*this, 0, tree.branches.size(), grow);
+    run_tasks(*this, tree.branches.size(), grow);
   } else {
     const Lease worker(*this);
     for (std::size_t i = 0; i < tree.branches.size(); ++i) grow(*worker, i);
@@ -90,7 +92,9 @@ engine::StrategyTree Solver::best_tree(const Node& node, Cost cost) {
 Cost Solver::lower_bound(const Node& node, bool recalls) {
   constexpr std::size_t kMostGuesses = tuning::kGuessesForLowerBound;  // the rest keep their size bounds
   const Lease worker(*this);
-  const Bound own = worker->quick_bound(node, recalls);
+  // A large set's scan would only list its guesses once more.
+  const Bound own =
+      worker->cached().quick_bound(node, recalls, worker->cached().scanner().scans_quickly(node));
   if (node.depth == 0 || (own.exact() && !node.forced)) return own.cost;
 
   std::vector<Candidate> candidates = {{0, node.forced.value_or(0), 0}};
@@ -98,18 +102,23 @@ Cost Solver::lower_bound(const Node& node, bool recalls) {
   std::stable_sort(candidates.begin(), candidates.end(),
                    [](const Candidate& a, const Candidate& b) { return a.bound < b.bound; });
   std::atomic<Cost> least = candidates.size() > kMostGuesses ? candidates[kMostGuesses].bound : kImpossible;
-  run_tasks(*this, 0, std::min(candidates.size(), kMostGuesses), [&](Worker& /*worker*/, std::size_t i) {
+  run_tasks(*this, std::min(candidates.size(), kMostGuesses), [&](Worker& /*worker*/, std::size_t i) {
     if (candidates[i].bound >= least) return;
     const engine::CodeId guess = space_.table.guess_at(candidates[i].guess);
-    const std::vector<engine::Part> parts = space_.game.split(node.secrets, guess);
+    std::vector<engine::Part> parts = space_.game.split(node.secrets, guess);
+    if (parts.front().reply == engine::kWin) parts.erase(parts.begin());
+    // The total starts from counting, so that the scans can end once this guess is not the least.
+    const auto counted = [&](const engine::Part& part) {
+      return measure_.count(node.child(part.secrets)).cost;
+    };
     std::atomic<Cost> total = measure_.charge(node);
-    run_tasks(*this, parts.front().reply == engine::kWin ? 1 : 0, parts.size(),
-              [&](Worker& helper, std::size_t p) {
-                if (total >= kImpossible) return;
-                AllowedGuesses allowed;
-                const Node child = space_.child_of(node, {guess, parts[p].reply}, parts[p].secrets, allowed);
-                total += helper.quick_bound(child, recalls).cost;
-              });
+    for (const engine::Part& part : parts) total = std::min(kImpossible, total + counted(part));
+    run_tasks(*this, parts.size(), [&](Worker& helper, std::size_t p) {
+      if (total >= least) return;
+      AllowedGuesses allowed;
+      const Node child = space_.child_of(node, {guess, parts[p].reply}, parts[p].secrets, allowed);
+      total += helper.cached().quick_bound(child, recalls).cost - counted(parts[p]);
+    });
     lower_to(least, total);
   });
   return std::max<Cost>(own.cost, least);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -36,8 +35,8 @@ class Solver {
   // A lower bound from looking two guesses ahead and from the memo if it `recalls`, without a search.
   Cost lower_bound(const Node& node, bool recalls = true);
 
-  // Lends a worker, with its buffers, to one task. Workers cannot belong to threads, because a thread that
-  // waits inside one task may start another.
+  // Lends a worker, with its buffers, to one task. Each thread keeps its own, so this takes no lock. It may
+  // need several, because a thread that waits inside one task may start another.
   class Lease {
    public:
     explicit Lease(Solver& solver);
@@ -48,7 +47,7 @@ class Solver {
     Worker& operator*() const { return *worker_; }
 
    private:
-    Solver& solver_;
+    std::vector<std::unique_ptr<Worker>>& idle_;
     std::unique_ptr<Worker> worker_;
   };
 
@@ -56,8 +55,8 @@ class Solver {
   SearchSpace& space_;
   const Measure& measure_;
   std::optional<int> width_;
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Worker>> idle_workers_;
+  struct IdleWorkers;
+  const std::unique_ptr<IdleWorkers> idle_workers_;
 };
 
 }  // namespace bullpen::strategies::optimal

@@ -9,7 +9,7 @@
 namespace bullpen::strategies::optimal {
 
 Split::Split(const SearchSpace& space)
-    : space_(space), reply_count_(space.table.reply_count()), counts_(reply_count_) {}
+    : space_(space), reply_count_(space.table.reply_count()), set_replies_(space), counts_(reply_count_) {}
 
 void Split::assign(const Node& node, engine::Column guess) {
   parent_ = &node;
@@ -22,20 +22,12 @@ void Split::assign(const Node& node, engine::Column guess) {
 }
 
 void Split::sort_by_kernel() {
-  const engine::ResponseTable& table = space_.table;
-  const engine::Secrets secrets = parent_->secrets;
-  const engine::Column guess = guess_;
-  few_replies_.resize((secrets.size() + engine::kTileWidth - 1) / engine::kTileWidth * engine::kTileWidth);
-  std::uint8_t* const replies = few_replies_.data();
-  std::fill_n(replies + few_replies_.size() - engine::kTileWidth, engine::kTileWidth, 255);
-  if (table.stored()) {
-    const std::uint8_t* const* const rows = table.rows();
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < secrets.size(); ++i) replies[i] = rows[secrets[i]][guess];
-  } else {
-    for (std::size_t i = 0; i < secrets.size(); ++i)
-      replies[i] = static_cast<std::uint8_t>(table.reply(secrets[i], guess));
+  // Guesses of one node mostly follow each other.
+  if (!std::ranges::equal(parent_->secrets, selected_)) {
+    selected_.assign(parent_->secrets.begin(), parent_->secrets.end());
+    set_replies_.select(selected_);
   }
+  few_replies_ = set_replies_.to(guess_);
   std::uint32_t sorted[engine::kMaxCountedReplies];
   part_count_ = sort_parts(few_replies_, reply_count_, sorted);
   for (std::uint32_t i = 0, start = 0; i < part_count_; start += parts_[i++].size) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "strategies/optimal/bounds/set_replies.hpp"
 #include "strategies/optimal/search_space.hpp"
 
 // The parts into which one guess splits a node. Every guess that is tried starts here, so a Split keeps its
@@ -18,6 +19,7 @@ class Split {
   void assign(const Node& node, engine::Column guess);
 
   const Node& parent() const { return *parent_; }
+  engine::Column guess() const { return guess_; }
   // All but the winning one, the largest first.
   std::span<Part> parts() { return {parts_.data(), part_count_}; }
   engine::Secrets secrets_of(Part& part);
@@ -44,7 +46,9 @@ class Split {
   std::vector<Part> parts_;
   std::size_t part_count_ = 0;
   std::vector<engine::CodeId> secrets_;
-  std::vector<std::uint8_t> few_replies_;  // by secret, for the kernels
+  SetReplies set_replies_;
+  std::vector<engine::CodeId> selected_;       // the secrets that it has
+  std::span<const std::uint8_t> few_replies_;  // by secret, for the kernels
   std::vector<engine::Reply> many_replies_;
   std::vector<std::uint32_t> counts_;  // by reply; all zero between calls
   std::vector<std::uint64_t> order_;

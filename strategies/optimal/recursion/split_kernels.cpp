@@ -15,7 +15,9 @@ int sort_kernel(std::span<const std::uint8_t> replies, int reply_count, std::uin
   HWY_ALIGN std::int32_t keys[engine::kMaxCountedReplies] = {};
   int count = 0;
   for (int reply = engine::kWin + 1; reply < reply_count; ++reply) {
-    const std::size_t size = count_equal(replies, reply);
+    std::size_t size = 0;
+    for (std::size_t at = 0; at < replies.size(); at += kTileWidth)
+      size += std::popcount(equal_in_tile(&replies[at], reply));
     keys[reply] = static_cast<std::int32_t>(size << kReplyBits | reply);
     count += size > 0 ? 1 : 0;
   }
@@ -32,7 +34,10 @@ int sort_kernel(std::span<const std::uint8_t> replies, int reply_count, std::uin
 
 void copy_kernel(std::span<const std::uint8_t> replies, int reply, const engine::CodeId* secrets,
                  engine::CodeId* part) {
-  for_each_equal(replies, reply, [&](std::size_t i) { *part++ = secrets[i]; });
+  for (std::size_t at = 0; at < replies.size(); at += kTileWidth) {
+    for (std::uint64_t found = equal_in_tile(&replies[at], reply); found != 0; found &= found - 1)
+      *part++ = secrets[at + std::countr_zero(found)];
+  }
 }
 
 }  // namespace bullpen::strategies::optimal::HWY_NAMESPACE

@@ -1,4 +1,6 @@
 #include "strategies/optimal/recursion/tasks.hpp"
+#include "strategies/optimal/recursion/solver.hpp"
+#include "strategies/optimal/tuning.hpp"
 
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
@@ -18,13 +20,9 @@ double now() {
 // no jobs pile up while all threads are busy elsewhere.
 class TaskLoop {
  public:
-  TaskLoop(Solver& solver, std::size_t first, std::size_t end,
-           const std::function<void(Worker&, std::size_t)>& task)
-      : solver_(solver),
-        task_(task),
-        next_(first),
-        end_(end),
-        vacancies_(tbb::this_task_arena::max_concurrency() - 1) {}
+  // Each thread that joins calls `work` once.
+  TaskLoop(std::size_t count, const std::function<void(const NextTask&)>& work)
+      : work_(work), end_(count), vacancies_(tbb::this_task_arena::max_concurrency() - 1) {}
 
   void run() {
     if (vacancies_ == 0 || next_ + 1 >= end_) return work();
@@ -43,41 +41,57 @@ class TaskLoop {
   }
 
   void work() {
-    const Solver::Lease worker(solver_);
     try {
-      for (std::size_t i = 0; (i = next_++) < end_;) task_(*worker, i);
+      work_([this] {
+        const std::size_t task = next_++;
+        return task < end_ ? std::optional(task) : std::nullopt;
+      });
     } catch (...) {
       next_ = end_;
       throw;
     }
   }
 
-  Solver& solver_;
-  const std::function<void(Worker&, std::size_t)>& task_;
-  std::atomic<std::size_t> next_;
+  const std::function<void(const NextTask&)>& work_;
+  std::atomic<std::size_t> next_ = 0;
   const std::size_t end_;
   std::atomic<int> vacancies_;
 };
 
 }  // namespace
 
-void run_tasks(Solver& solver, std::size_t first, std::size_t end,
-               const std::function<void(Worker&, std::size_t)>& task) {
-  if (first >= end) return;
+void take_tasks(std::size_t count, const std::function<void(const NextTask&)>& work) {
+  if (count == 0) return;
   ChainMeter* const meter = active_meter;
-  if (meter == nullptr) return TaskLoop(solver, first, end, task).run();
+  if (meter == nullptr) return TaskLoop(count, work).run();
 
-  const Solver::Lease worker(solver);
+  // Threads would each do the steps before the first task at once, so those count in every task's chain.
+  std::size_t next = 0;
+  double before = 0;
   double sum = 0;
   double longest = 0;
-  for (std::size_t i = first; i < end; ++i) {
-    const double before = meter->chain_seconds();
-    task(*worker, i);
+  work([&] {
     const double chain = meter->chain_seconds() - before;
-    sum += chain;
-    longest = std::max(longest, chain);
-  }
+    before += chain;
+    if (next > 0) {
+      sum += chain;
+      longest = std::max(longest, chain);
+    }
+    return next < count ? std::optional(next++) : std::nullopt;
+  });
   meter->overlap_seconds_ += sum - longest;
+}
+
+void run_tasks(Solver& solver, std::size_t count, const std::function<void(Worker&, std::size_t)>& task) {
+  take_tasks(count, [&](const NextTask& next) {
+    const Solver::Lease worker(solver);
+    while (const std::optional<std::size_t> i = next()) task(*worker, *i);
+  });
+}
+
+bool plans_for_many_threads(int processes) {
+  return active_meter != nullptr ||
+         processes * tbb::this_task_arena::max_concurrency() >= tuning::kManyThreads;
 }
 
 ChainMeter::ChainMeter() : start_(now()) { active_meter = this; }

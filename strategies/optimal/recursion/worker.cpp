@@ -12,7 +12,7 @@
 
 #include "runtime/errors.hpp"
 #include "strategies/optimal/bounds/sieve.hpp"
-#include "strategies/optimal/team/scheduler.hpp"
+#include "strategies/optimal/team/shared_tasks.hpp"
 
 namespace bullpen::strategies::optimal {
 
@@ -68,26 +68,18 @@ void check_not_too_deep(const Node& node) {
       engine::kMaxGuesses);
 }
 
-Key key_of_secrets(const Node& node, engine::Relabeller* relabeller) {
-  if (relabeller != nullptr && relabeller->enabled()) return relabeller->key(node.secrets);
-  Key key = node.allowed != nullptr ? node.allowed->key : Key{};
-  for (const engine::CodeId secret : node.secrets) key += Key::of(secret);
-  return key;
-}
-
 Worker::Worker(Solver& solver)
     : solver_(solver),
       space_(solver.space()),
       measure_(solver.measure()),
-      scanner_(Scanner::make(space_, measure_,
-                             solver.width() ? space_.pruning.by_counting_alone() : space_.pruning)),
-      relabeller_(space_.game, [this] { space_.heartbeat(); }) {}
+      cached_(solver),
+      scanner_(cached_.scanner()) {}
 
 void Worker::report_counts() {
-  space_.nodes += std::exchange(nodes_, 0);
-  if (!scanner_->counters.on()) return;
+  if (nodes_ > 0) space_.nodes += std::exchange(nodes_, 0);
+  if (!scanner_.counters.on()) return;
   const std::lock_guard lock(space_.techniques_mutex);
-  scanner_->counters.move_into(space_.techniques);
+  scanner_.counters.move_into(space_.techniques);
 }
 
 void Worker::spend(std::size_t secrets) {
@@ -97,63 +89,14 @@ void Worker::spend(std::size_t secrets) {
   space_.heartbeat();
 }
 
-// Which guesses are the most promising depends on the labels, so only the exact search may relabel its keys.
-Key Worker::key_of(const Node& node) {
-  const bool relabels = !solver_.width() && space_.pruning.relabelled_keys;
-  const Key key = key_of_secrets(node, relabels ? &relabeller_ : nullptr) +
-                  measure_.key(node, solver_.width().value_or(0));
-  return varies_guesses(node) ? key + Key::of(Key::Tag::varied_width, 0) : key;
-}
-
-// In a numeric game, symmetry leaves only guesses that differ. Elsewhere the most promising may be hundreds
-// that are as good as one, and would fill any width. In a small set of codes, though, equal sizes are mostly
-// chance.
-bool Worker::varies_guesses(const Node& node) const {
-  if (solver_.width().value_or(1) == 1 || (relabeller_.enabled() && !relabeller_.group()->is_found))
-    return false;
-  return node.size() > tuning::kMostSecretsForMargin || space_.game.rules().table;
-}
-
-Bound Worker::recall(const Node& node, Part& part) {
-  if (!space_.pruning.memo || part.has_key) return part.bound;
-  part.key = key_of(node);
-  part.has_key = true;
-  return space_.memo.find(part.key).value_or(part.bound);
-}
-
-void Worker::remember(const Memo::Entry& entry) {
-  assert(entry.stage >= Stage::searched && entry.cost >= 0);
-  space_.memo.store(entry);
-  if (space_.scheduler != nullptr) space_.scheduler->share_bound(entry);
-}
-
-// Most scans take longer than a look into the memo, so their results are stored there and looked up first.
-Bound Worker::scan(const Node& node, Part& part, Cost enough) {
-  Bound bound = part.bound;
-  const bool remembered =
-      !scanner_->scans_few_guesses() || node.size() >= tuning::kLeastSecretsToRememberScan;
-  if (remembered) bound.raise(recall(node, part));
-  if (bound.stage >= Stage::scanned || bound.cost >= enough || !scanner_->scans_quickly(node)) return bound;
-  bound.raise(scanner_->scan(node, enough, bound.cost));
-  if (part.has_key) space_.memo.store(part.key, bound, node.size());
-  return bound;
-}
-
-Bound Worker::quick_bound(const Node& node, bool recalls) {
-  Part part{.bound = measure_.count(node)};
-  if (recalls && !part.bound.exact()) part.bound.raise(recall(node, part));
-  if (part.bound.stage >= Stage::scanned) return part.bound;
-  part.bound.raise(scanner_->scan(node, kImpossible));
-  if (part.has_key) space_.memo.store(part.key, part.bound, node.size());
-  return part.bound;
-}
-
 // The first narrow search tries only a few good guesses at each node, which are seldom refuted before all
 // their parts are solved. So little is wasted if threads solve those parts at once. Otherwise most threads
 // would be idle until that search is over.
 bool Worker::solves_side_by_side(const Node& node) const {
   return node.size() >= tuning::kLeastSecretsForThreads && measure_.tactics().parts_side_by_side &&
-         solver_.width() && *solver_.width() <= tuning::kOpeningWidth;
+         solver_.width() &&
+         *solver_.width() <=
+             (space_.has_many_threads ? tuning::kWidestWithoutSymmetry : tuning::kOpeningWidth);
 }
 
 // What the parts cost beyond their bounds, if that is less than `missing`; else a bound of at least that.
@@ -170,6 +113,40 @@ Cost Worker::solve_side_by_side(const Node& node, engine::Column guess, std::spa
   return gained;
 }
 
+// The same quotas for many threads. The large parts wait only for the small ones, whose shortfall they make
+// up.
+void Worker::ask_in_waves(Trial& trial, Frame& frame) {
+  const Node& node = frame.split.parent();
+  std::span<const Prospect> left = frame.prospects;
+  for (const double share : {tuning::kShareOfFirstWave, 1.0}) {
+    const Cost missing = trial.missing();
+    if (missing <= 0 || left.empty()) return;
+    const double level = level_of(left, missing);
+    std::size_t first = left.size();
+    for (double secrets = 0;
+         first > 0 && (secrets += left[first - 1].part->size) <= share * static_cast<double>(node.size());)
+      --first;
+    const std::span<const Prospect> wave = left.subspan(first);
+    std::vector<Question> questions;
+    for (const Prospect& prospect : wave) {
+      const Cost quota = quota_of(prospect, level, missing);
+      questions.push_back({frame.split.guess(), prospect.part->reply, prospect.part->bound.cost + quota});
+    }
+    share_questions(
+        solver_, node, wave.size(),
+        [&](std::size_t i) {
+          return questions[i].limit > wave[i].part->bound.cost ? std::optional(questions[i]) : std::nullopt;
+        },
+        [&](const Question& answered) { questions[answered.task].answer = answered.answer; });
+    for (std::size_t i = 0; i < wave.size(); ++i) {
+      const Cost answer = questions[i].answer;
+      if (questions[i].limit > wave[i].part->bound.cost)
+        trial.raise(*wave[i].part, {answer, answer < questions[i].limit ? Stage::exact : Stage::searched});
+    }
+    left = left.first(first);
+  }
+}
+
 // Asks each part for only its quota of what is missing, since a bound some way below a part's cost is far
 // cheaper to prove than the cost. Small parts go first, and the larger ones make up what those cannot give.
 void Worker::ask_quotas(Trial& trial, Frame& frame, std::span<Part> open) {
@@ -181,21 +158,34 @@ void Worker::ask_quotas(Trial& trial, Frame& frame, std::span<Part> open) {
     if (part.bound.stage == Stage::searched) {
       const Node child = frame.split.child(part);
       const Bound first =
-          scanner_->scans_quickly(child) ? scanner_->scan(child, part.bound.cost) : scanner_->glance(child);
+          scanner_.scans_quickly(child) ? scanner_.scan(child, part.bound.cost) : scanner_.glance(child);
       gained = std::max<Cost>(0, part.bound.cost - std::max(measure_.count(child).cost, first.cost));
     }
     const double step_cost = space_.weighted ? measure_.step_cost(frame.split.loose_child(part)) : 1;
     prospects.push_back({&part, step_cost * headroom(*space_.total, part.size), static_cast<double>(gained)});
   }
+  if (space_.has_many_threads && frame.split.parent().size() >= tuning::kLeastSecretsForWaves)
+    return ask_in_waves(trial, frame);
   for (; !prospects.empty(); prospects.pop_back()) {
     // Another thread may have lowered the limit.
     const Cost missing = trial.missing();
     if (missing <= 0) return;
     Part& part = *prospects.back().part;
-    const Cost quota = quota_of_last(prospects, missing);
+    const Cost quota = quota_of(prospects.back(), level_of(prospects, missing), missing);
     assert(quota <= missing);
     if (quota > 0) trial.raise(part, search(frame.split.child(part), part, part.bound.cost + quota));
   }
+}
+
+// Returns whether the sieve has glanced at this guess's parts, which then have the bounds that it found.
+bool Worker::take_from_sieve(const Node& node, engine::Column guess, Trial& trial, std::span<Part> open) {
+  if (node.sieved == nullptr) return false;
+  const auto match = std::ranges::lower_bound(*node.sieved, guess, {}, &SievedGuess::guess);
+  if (match == node.sieved->end() || match->guess != guess) return false;
+  for (Part& part : open) {
+    if (!part.bound.exact()) trial.raise(part, {part.bound.cost + match->gains[part.reply], Stage::rough});
+  }
+  return true;
 }
 
 Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic<Cost>& limit) {
@@ -209,7 +199,7 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
 
   // 1. Count: the fullest tree that each part's size allows.
   Trial trial(measure_.charge(node) + measure_.count_parts(split), limit);
-  const auto refuted_by = [&](Technique step) { return scanner_->counters.note(step, trial.refuted()); };
+  const auto refuted_by = [&](Technique step) { return scanner_.counters.note(step, trial.refuted()); };
   if (refuted_by(Technique::count)) return trial.sum();
 
   // Parts come largest first. Those of one or two secrets are settled.
@@ -231,23 +221,27 @@ Cost Worker::try_guess(const Node& node, engine::Column guess, const std::atomic
     });
   }
 
-  // 2. Glance: each part's best group of guesses, or its best own secret.
-  for (Part* next : by_priority) {
-    Part& part = *next;
-    if (!part.bound.exact() && trial.raise(part, scanner_->glance(split.loose_child(part)))) break;
+  // 2. Glance: each part's best group of guesses, or its best own secret. The sieve tries only the first.
+  const bool is_sieved = take_from_sieve(node, guess, trial, open) && space_.groups;
+  for (Part* part : by_priority) {
+    if (trial.refuted()) break;
+    if (!part->bound.exact() && (!is_sieved || part->size <= tuning::kMostSecretsToSkipGroups))
+      trial.raise(*part, cached_.glance(split.loose_child(*part), trial.enough(*part)));
   }
   if (refuted_by(Technique::glance)) return trial.sum();
 
   // 3. Scan: each part's best guess, by the sizes of its parts.
   for (Part* next : by_priority) {
     Part& part = *next;
-    if (!part.bound.exact() && trial.raise(part, scan(split.child(part), part, trial.enough(part)))) break;
+    if (!part.bound.exact() && trial.raise(part, cached_.scan(split.child(part), part, trial.enough(part))))
+      break;
   }
   if (refuted_by(Technique::scan)) return trial.sum();
 
   // 4. Recall: what the memo knows of the parts that step 3 did not look up.
   for (Part& part : open) {
-    if (!part.bound.exact() && !part.has_key && trial.raise(part, recall(split.child(part), part))) break;
+    if (!part.bound.exact() && !part.has_key && trial.raise(part, cached_.recall(split.child(part), part)))
+      break;
   }
   if (refuted_by(Technique::recall)) return trial.sum();
 
@@ -290,17 +284,19 @@ void Worker::try_all(const Node& node, std::span<const Candidate> candidates, Co
   share_guesses(solver_, node, candidates, floor, limit);
 }
 
-void Worker::sieve_and_try(const Node& node, std::vector<Candidate>& candidates, Cost floor,
-                           std::atomic<Cost>& limit) {
-  // The rest keep their order, in which the sieve reads the table quickest.
-  const auto rest = candidates.begin() +
-                    static_cast<std::ptrdiff_t>(std::min(candidates.size(), tuning::kGuessesBeforeSieve));
+void Worker::sieve_and_try(Node node, Frame& frame, Cost floor, std::atomic<Cost>& limit) {
+  std::vector<Candidate>& candidates = frame.candidates;
+  // No sieve follows in a set that is too large for the kernels. The rest keep their order, in which the
+  // sieve reads the table quickest.
+  const std::size_t before = node.size() <= engine::kMaxKernelRows ? tuning::kGuessesBeforeSieve : 0;
+  const auto rest = candidates.begin() + static_cast<std::ptrdiff_t>(std::min(candidates.size(), before));
   for (auto next = candidates.begin(); next != rest; ++next)
     std::iter_swap(next, std::min_element(next, candidates.end()));
   try_all(node, {candidates.begin(), rest}, floor, limit, static_cast<std::size_t>(candidates.end() - rest));
   if (limit <= floor) return;
   candidates.erase(candidates.begin(), rest);
-  scanner_->sieve(node, limit, candidates);
+  scanner_.sieve(node, limit, candidates, frame.sieved);
+  node.sieved = &frame.sieved;
   std::sort(candidates.begin(), candidates.end());
   try_all(node, candidates, floor, limit);
 }
@@ -316,11 +312,10 @@ void Worker::list_guesses(const Node& node, Cost limit, std::vector<Candidate>& 
   const auto width = static_cast<std::size_t>(*solver_.width());
   const Cost margin =
       steps_cost(node, 1 + node.size() / tuning::kSecretsForEachMargin + std::bit_width(width) / 2);
-  scanner_->list_candidates(node, 0, small ? scanner_->scan(node, kImpossible).cost + margin : kImpossible,
-                            candidates);
+  list_all_guesses(node, small ? scanner_.scan(node, kImpossible).cost + margin : kImpossible, candidates);
   // A scan's bound can be far below every guess's own, which leaves none within the margin.
   if (small && candidates.empty()) list_all_guesses(node, kImpossible, candidates);
-  varies_guesses(node) ? put_unlike_first(candidates, width) : put_best_first(candidates, width);
+  cached_.varies_guesses(node) ? put_unlike_first(candidates, width) : put_best_first(candidates, width);
   if (candidates.size() > width) candidates.resize(width);
   if (candidates.capacity() > tuning::kMostGuessesKept) candidates.shrink_to_fit();
   std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.bound >= limit; });
@@ -333,17 +328,14 @@ Bound Worker::search(Node node, Part& known, Cost limit) {
   check_not_too_deep(node);
   ++nodes_;
   const Level frame(*this);
-  node.most_parts = scanner_->most_parts(node);
+  node.most_parts = scanner_.most_parts(node);
   assert(node.most_parts >= 2 && node.depth >= (space_.ends_known ? 1 : 2));
-  const Cost floor = known.bound.cost;
+  const Cost floor = std::max(known.bound.cost, scanner_.look_alike_bound(node));
   const Cost ceiling = measure_.ceiling(node);
   limit = std::min(limit, ceiling + 1);
   std::atomic<Cost> best = limit;
 
-  if (solver_.width()) {
-    list_guesses(node, limit, frame->candidates);
-    try_all(node, frame->candidates, floor, best);
-  } else {
+  if (!solver_.width()) {
     // First the guesses with the very best bound, then the rest if that is still needed.
     const Cost step_cost = steps_cost(node, 1);
     const Cost cut = node.size() <= tuning::kMostSecretsForTwoLists && limit > floor + 2 * step_cost
@@ -351,25 +343,28 @@ Bound Worker::search(Node node, Part& known, Cost limit) {
                          : 0;
     for (const auto& [low, high] : {std::pair<Cost, Cost>{0, cut}, {cut, kImpossible}}) {
       if (low == high || best <= std::max(low, floor)) continue;
-      scanner_->list_candidates(node, low, std::min<Cost>(high, best), frame->candidates);
-      sieve_and_try(node, frame->candidates, floor, best);
+      cached_.list_candidates(node, low, std::min<Cost>(high, best), frame->candidates);
+      sieve_and_try(node, *frame, floor, best);
     }
+  } else if (floor < limit) {
+    list_guesses(node, limit, frame->candidates);
+    try_all(node, frame->candidates, floor, best);
   }
 
-  assert(best >= floor || floor > ceiling);
-  const Bound bound = best < limit      ? Bound{best, Stage::exact}
-                      : limit > ceiling ? Bound{kImpossible, Stage::exact}
-                                        : Bound{limit, Stage::searched};
-  if (known.has_key) remember(Memo::Entry::of(known.key, bound, node.size()));
+  assert(best >= std::min(floor, limit));
+  const Bound bound = best < limit                       ? Bound{best, Stage::exact}
+                      : std::max(limit, floor) > ceiling ? Bound{kImpossible, Stage::exact}
+                                                         : Bound{std::max(limit, floor), Stage::searched};
+  if (known.has_key) cached_.remember(Memo::Entry::of(known.key, bound, node.size()));
   return bound;
 }
 
 Cost Worker::solve(const Node& node, Cost limit) {
   if (node.forced) return std::min(kImpossible, try_guess(node, *node.forced, limit));
   Part part{.bound = measure_.count(node)};
-  if (!part.bound.exact()) part.bound.raise(scanner_->glance(node));
-  if (!part.bound.exact()) part.bound.raise(scan(node, part, limit));
-  if (!part.bound.exact()) part.bound.raise(recall(node, part));
+  if (!part.bound.exact()) part.bound.raise(scanner_.glance(node));
+  if (!part.bound.exact()) part.bound.raise(cached_.scan(node, part, limit));
+  if (!part.bound.exact()) part.bound.raise(cached_.recall(node, part));
   return part.bound.exact() ? part.bound.cost : search(node, part, limit).cost;
 }
 
@@ -377,7 +372,7 @@ Cost Worker::improve_on(const Node& node, Cost reached) {
   assert(!solver_.width());
   const Cost least = std::min(reached, solve(node, reached));
   if (space_.pruning.memo && node.size() > 2)
-    remember(Memo::Entry::of(key_of(node), {least, Stage::exact}, node.size()));
+    cached_.remember(Memo::Entry::of(cached_.key_of(node), {least, Stage::exact}, node.size()));
   return least;
 }
 

@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "strategies/optimal/bounds/scanner.hpp"
+#include "strategies/optimal/recursion/cached_scanner.hpp"
 #include "strategies/optimal/recursion/quotas.hpp"
 #include "strategies/optimal/recursion/solver.hpp"
 #include "strategies/optimal/recursion/split.hpp"
@@ -19,10 +19,6 @@ inline void lower_to(std::atomic<Cost>& limit, Cost cost) {
 
 // Throws InputError for a node that no tree may reach. That also bounds the stack that the recursion needs.
 void check_not_too_deep(const Node& node);
-
-// The secrets' part of a key in the memo. Where the relabeller can, it gives sets that differ only in their
-// labels the same key, most of the time.
-Key key_of_secrets(const Node& node, engine::Relabeller* relabeller);
 
 // The recursion of the search, with the scratch space that one task needs for it.
 class Worker {
@@ -42,48 +38,45 @@ class Worker {
   // The guesses that this solver tries at a node, if their bounds are below `limit`.
   void list_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates);
   void list_all_guesses(const Node& node, Cost limit, std::vector<Candidate>& candidates) {
-    scanner_->list_candidates(node, 0, limit, candidates);
+    cached_.list_candidates(node, 0, limit, candidates);
   }
-  // What a scan tells of a node, and the memo if it `recalls`.
-  Bound quick_bound(const Node& node, bool recalls = true);
-  // The node's key in the memo.
-  Key key_of(const Node& node);
+  CachedScanner& cached() { return cached_; }
 
   // Adds the nodes and techniques counted since the last call to those of the run.
   void report_counts();
+  // False if its buffers are so large that memory matters more than making them again.
+  bool is_worth_keeping() const { return space_.table.columns() <= tuning::kMostGuessesKept; }
 
  private:
   // The buffers of one level of the recursion.
   struct Frame {
     Split split;
     std::vector<Candidate> candidates;
+    std::vector<SievedGuess> sieved;
     std::vector<Part*> by_priority;
     std::vector<Prospect> prospects;
   };
   class Level;
   class Trial;
 
+  static bool take_from_sieve(const Node& node, engine::Column guess, Trial& trial, std::span<Part> open);
   void ask_quotas(Trial& trial, Frame& frame, std::span<Part> open);
-  bool varies_guesses(const Node& node) const;
+  void ask_in_waves(Trial& trial, Frame& frame);
   bool solves_side_by_side(const Node& node) const;
   Cost solve_side_by_side(const Node& node, engine::Column guess, std::span<const Part> parts, Cost missing);
-  Bound scan(const Node& node, Part& part, Cost enough);
-  Bound recall(const Node& node, Part& part);
-  void remember(const Memo::Entry& entry);
   Bound search(Node node, Part& known, Cost limit);
   // `later` is how many more guesses will follow these, for the progress line.
   void try_all(const Node& node, std::span<const Candidate> candidates, Cost floor, std::atomic<Cost>& limit,
                std::size_t later = 0);
-  void sieve_and_try(const Node& node, std::vector<Candidate>& candidates, Cost floor,
-                     std::atomic<Cost>& limit);
+  void sieve_and_try(Node node, Frame& frame, Cost floor, std::atomic<Cost>& limit);
   Cost steps_cost(const Node& node, std::size_t count) const;
   void spend(std::size_t secrets);
 
   Solver& solver_;
   SearchSpace& space_;
   const Measure& measure_;
-  const std::unique_ptr<Scanner> scanner_;
-  engine::Relabeller relabeller_;
+  CachedScanner cached_;
+  Scanner& scanner_;
   std::deque<Frame> frames_;
   std::size_t level_ = 0;
   std::int64_t nodes_ = 0;

@@ -131,6 +131,7 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
         start_tree_ = std::move(stored);
     }
     space.memo.store_all(file.entries);
+    space.is_resumed = true;
   }
   if (options.shard && !header_.reports.empty() && !has_report(*options.shard)) {
     throw InputError(

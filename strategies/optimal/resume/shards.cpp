@@ -101,7 +101,7 @@ class Plan {
     if (target.node.size() <= 2 ||
         solver_.measure().size_bound(target.node.size(), target.node.depth) == kImpossible)
       return;
-    target.key = worker_->key_of(target.node);
+    target.key = worker_->cached().key_of(target.node);
     const auto covers = [&](const Target& other) {
       return !other.guesses.empty() && other.key == target.key && other.limit >= target.limit;
     };
@@ -163,7 +163,7 @@ ShardReport search_shard(Solver& solver, const Node& root, const engine::Strateg
   const std::vector<Task> tasks = deal_tasks(plan.targets, report);
   std::vector<std::atomic<Cost>> limits(plan.targets.size());
   for (std::size_t i = 0; i < limits.size(); ++i) limits[i] = plan.targets[i].limit;
-  run_tasks(solver, 0, tasks.size(), [&](Worker& worker, std::size_t i) {
+  run_tasks(solver, tasks.size(), [&](Worker& worker, std::size_t i) {
     std::atomic<Cost>& limit = limits[tasks[i].target];
     lower_to(limit, worker.try_guess(plan.targets[tasks[i].target].node, tasks[i].guess, limit));
   });

@@ -40,7 +40,7 @@ void Scheduler::run(SharedTasks& tasks) {
   };
   const std::unique_ptr<SharedTasks, decltype(withdraw)> until_return(&tasks, withdraw);
   lock.unlock();
-  run_tasks(tasks.solver, 0, tasks.taken.size(), [&](Worker& worker, std::size_t i) {
+  run_tasks(tasks.solver, tasks.taken.size(), [&](Worker& worker, std::size_t i) {
     if (tasks.take(i)) tasks.run(worker, i);
   });
   // While it waits for the thieves, this thread steals back from them. It cannot return before that work is

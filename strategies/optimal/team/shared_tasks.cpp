@@ -109,8 +109,7 @@ void run_all(SharedTasks& tasks) {
   if (Scheduler* const scheduler = tasks.solver.space().scheduler;
       scheduler != nullptr && tasks.taken.size() > 1)
     return scheduler->run(tasks);
-  run_tasks(tasks.solver, 0, tasks.taken.size(),
-            [&](Worker& worker, std::size_t i) { tasks.run(worker, i); });
+  run_tasks(tasks.solver, tasks.taken.size(), [&](Worker& worker, std::size_t i) { tasks.run(worker, i); });
 }
 
 }  // namespace
@@ -136,7 +135,7 @@ void run_stolen(Solver& solver, StolenTasks& stolen) {
   std::atomic<Cost> limit = stolen.header.limit;
   share_guesses(solver, node, stolen.guesses, stolen.header.floor, limit, stolen.header.origin);
   stolen.header.limit = limit;
-  run_tasks(solver, 0, stolen.questions.size(),
+  run_tasks(solver, stolen.questions.size(),
             [&](Worker& worker, std::size_t i) { answer(worker, solver, node, stolen.questions[i]); });
 }
 

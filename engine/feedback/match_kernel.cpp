@@ -57,6 +57,7 @@ void score_by_matches(const GuessPlanes& planes, const Code& secret, std::size_t
   const int length = planes.feedback().length();
   // The loop over positions is unrolled for the usual lengths.
   const auto score = [&](auto reply_of) HWY_ATTR {
+    if (length == 3) return store_replies<3>(planes, secret, first, count, replies, reply_of);
     if (length == 4) return store_replies<4>(planes, secret, first, count, replies, reply_of);
     if (length == 5) return store_replies<5>(planes, secret, first, count, replies, reply_of);
     if (length == 6) return store_replies<6>(planes, secret, first, count, replies, reply_of);

@@ -36,13 +36,14 @@ std::optional<Code> Symmetry::earlier_alike(const Code& guess) const {
 }
 
 // Swapping a symbol with an earlier classmate that the guess does not hold gives an earlier guess.
-bool Symmetry::keeps_an_anagram(const Code& guess) const {
-  const auto end = guess.begin() + length_;
-  return std::all_of(guess.begin(), end, [&](std::uint8_t symbol) {
+std::uint64_t Symmetry::drops_all_anagrams(std::span<const std::uint64_t> holders) const {
+  std::uint64_t dropped = 0;
+  for (std::size_t symbol = 0; symbol < holders.size(); ++symbol) {
     const std::uint8_t previous = previous_alike_[symbol];
-    return previous == symbol ||
-           (next_alike_[previous] == symbol && std::find(guess.begin(), end, previous) != end);
-  });
+    const bool may_follow = previous == symbol || next_alike_[previous] == symbol;
+    dropped |= holders[symbol] & ~(may_follow ? holders[previous] : 0);
+  }
+  return dropped;
 }
 
 bool Symmetry::keeps(const Code& guess) const {

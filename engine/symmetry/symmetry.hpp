@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/game/code.hpp"
@@ -24,8 +25,9 @@ class Symmetry {
   bool keeps(const Code& guess) const;
   // Such an earlier guess, which need not be the first of its class.
   std::optional<Code> earlier_alike(const Code& guess) const;
-  // False only if keeps() is false for every order of the guess's symbols.
-  bool keeps_an_anagram(const Code& guess) const;
+  // Of 64 guesses, some for which keeps() is false in every order of their symbols. For each symbol,
+  // `holders` has a bit for each guess that holds it.
+  std::uint64_t drops_all_anagrams(std::span<const std::uint64_t> holders) const;
   // Relabellings that map the set onto itself, from which all that were found can be composed.
   std::vector<Relabelling> generators(int symbols) const;
 

@@ -7,7 +7,8 @@
 namespace bullpen::engine {
 
 AnagramGroups::AnagramGroups(const Game& game)
-    : scorer_(Feedback(FeedbackKind::jotto, game.rules().length), game.source().codes()) {}
+    : symbols_(game.source().codes().alphabet.size()),
+      scorer_(Feedback(FeedbackKind::jotto, game.rules().length), game.source().codes()) {}
 
 std::unique_ptr<AnagramGroups> AnagramGroups::make(const Game& game, std::span<const CodeId> columns) {
   constexpr std::size_t kLeastGuessesInAGroup = 3;  // on average
@@ -29,6 +30,11 @@ std::unique_ptr<AnagramGroups> AnagramGroups::make(const Game& game, std::span<c
   if (firsts.size() * kLeastGuessesInAGroup > columns.size()) return nullptr;
   groups->starts_.push_back(static_cast<Column>(columns.size()));
   groups->scorer_.assign(firsts);
+  groups->holders_.resize((firsts.size() + 63) / 64 * groups->symbols_);
+  for (std::size_t group = 0; group < firsts.size(); ++group) {
+    for (const std::uint8_t symbol : std::span(game.codes()[firsts[group]]).first(groups->length()))
+      groups->holders_[group / 64 * groups->symbols_ + symbol] |= std::uint64_t{1} << group % 64;
+  }
   return groups;
 }
 

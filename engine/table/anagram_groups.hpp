@@ -25,6 +25,10 @@ class AnagramGroups {
   int length() const { return scorer_.feedback().length(); }
   // A group's guesses are the columns from start(group) up to start(group + 1).
   Column start(std::size_t group) const { return starts_[group]; }
+  // For each symbol, a bit for each of the groups from 64 * word on that holds it.
+  std::span<const std::uint64_t> holders(std::size_t word) const {
+    return std::span(holders_).subspan(word * symbols_, symbols_);
+  }
 
   // It has the first guess of each group as a column, and gives Jotto's replies.
   const Scorer& scorer() const { return scorer_; }
@@ -47,7 +51,9 @@ class AnagramGroups {
  private:
   explicit AnagramGroups(const Game& game);
 
+  std::size_t symbols_;
   std::vector<Column> starts_;
+  std::vector<std::uint64_t> holders_;
   GuessPlanes scorer_;
 };
 

@@ -95,13 +95,13 @@ class Splitter {
     for (int word = 0; word < words_; ++word) {
       for (std::uint64_t left = members_[Class][word]; left != 0; left &= left - 1) {
         const std::uint32_t* const symbols = job_.symbols + (64 * word + std::countr_zero(left)) * Length;
-        Bytes minus_bulls = minus_one_if_equal(guesses_[0], splat_word(symbols[0]));
+        Bytes bulls = splat(0);
 #pragma GCC unroll 6
-        for (int i = 1; i < Length; ++i)
-          minus_bulls = hn::Add(minus_bulls, minus_one_if_equal(guesses_[i], splat_word(symbols[i])));
+        for (int i = 0; i < Length; ++i)
+          bulls = plus_one_if_equal(bulls, guesses_[i], splat_word(symbols[i]));
 #pragma GCC unroll 7
         for (int part = 1; part < kParts; ++part)
-          counts[part] = hn::Sub(counts[part], minus_one_if_equal(minus_bulls, splat(-bulls_of(part))));
+          counts[part] = plus_one_if_equal(counts[part], bulls, splat(bulls_of(part)));
       }
     }
     counts[0] = splat(size);

@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -39,14 +40,20 @@ HWY_INLINE Bytes splat_word(std::uint32_t word) {
 // -1 in the lanes that are equal, else 0.
 HWY_INLINE Bytes minus_one_if_equal(Bytes a, Bytes b) { return hn::VecFromMask(kBytes, hn::Eq(a, b)); }
 
+// AVX-512 adds under a mask in one step. Elsewhere the mask is a vector of -1, and choosing is dear.
+HWY_INLINE Bytes plus_one_if_equal(Bytes sum, Bytes a, Bytes b) {
+#if HWY_TARGET <= HWY_AVX3
+  return hn::IfThenElse(hn::Eq(a, b), hn::Add(sum, splat(1)), sum);
+#else
+  return hn::Sub(sum, minus_one_if_equal(a, b));
+#endif
+}
+
 HWY_INLINE std::uint64_t bits_of(hn::Mask<ByteTag> mask) {
-  std::uint8_t bytes[8] = {};
-  hn::StoreMaskBits(kBytes, mask, bytes);
-  // The first byte holds the lowest lanes, whatever the machine's byte order.
   std::uint64_t bits = 0;
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < (kLanes + 7) / 8; ++i) bits |= std::uint64_t{bytes[i]} << 8 * i;
-  return bits;
+  hn::StoreMaskBits(kBytes, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  // The first byte holds the lowest lanes, whatever the machine's byte order.
+  return std::endian::native == std::endian::little ? bits : __builtin_bswap64(bits);
 }
 
 HWY_INLINE std::uint64_t lanes_at_most(Bytes values, Bytes most) {

@@ -38,11 +38,12 @@ void for_each_evenest_split(const engine::Position& position, const std::optiona
   classes.select(position.secrets, &groups.scorer());
   std::optional<std::size_t> measured;
   std::vector<std::uint32_t> sizes;
+  std::uint64_t dropped = 0;
   for (std::size_t group = 0; group < groups.count(); ++group) {
-    if (symmetry &&
-        !symmetry->keeps_an_anagram(position.game.codes()[position.table.guess_at(groups.start(group))]))
-      continue;
     const std::size_t lane = group % engine::kTileWidth;
+    if (symmetry && lane == 0)
+      dropped = symmetry->drops_all_anagrams(groups.holders(group / engine::kTileWidth));
+    if ((dropped >> lane & 1) != 0) continue;
     if (std::exchange(measured, group - lane) != group - lane) classes.measure(group - lane);
     std::array<std::uint32_t, engine::kMaxLength + 1> in_class{};
     for (int reply = 0; reply < top + 2; ++reply)

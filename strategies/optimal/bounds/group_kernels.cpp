@@ -80,6 +80,14 @@ void class_kernel(const GuessGroups& groups, Rows rows, std::uint32_t* sums) {
   BULLPEN_WITH_LENGTH(groups.length(), classes_with, rows, groups.width(), sums);
 }
 
+void mark_kernel(const std::uint8_t* penalties, int most, std::span<std::uint64_t> words) {
+  for (std::uint64_t& word : words) {
+    word = 0;
+    for (std::size_t lane = 0; lane < kTileWidth; lane += kLanes, penalties += kLanes)
+      word |= lanes_at_most(load(penalties), splat(most)) << lane;
+  }
+}
+
 }  // namespace bullpen::strategies::optimal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -88,6 +96,7 @@ namespace bullpen::strategies::optimal {
 
 HWY_EXPORT(group_kernel);
 HWY_EXPORT(class_kernel);
+HWY_EXPORT(mark_kernel);
 
 // Class t has t + 1 replies. The top class has one fewer, and one of them, the win, holds a single secret.
 GroupRooms::GroupRooms(int length, const PenaltyRule& rule)
@@ -135,6 +144,11 @@ int GroupTally::find_penalties(const PenaltyRule& rule) {
 void GroupTally::count_classes(std::vector<std::uint32_t>& sizes) const {
   sizes.assign(groups_.length() * groups_.width(), 0);
   HWY_DYNAMIC_DISPATCH(class_kernel)(groups_, {anagrams_.data(), count_}, sizes.data());
+}
+
+void mark_at_most(const std::uint8_t* penalties, int most, std::span<std::uint64_t> words) {
+  assert(most >= 0 && most <= 255);
+  HWY_DYNAMIC_DISPATCH(mark_kernel)(penalties, most, words);
 }
 
 }  // namespace bullpen::strategies::optimal

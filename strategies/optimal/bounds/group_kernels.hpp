@@ -52,4 +52,7 @@ class GroupTally {
   std::vector<std::uint8_t> penalties_;
 };
 
+// Sets a bit for each of 64 * words.size() penalties that is at most `most`, which is from 0 to 255.
+void mark_at_most(const std::uint8_t* penalties, int most, std::span<std::uint64_t> words);
+
 }  // namespace bullpen::strategies::optimal

@@ -44,9 +44,12 @@ std::size_t Scanner::most_parts(const Node& node) {
   return std::min(node.most_parts, node.size() - collisions);
 }
 
-// The bound depends on the set alone, so a narrow search may use it too.
+// The bound depends on the set alone, so a narrow search may use it too. With all the symmetry of a numeric
+// game, one order of the look-alikes stands for every other, and that is quicker.
 Cost Scanner::look_alike_bound(const Node& node) {
-  return space_.pruning.look_alikes && pruning_.size_bounds
+  const bool has_one_order = pruning_.symmetry && space_.game.weights_ignore_labels() &&
+                             space_.is_symmetric && !space_.game.symmetry_group()->is_found;
+  return space_.pruning.look_alikes && pruning_.size_bounds && !has_one_order
              ? bound_of_look_alikes(space_, measure_, pool_, node)
              : 0;
 }

@@ -16,38 +16,54 @@ void Shortlist::start(const Node& node, const std::vector<Candidate>& listed) {
   listed_ = &listed;
   state_ = pruning_.symmetry && relabeller_.enabled() ? Symmetry::unknown : Symmetry::none;
   pool_.select(node);
-  next_ = next_column_ = end_column_ = 0;
-  end_ = space_.groups ? 0 : engine::in_whole_tiles(pool_.columns()) / kTileWidth;
-  columns_.assign(end_, 0);
+  next_ = next_for_symmetry_ = next_column_ = end_column_ = 0;
+  left_.assign(engine::in_whole_tiles(space_.groups ? space_.groups->count() : pool_.columns()) / kTileWidth,
+               0);
 }
 
 void Shortlist::add_whole_pool() {
   if (space_.groups) return add_groups([](std::size_t /*group*/) { return false; });
-  for (std::size_t tile = 0; tile < columns_.size(); ++tile) {
-    columns_[tile] = engine::first_lanes(pool_.columns() - tile * kTileWidth);
-    if (node_->allowed != nullptr) columns_[tile] &= node_->allowed->tiles[tile];
+  for (std::size_t tile = 0; tile < left_.size(); ++tile) {
+    left_[tile] = engine::first_lanes(pool_.columns() - tile * kTileWidth);
+    if (node_->allowed != nullptr) left_[tile] &= node_->allowed->tiles[tile];
   }
+}
+
+void Shortlist::add_groups_up_to(int penalty) {
+  mark_at_most(pool_.group_penalties().data(), penalty, left_);
+  finish_groups();
+}
+
+// Copies of the last group fill its tile.
+void Shortlist::finish_groups() {
+  const std::size_t count = space_.groups->count();
+  left_.back() &= engine::first_lanes(count - (left_.size() - 1) * kTileWidth);
+  if (!counters_.on()) return;
+  std::size_t ruled_out = count;
+  for (const std::uint64_t word : left_) ruled_out -= std::popcount(word);
+  counters_.add(Technique::groups, count, ruled_out);
 }
 
 void Shortlist::keep_within(int guesses) {
   if (pruning_.families && pruning_.size_bounds && space_.families && pool_.own_guesses() == nullptr)
-    space_.families->rule_out(node_->secrets, guesses, columns_);
+    space_.families->rule_out(node_->secrets, guesses, left_);
 }
 
 engine::TileLanes Shortlist::take_tile() {
-  if (!space_.groups) {
-    while (next_ < end_ && columns_[next_] == 0) ++next_;
-    if (next_ == end_) return {};
-    const std::size_t tile = next_++;
-    return {static_cast<Column>(tile * kTileWidth), columns_[tile]};
-  }
   while (next_column_ >= end_column_) {
-    if (next_ == end_) return {};
-    const std::size_t group = groups_[next_++];
+    while (next_ < left_.size() && left_[next_] == 0) ++next_;
+    if (next_ == left_.size()) return {};
+    std::uint64_t& word = left_[next_];
+    if (!space_.groups) return {static_cast<Column>(next_++ * kTileWidth), word};
+    if (next_ >= next_for_symmetry_ && has_symmetry()) {
+      word &= ~symmetry_.drops_all_anagrams(space_.table.groups()->holders(next_));
+      next_for_symmetry_ = next_ + 1;
+      continue;
+    }
+    const std::size_t group = next_ * kTileWidth + std::countr_zero(word);
+    word &= word - 1;
     next_column_ = space_.groups->start(group);
-    const bool is_kept = !has_symmetry() ||
-                         symmetry_.keeps_an_anagram(space_.game.codes()[space_.table.guess_at(next_column_)]);
-    end_column_ = is_kept ? space_.groups->start(group + 1) : 0;
+    end_column_ = space_.groups->start(group + 1);
   }
   const Column first = std::exchange(next_column_, next_column_ + kTileWidth);
   return {first, engine::first_lanes(end_column_ - first)};
@@ -55,8 +71,8 @@ engine::TileLanes Shortlist::take_tile() {
 
 std::size_t Shortlist::distance_to_next() const {
   std::size_t tile = next_;
-  while (tile < columns_.size() && columns_[tile] == 0) ++tile;
-  return tile < columns_.size() ? (tile + 1 - next_) * kTileWidth : 0;
+  while (tile < left_.size() && left_[tile] == 0) ++tile;
+  return tile < left_.size() ? (tile + 1 - next_) * kTileWidth : 0;
 }
 
 bool Shortlist::has_symmetry() {

@@ -21,13 +21,15 @@ class Shortlist {
   void add_whole_pool();
   // For a space without groups.
   void add(engine::Column column) {
-    columns_[column / engine::kTileWidth] |= std::uint64_t{1} << column % engine::kTileWidth;
+    left_[column / engine::kTileWidth] |= std::uint64_t{1} << column % engine::kTileWidth;
   }
   // Leaves only the guesses that may find all families within so many guesses.
   void keep_within(int guesses);
   // For a space with groups.
   template <class IsRuledOut>
   void add_groups(IsRuledOut is_ruled_out);
+  // The same, by the penalties that the pool's tally has just found.
+  void add_groups_up_to(int penalty);
 
   // The next guesses, in the order of their columns, or no lanes at the end. With groups, they are of one
   // group.
@@ -43,6 +45,7 @@ class Shortlist {
   // A small set's is looked for only once many guesses are listed.
   bool has_symmetry();
   bool has_earlier_alike(engine::Column guess);
+  void finish_groups();
 
   const SearchSpace& space_;
   const Pruning& pruning_;
@@ -51,29 +54,24 @@ class Shortlist {
   engine::Relabeller relabeller_;
   const Node* node_ = nullptr;
   const std::vector<Candidate>* listed_ = nullptr;
-  std::vector<std::uint64_t> columns_;  // a bit for each
-  std::vector<std::uint32_t> groups_;
-  std::size_t next_ = 0;  // of the words or the groups
-  std::size_t end_ = 0;
-  engine::Column next_column_ = 0;  // of the group in hand
+  std::vector<std::uint64_t> left_;    // a bit for each column, or for each group
+  std::size_t next_ = 0;               // of those words
+  std::size_t next_for_symmetry_ = 0;  // the first word from which symmetry has not dropped groups yet
+  engine::Column next_column_ = 0;     // of the group in hand
   engine::Column end_column_ = 0;
   engine::Symmetry symmetry_;
   Symmetry state_ = Symmetry::unknown;
 };
 
-// Which groups are left cannot be foreseen, so they are noted as bits first, without a branch.
 template <class IsRuledOut>
 void Shortlist::add_groups(IsRuledOut is_ruled_out) {
-  const std::size_t count = space_.groups->count();
-  groups_.clear();
-  for (std::size_t first = 0; first < count; first += 64) {
+  for (std::size_t word = 0; word < left_.size(); ++word) {
     std::uint64_t left = 0;
-    for (std::size_t group = std::min(count, first + 64); group-- > first;)
+    for (std::size_t group = std::min(space_.groups->count(), 64 * word + 64); group-- > 64 * word;)
       left = 2 * left + (is_ruled_out(group) ? 0 : 1);
-    for (; left != 0; left &= left - 1) groups_.push_back(first + std::countr_zero(left));
+    left_[word] = left;
   }
-  end_ = groups_.size();
-  counters_.add(Technique::groups, count, count - end_);
+  finish_groups();
 }
 
 }  // namespace bullpen::strategies::optimal

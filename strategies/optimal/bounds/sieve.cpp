@@ -163,7 +163,8 @@ void Sieve::apply(const Node& node, Cost limit, std::vector<Candidate>& candidat
     if (weighted_ == nullptr) candidate.estimate += static_cast<std::int32_t>(gain * tuning::kEstimateUnit);
     if (!counters_.note(Technique::sieve, is_refuted(candidate))) sieved.push_back(found);
   }
-  std::ranges::sort(sieved, {}, &SievedGuess::guess);
+  if (!std::ranges::is_sorted(sieved, {}, &SievedGuess::guess))
+    std::ranges::sort(sieved, {}, &SievedGuess::guess);
   std::erase_if(candidates, is_refuted);
 }
 

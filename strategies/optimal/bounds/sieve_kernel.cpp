@@ -75,23 +75,24 @@ Cost sieve_with(const SieveTable& table, const std::uint8_t* replies, Cost enoug
   std::uint64_t members[engine::kMaxCountedReplies][Words];
   int sizes[engine::kMaxCountedReplies];
   // The greater its key, the more promising a part is. Those of one or two secrets have no priority.
-  std::uint32_t keys[engine::kMaxCountedReplies];
-  std::uint32_t best = 0;
+  std::int16_t keys[engine::kMaxCountedReplies] = {};
+  std::int16_t best = 0;
   for (int reply = engine::kWin + 1; reply < table.replies; ++reply) {
     int size = 0;
 #pragma GCC unroll 4
     for (std::size_t word = 0; word < Words; ++word)
       size += std::popcount(members[reply][word] = equal_in_tile(replies + 64 * word, reply));
     sizes[reply] = size;
-    best = std::max(best, keys[reply] = table.priority[size] * engine::kMaxCountedReplies + reply);
+    best = std::max(best, keys[reply] = static_cast<std::int16_t>(
+                              table.priority[size] * engine::kMaxCountedReplies + reply));
   }
 
   Cost gain = 0;
   while (gain < enough && best >= engine::kMaxCountedReplies) {
-    const int reply = static_cast<int>(std::exchange(best, 0) % engine::kMaxCountedReplies);
-    keys[reply] = 0;
-#pragma GCC unroll 4
-    for (int other = engine::kWin + 1; other < table.replies; ++other) best = std::max(best, keys[other]);
+    const std::int16_t taken = std::exchange(best, 0);
+    const int reply = taken % engine::kMaxCountedReplies;
+#pragma GCC unroll 1
+    for (const std::int16_t key : keys) best = std::max<std::int16_t>(best, key < taken ? key : 0);
     if (table.weights != nullptr) {
       gain += gains[reply] = table.weights->gain(members[reply]);
       continue;

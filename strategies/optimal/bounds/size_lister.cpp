@@ -113,8 +113,7 @@ void SizeLister::shortlist_by_parts(const Node& node, const PenaltyRule& rule) {
 void SizeLister::list_groups(const Node& node, const PenaltyRule& rule) {
   pool_.tally(node).find_penalties(rule);
   const std::span<const std::uint8_t> penalties = pool_.group_penalties();
-  shortlist_.add_groups(
-      [penalties, most = most_penalty(rule)](std::size_t group) { return penalties[group] > most; });
+  shortlist_.add_groups_up_to(most_penalty(rule));
   pool_.select_for_anagrams(node);
   alignas(kTileWidth) engine::LaneBytes excess;
   alignas(kTileWidth) engine::LaneBytes counts[engine::kMaxCountedReplies];

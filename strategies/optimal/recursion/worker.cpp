@@ -290,8 +290,10 @@ void Worker::sieve_and_try(Node node, Frame& frame, Cost floor, std::atomic<Cost
   // sieve reads the table quickest.
   const std::size_t before = node.size() <= engine::kMaxKernelRows ? tuning::kGuessesBeforeSieve : 0;
   const auto rest = candidates.begin() + static_cast<std::ptrdiff_t>(std::min(candidates.size(), before));
-  for (auto next = candidates.begin(); next != rest; ++next)
-    std::iter_swap(next, std::min_element(next, candidates.end()));
+  for (auto next = candidates.begin(); next != rest; ++next) {
+    const auto best = std::min_element(next, candidates.end());
+    std::rotate(next, best, best + 1);
+  }
   try_all(node, {candidates.begin(), rest}, floor, limit, static_cast<std::size_t>(candidates.end() - rest));
   if (limit <= floor) return;
   candidates.erase(candidates.begin(), rest);

@@ -3,6 +3,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <cstring>
+#include <limits>
 
 #include "bench/threads.hpp"
 #include "engine/table/part_sizes.hpp"
@@ -15,6 +16,11 @@ namespace {
 const Game& bulls_and_cows() {
   static const Game game(Rules::numeric("bulls:4x10"));
   return game;
+}
+
+// A search of this game would store no table, so these benchmarks ask for one.
+ResponseTable stored_table() {
+  return {bulls_and_cows(), std::numeric_limits<std::size_t>::max(), RunControl()};
 }
 
 std::int64_t code_count() { return std::ssize(bulls_and_cows().codes()); }
@@ -49,7 +55,7 @@ void score_row(benchmark::State& state, const std::string& target) {
 void part_sizes(benchmark::State& state, const std::string& target) {
   constexpr int kSecrets = 60;
   const ForcedSimdTarget forced(target);
-  const ResponseTable table(bulls_and_cows(), RunControl());
+  const ResponseTable table = stored_table();
   PartSizes sizes(table);
   sizes.select(bulls_and_cows().secrets().first(kSecrets));
   for ([[maybe_unused]] auto round : state) {
@@ -86,8 +92,7 @@ void fill_plainly(const LargeBuffer& buffer) {
 
 // With fresh memory, as in a run. The plain fill is the limit for the table.
 void table_build(benchmark::State& state) {
-  const RunControl control;
-  time_table(state, [&] { benchmark::DoNotOptimize(ResponseTable(bulls_and_cows(), control).stored()); });
+  time_table(state, [] { benchmark::DoNotOptimize(stored_table().stored()); });
 }
 BENCHMARK(table_build)->Apply(bench::on_one_and_two_threads);
 
@@ -99,7 +104,7 @@ BENCHMARK(plain_fill)->Apply(bench::on_one_and_two_threads);
 // The same two without the page faults.
 void table_rebuild(benchmark::State& state) {
   const RunControl control;
-  ResponseTable table(bulls_and_cows(), control);
+  ResponseTable table = stored_table();
   time_table(state, [&] { table.fill(control); });
 }
 BENCHMARK(table_rebuild)->Apply(bench::on_one_and_two_threads);

@@ -63,7 +63,7 @@ class ResponseTable {
     return static_cast<Reply>(row(secret)[column] + kLowReplies * row(secret)[stride_ + column]);
   }
 
-  // Fills the stored rows again; the constructor has done so. For benchmarks.
+  // Stored tables only. Fills the rows again; the constructor has done so. For benchmarks.
   void fill(const RunControl& control);
 
  private:

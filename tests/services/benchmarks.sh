@@ -6,6 +6,8 @@ source "$(dirname "$(readlink -f "$0")")/../../scripts/setup.sh"
 
 for source in "$root"/bench/*_bench.cpp; do
   name=$(basename "$source" .cpp)
-  "$root/build/$name" --benchmark_min_time=0.001 --benchmark_filter='-parallelism/(bulls:4x12|mastermind)|31623' >/dev/null 2>&1
+  report=$("$root/build/$name" --benchmark_min_time=0.001 --benchmark_filter='-parallelism/(bulls:4x12|mastermind)|31623')
+  # A benchmark that finds a wrong result says so, but ends with code 0.
+  if grep 'ERROR OCCURRED' <<<"$report"; then exit 1; fi
   echo "$name runs"
 done

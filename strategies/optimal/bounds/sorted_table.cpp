@@ -1,17 +1,32 @@
 #include "strategies/optimal/bounds/sorted_table.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
 
 #include "engine/table/part_kernels.hpp"
+#include "strategies/optimal/recursion/tasks.hpp"
 #include "strategies/optimal/tuning.hpp"
 
 namespace bullpen::strategies::optimal {
 
 using engine::kTileWidth;
+
+namespace {
+
+// A task takes several neighbours, since each fetches the next one's memory ahead.
+template <class Step>
+void for_each_in_tasks(std::size_t count, Step step) {
+  constexpr std::size_t kStepsInATask = 8;
+  take_tasks((count + kStepsInATask - 1) / kStepsInATask, [&](const NextTask& next) {
+    while (const std::optional<std::size_t> task = next()) {
+      for (std::size_t i = *task * kStepsInATask; i < std::min(count, (*task + 1) * kStepsInATask); ++i)
+        step(i);
+    }
+  });
+}
+
+}  // namespace
 
 std::unique_ptr<SortedTable> SortedTable::make(const engine::ResponseTable& table, std::size_t max_bytes,
                                                const RunControl& control) {
@@ -31,8 +46,9 @@ std::unique_ptr<SortedTable> SortedTable::make(const engine::ResponseTable& tabl
 
   // First the new numbers, a tile at a time and still in the table's order.
   sorted->values_.resize(width);
-  tbb::parallel_for(std::size_t{0}, width, kTileWidth, [&](std::size_t first) {
+  for_each_in_tasks(width / kTileWidth, [&](std::size_t tile) {
     if (control.stop_requested()) return;
+    const std::size_t first = tile * kTileWidth;
     std::array<std::array<std::uint8_t, 256>, kTileWidth> numbers{};
     for (const engine::CodeId secret : secrets) {
       const std::uint8_t* const replies = table.row(secret) + first;
@@ -59,7 +75,7 @@ std::unique_ptr<SortedTable> SortedTable::make(const engine::ResponseTable& tabl
     return sorted->values_[a] > sorted->values_[b];
   });
   columns.resize(width, columns.back());
-  tbb::parallel_for(std::size_t{0}, secrets.size(), [&](std::size_t i) {
+  for_each_in_tasks(secrets.size(), [&](std::size_t i) {
     if (control.stop_requested()) return;
     std::uint8_t* const row = sorted->row_of_[secrets[i]];
     const std::vector<std::uint8_t> unsorted(row, row + width);

@@ -19,10 +19,12 @@
 namespace bullpen::engine {
 namespace {
 
+// The control characters beyond ASCII are spelled out, as any output would, so that every form of tree reads
+// back.
 std::string in_one_line(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-  return line;
+  return io::printable(line);
 }
 
 std::string tidy_name(std::string_view name) { return std::string(io::trim(in_one_line(name))); }

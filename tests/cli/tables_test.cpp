@@ -111,6 +111,15 @@ TEST_F(OwnGame, AKnownEndingsLineStopsJustWhenItsSecretIsKnown) {
   EXPECT_THAT(verdict("is big,q,a b\nis big,q,c\nis big,q,d\n", 1), HasSubstr("where its secret is known"));
 }
 
+TEST_F(OwnGame, ControlCharactersInCellsReadBackAndStayApart) {
+  const std::string table = " --ending known --table " +
+                            folder.write("controls.csv", "n,q\u0085\na\u0080,x\u009A\na\u0081,x\u009B\n");
+  for (const std::string name : {"tree.txt", "tree.json", "tree.dot"}) {
+    EXPECT_EQ(bullpen_json("optimal --save-tree " + folder.path(name) + table).at("total"), 2);
+    EXPECT_EQ(bullpen_json("verify " + folder.path(name) + table).at("valid"), true) << name;
+  }
+}
+
 TEST_F(OwnGame, NamesStayTextInHistoriesPagesAndTables) {
   const std::string history = R"("# of ""legs"""="=1+1" "x<=5; y"="a=b")";
   EXPECT_EQ(bullpen_json("suggest --history '" + history + "'" + odd).at("rules").at("history"), history);

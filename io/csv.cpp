@@ -38,12 +38,16 @@ std::string take_plain(std::string_view& text, std::string_view separator) {
 
 }  // namespace
 
-std::string csv_cell(std::string_view text, std::string_view signs) {
-  if (!text.empty() && text.find_first_of(signs) == std::string::npos && text.find('"') == std::string::npos)
-    return std::string(text);
+std::string in_csv_quotes(std::string_view text) {
   std::string cell = "\"";
   for (const char byte : text) cell.append(byte == '"' ? 2 : 1, byte);
   return cell + '"';
+}
+
+std::string csv_cell(std::string_view text, std::string_view signs) {
+  if (!text.empty() && text.find_first_of(signs) == std::string::npos && text.find('"') == std::string::npos)
+    return std::string(text);
+  return in_csv_quotes(text);
 }
 
 std::optional<std::string> take_quoted(std::string_view& text) {

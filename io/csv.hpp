@@ -14,6 +14,7 @@ namespace bullpen::io {
 void for_each_csv_row(std::string_view text, std::string_view separator,
                       const std::function<bool(int line, std::vector<std::string>& cells)>& visit);
 
+std::string in_csv_quotes(std::string_view text);
 // The text as a cell: in quotes if it is empty, or holds a quote or one of the `signs`.
 std::string csv_cell(std::string_view text, std::string_view signs);
 // Takes a cell in quotes off the front of `text`, if one stands there.

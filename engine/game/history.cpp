@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "engine/sources/reply_table.hpp"
 #include "io/csv.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
@@ -109,7 +110,8 @@ class TableClueReader {
       return source_->find(text).value_or(kMaxCodes) < source_->guess_count();
     };
     const std::string_view start = rest_;
-    const std::string name = take_cell("=", is_guess);
+    const std::string name =
+        take_cell("=", [&](std::string_view text) { return text != start && is_guess(text); });
     if (rest_ = io::trim(rest_); !rest_.starts_with('='))
       throw InputError("--history: {} is no clue; write GUESS=REPLY", io::in_quotes(start));
     if (!is_guess(name)) source_->refuse(name, false, "--history");
@@ -147,6 +149,17 @@ class TableClueReader {
   std::string_view rest_;
 };
 
+// The reader takes the longest text that is valid. So a cell also needs quotes if it and the sign that
+// follows it begin another one, and the rest of that could be what is written next.
+std::string cell_of(const std::string& text, std::string_view signs, const std::vector<std::string>& others,
+                    char next) {
+  const std::string start = io::fold_case(text) + next;
+  const auto may_run_on = [&](const std::string& other) {
+    return other.find_first_of("=\"") != std::string::npos && io::fold_case(other).starts_with(start);
+  };
+  return std::ranges::any_of(others, may_run_on) ? io::in_csv_quotes(text) : io::csv_cell(text, signs);
+}
+
 template <class Reader>
 std::vector<Clue> read_clues(Reader reader) {
   std::vector<Clue> clues;
@@ -175,7 +188,8 @@ std::vector<Clue> parse_history(const Rules& rules, std::string_view text) {
 std::string history_text(const Rules& rules, std::span<const Clue> clues) {
   const auto text_of = [&](const Clue& clue) {
     if (!rules.table) return clue.guess + "=" + clue.reply;
-    return io::csv_cell(clue.guess, " ,;=") + "=" + io::csv_cell(clue.reply, " ;=");
+    return cell_of(clue.guess, " ,;=", rules.table->names(), '=') + "=" +
+           cell_of(clue.reply, " ;=", rules.table->replies(), ' ');
   };
   return io::join(io::texts_of(clues, text_of), " ");
 }

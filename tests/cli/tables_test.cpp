@@ -120,6 +120,16 @@ TEST_F(OwnGame, ControlCharactersInCellsReadBackAndStayApart) {
   }
 }
 
+TEST_F(OwnGame, AWrittenHistoryReadsBackWhereACellBeginsAnother) {
+  const std::string table =
+      " --table " + folder.write("signs.csv", "n,q,Q=a,r\nx,a,a r=b,b\ny,a,c,c\nz,c,c,b\n");
+  EXPECT_EQ(bullpen_json("suggest --history q=a" + table).at("remaining"), 2);
+  const std::string history = R"("q"="a" r=b)";
+  const auto answer = bullpen_json("suggest --history '" + history + "'" + table);
+  EXPECT_EQ(answer.at("rules").at("history"), history);
+  EXPECT_EQ(answer.at("candidates"), json(R"(["x"])"));
+}
+
 TEST_F(OwnGame, NamesStayTextInHistoriesPagesAndTables) {
   const std::string history = R"("# of ""legs"""="=1+1" "x<=5; y"="a=b")";
   EXPECT_EQ(bullpen_json("suggest --history '" + history + "'" + odd).at("rules").at("history"), history);

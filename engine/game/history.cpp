@@ -151,13 +151,12 @@ class TableClueReader {
 
 // The reader takes the longest text that is valid. So a cell also needs quotes if it and the sign that
 // follows it begin another one, and the rest of that could be what is written next.
-std::string cell_of(const std::string& text, std::string_view signs, const std::vector<std::string>& others,
+std::string cell_of(const std::string& text, std::string_view signs, const std::set<std::string>& others,
                     char next) {
   const std::string start = io::fold_case(text) + next;
-  const auto may_run_on = [&](const std::string& other) {
-    return other.find_first_of("=\"") != std::string::npos && io::fold_case(other).starts_with(start);
-  };
-  return std::ranges::any_of(others, may_run_on) ? io::in_csv_quotes(text) : io::csv_cell(text, signs);
+  const auto other = others.lower_bound(start);
+  const bool may_run_on = other != others.end() && other->starts_with(start);
+  return may_run_on ? io::in_csv_quotes(text) : io::csv_cell(text, signs);
 }
 
 template <class Reader>
@@ -188,8 +187,8 @@ std::vector<Clue> parse_history(const Rules& rules, std::string_view text) {
 std::string history_text(const Rules& rules, std::span<const Clue> clues) {
   const auto text_of = [&](const Clue& clue) {
     if (!rules.table) return clue.guess + "=" + clue.reply;
-    return cell_of(clue.guess, " ,;=", rules.table->names(), '=') + "=" +
-           cell_of(clue.reply, " ;=", rules.table->replies(), ' ');
+    return cell_of(clue.guess, " ,;=", rules.table->names_with_signs(), '=') + "=" +
+           cell_of(clue.reply, " ;=", rules.table->replies_with_signs(), ' ');
   };
   return io::join(io::texts_of(clues, text_of), " ");
 }

@@ -29,6 +29,14 @@ std::string in_one_line(std::string_view text) {
 
 std::string tidy_name(std::string_view name) { return std::string(io::trim(in_one_line(name))); }
 
+std::set<std::string> those_with_signs(const std::vector<std::string>& texts) {
+  std::set<std::string> found;
+  for (const std::string& text : texts) {
+    if (text.find_first_of("=\"") != std::string::npos) found.insert(io::fold_case(text));
+  }
+  return found;
+}
+
 // Odd, so that no product of them loses a bit.
 std::uint64_t factor_of(std::string_view text) { return mix(io::fnv1a(text)) | 1; }
 
@@ -110,6 +118,8 @@ ReplyTable::ReplyTable(const TableCells& given, const RunControl& control)
   take_names(given);
   std::visit([&](auto cells) { label_columns(given, cells, control); }, given.cells);
   number_replies(given);
+  names_with_signs_ = those_with_signs(names_);
+  replies_with_signs_ = those_with_signs(replies_);
   find_alike_rows();
   codes_ = codes_of(names_);
   group_ = find_symmetry_group(codes_,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -66,6 +67,9 @@ class ReplyTable {
   // cell*, where a secret meets the guess of its name.
   const std::vector<std::string>& replies() const { return replies_; }
   std::size_t replies_to_others() const { return replies_to_others_; }
+  // Those that hold a "=" or a quote, in lower case. Only they can span more than one cell of a history.
+  const std::set<std::string>& names_with_signs() const { return names_with_signs_; }
+  const std::set<std::string>& replies_with_signs() const { return replies_with_signs_; }
   Reply cell(CodeId secret, CodeId column) const {
     return reply_of_label_[column][row(secret).label(column) - 1];
   }
@@ -122,6 +126,7 @@ class ReplyTable {
 
   std::vector<std::string> replies_;
   std::size_t replies_to_others_ = 0;
+  std::set<std::string> names_with_signs_, replies_with_signs_;
   std::string fault_of_own_cells_;
   LargeBuffer low_bytes_, high_bytes_;
   std::vector<std::vector<Reply>> reply_of_label_;  // by column

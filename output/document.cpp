@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/csv.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
 #include "output/json.hpp"
@@ -233,10 +234,8 @@ std::string csv_line(const std::vector<Cell>& cells) {
     const bool formula = !cells[i].numeric && !io::parse_integer(text) &&
                          (io::trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0);
     const bool needs_quotes = text.find_first_of(",;\"\t\r\n") != std::string::npos;
-    if (needs_quotes) line += '"';
-    if (formula) line += '\'';
-    for (const char c : text) line.append(c == '"' ? 2 : 1, c);
-    if (needs_quotes) line += '"';
+    const std::string shown = formula ? '\'' + text : text;
+    line += needs_quotes ? io::in_csv_quotes(shown) : shown;
   }
   return line + '\n';
 }

@@ -35,7 +35,7 @@ void store_replies(const GuessPlanes& planes, const Code& secret, std::size_t fi
     Bytes common = splat(0);
 #pragma GCC unroll 6
     for (int i = 0; i < length; ++i) {
-      bulls = hn::Sub(bulls, minus_one_if_equal(load(symbols[i] + at), wanted[i]));
+      bulls = plus_one_if_equal(bulls, load(symbols[i] + at), wanted[i]);
       common = hn::Add(common, hn::Min(hn::SaturatedSub(load(copies[i] + at), earlier_copies[i]), splat(1)));
     }
     store(reply_of(bulls, common), replies + at);

@@ -38,8 +38,8 @@ void score_marks(const GuessPlanes& planes, const Code& secret, std::size_t firs
     for (int i = length - 1; i >= 0; --i) {
       Bytes there = splat(0);
       Bytes asked = splat(0);
-      for (int j = 0; j < length; ++j) there = hn::Sub(there, minus_one_if_equal(hidden[j], guessed[i]));
-      for (int j = 0; j < i; ++j) asked = hn::Sub(asked, minus_one_if_equal(guessed[j], guessed[i]));
+      for (int j = 0; j < length; ++j) there = plus_one_if_equal(there, hidden[j], guessed[i]);
+      for (int j = 0; j < i; ++j) asked = plus_one_if_equal(asked, guessed[j], guessed[i]);
       const Bytes missed = hn::Sub(splat(2), hn::Min(hn::SaturatedSub(there, asked), splat(1)));
       const Bytes mark = hn::IfThenZeroElse(hn::Eq(guessed[i], splat(kMaxSymbols)), missed);
       reply = hn::Add(hn::Add(reply, reply), hn::Add(reply, mark));

@@ -22,7 +22,6 @@ class Relabeller {
   // A set of millions takes a second, so `heartbeat` is called now and then. It may throw.
   explicit Relabeller(const Game& game, std::function<void()> heartbeat = nullptr);
 
-  const SymmetryGroup* group() const { return group_; }
   bool enabled() const { return group_ != nullptr; }
   // Whether no key is also the sum of the ids of a set, as it may be in a numeric game without weights.
   bool has_own_keys() const { return enabled() && (group_->is_found || weights_ != nullptr); }

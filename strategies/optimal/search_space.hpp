@@ -90,6 +90,8 @@ struct SearchSpace {
   const Cost offset;                              // by this much a cost of the search exceeds the game's
   // False also where the weights leave the start no symmetry. A narrow search then does not look for any.
   const bool is_symmetric;
+  // By the rules of a numeric game, as against a symmetry that was found in a list or a table.
+  bool has_numeric_symmetry() const { return is_symmetric && !game.symmetry_group()->is_found; }
   Memo memo;
   GuessLists guess_lists;
   bool has_many_threads;           // as plans_for_many_threads says

@@ -47,8 +47,8 @@ std::size_t Scanner::most_parts(const Node& node) {
 // The bound depends on the set alone, so a narrow search may use it too. With all the symmetry of a numeric
 // game, one order of the look-alikes stands for every other, and that is quicker.
 Cost Scanner::look_alike_bound(const Node& node) {
-  const bool has_one_order = pruning_.symmetry && space_.game.weights_ignore_labels() &&
-                             space_.is_symmetric && !space_.game.symmetry_group()->is_found;
+  const bool has_one_order =
+      pruning_.symmetry && space_.game.weights_ignore_labels() && space_.has_numeric_symmetry();
   return space_.pruning.look_alikes && pruning_.size_bounds && !has_one_order
              ? bound_of_look_alikes(space_, measure_, pool_, node)
              : 0;

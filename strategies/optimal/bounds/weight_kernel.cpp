@@ -32,7 +32,7 @@ HWY_INLINE Bytes allowances_beyond(Bytes place, Bytes value, const WeightedRule&
 struct PlaceByPairs {
   HWY_INLINE Bytes beyond(Bytes value, int row, const WeightedRule& rule) {
     Bytes place = splat(0);
-    for (int i = 0; i < row; ++i) place = hn::Sub(place, minus_one_if_equal(value, earlier[i]));
+    for (int i = 0; i < row; ++i) place = plus_one_if_equal(place, value, earlier[i]);
     earlier[row] = value;
     return allowances_beyond<false>(place, value, rule);
   }

@@ -49,7 +49,7 @@ Key CachedScanner::key_of(const Node& node) {
 // that are as good as one, and would fill any width. In a small set of codes, though, equal sizes are mostly
 // chance.
 bool CachedScanner::varies_guesses(const Node& node) const {
-  if (width_.value_or(1) == 1 || (space_.is_symmetric && !relabeller_.group()->is_found)) return false;
+  if (width_.value_or(1) == 1 || space_.has_numeric_symmetry()) return false;
   return node.size() > tuning::kMostSecretsForMargin || space_.game.rules().table;
 }
 

@@ -43,7 +43,7 @@ void exact_search(benchmark::State& state, const engine::Rules& game) {
 void parallelism(benchmark::State& state, const engine::Rules& game) {
   time_on(state, game, [&](const engine::ResponseTable& table, const RunControl& control) {
     const optimal::ChainMeter meter;
-    search(table, {}, control);
+    search(table, {.starts_cold = true}, control);
     state.counters["chain_ms"] = 1000 * meter.chain_seconds();
     state.counters["work_over_chain"] = meter.work_seconds() / meter.chain_seconds();
   });

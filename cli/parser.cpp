@@ -19,6 +19,8 @@ using commands::find_option;
 
 const std::vector<Option> kTerminalOptions = {
     {"format", "FORMAT", "table (default), json, csv, markdown or latex"},
+    {"columns", "A,B", "keep only these columns of the tables, in this order; not for json"},
+    {"digits", "N", "round the tables' fractions to N decimals; not for json"},
     {"quiet", "", "show no progress"},
     {"help", "", "show this help"},
     {"version", "", "show the version"},

@@ -17,8 +17,8 @@ install(DIRECTORY docs results examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMP
 install(DIRECTORY include/bullpen DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT library)
 foreach(header IN ITEMS
   commands/arguments commands/result commands/run
-  engine/evaluator engine/feedback/feedback engine/game engine/game/code engine/game/costs engine/game/hard_mode
-  engine/game/code_list engine/game/letters engine/rules engine/source engine/strategy engine/strategy_tree
+  engine/evaluator engine/feedback/feedback engine/game engine/game/cache engine/game/code engine/game/costs engine/game/hard_mode
+  engine/game/code_list engine/game/letters engine/rules engine/source engine/state engine/strategy engine/strategy_tree
   engine/symmetry/symmetry_group engine/table/large_buffer engine/table/response_table engine/table/scorer engine/verifier
   expression/expression expression/strips
   formats/trees/knuth_notation formats/trees/path_list formats/trees/tree_file

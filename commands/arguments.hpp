@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -11,11 +12,16 @@
 namespace bullpen::engine {
 class ReplyTable;
 }
+namespace bullpen::output {
+struct Table;
+}
 namespace bullpen::strategies {
 struct StrategyEntry;
 }
 
 namespace bullpen::commands {
+
+struct OpenGame;
 
 // The options of one run of a command, still as text. Each reader throws an InputError that names the option.
 class Arguments {
@@ -39,6 +45,11 @@ class Arguments {
   std::shared_ptr<const engine::ReplyTable> own_table;
   // Strategies of the caller's own, by the value of "strategy" that stands for each.
   std::map<std::string, std::shared_ptr<const strategies::StrategyEntry>, std::less<>> own_strategies;
+  // From open_game. Its options serve where these give none.
+  std::shared_ptr<const OpenGame> game;
+  // If there is one, a command whose table for programs may outgrow the memory hands it over in pieces as
+  // they are made, and leaves those rows out of its result.
+  std::function<void(output::Table)> take_rows;
 
   // Gives an option such as "words" or "guess-words" a list that is held in memory.
   void add_words(const std::string& option, const std::vector<std::string>& words);

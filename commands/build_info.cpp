@@ -12,7 +12,9 @@ output::Record build_info() {
 #else
   const std::string compiler = fmt::format("GCC {}.{}", __GNUC__, __GNUC_MINOR__);
 #endif
-  return {{"version", BULLPEN_VERSION}, {"compiler", compiler}, {"simd", engine::simd_target()}};
+  // Asking the processor is slow in a virtual machine.
+  static const std::string simd = engine::simd_target();
+  return {{"version", BULLPEN_VERSION}, {"compiler", compiler}, {"simd", simd}};
 }
 
 }  // namespace bullpen::commands

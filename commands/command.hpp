@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -45,7 +46,7 @@ struct Command {
   std::vector<std::string> examples;  // whole command lines
   // Throws InputError, Failure or Stopped when there is nothing to report. It may run on many threads at
   // once.
-  Result (*run)(const Arguments&, Files&, const RunControl&);
+  std::function<Result(const Arguments&, Files&, const RunControl&)> run;
   bool limits_are_for_each_job = false;
   bool runs_on_a_team = false;
 

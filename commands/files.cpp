@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "commands/codes/open_game.hpp"
 #include "commands/command.hpp"
 #include "io/atomic_file.hpp"
 #include "io/strings.hpp"
@@ -107,8 +108,10 @@ void Files::close(Result& result) {
 }
 
 const std::string* Files::in_memory(const std::string& path) const {
-  const auto held = arguments_.in_memory.find(path);
-  return held == arguments_.in_memory.end() ? nullptr : &held->second;
+  for (const Arguments* holder : {&arguments_, arguments_.game ? &arguments_.game->arguments : &arguments_}) {
+    if (const auto held = holder->in_memory.find(path); held != holder->in_memory.end()) return &held->second;
+  }
+  return nullptr;
 }
 
 // The file itself is replaced at each save, so the lock is on a hidden one beside it.
@@ -139,6 +142,15 @@ std::string Files::read(const std::string& path, const std::string& user, std::s
     throw InputError("{} is larger than the {} that can be read within the memory limit; raise --memory",
                      io::in_quotes(path), io::describe_bytes(fitting));
   }
+}
+
+void Files::read_lines(const std::string& path, const std::string& user, const io::LineVisitor& visit) {
+  will_read(path, user);
+  io::LineReader reader(path, arguments_.text("encoding").value_or("UTF-8"), visit);
+  const auto add = [&](std::string_view bytes) { reader.add(bytes); };
+  const std::string* const held = in_memory(path);
+  held != nullptr ? add(*held) : io::for_each_block(path, control_, add);
+  reader.finish();
 }
 
 std::vector<std::string> files_named_by(const std::string& command) {

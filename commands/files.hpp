@@ -9,6 +9,7 @@
 
 #include "commands/arguments.hpp"
 #include "io/locked_file.hpp"
+#include "io/text_file.hpp"
 #include "runtime/run_control.hpp"
 
 namespace bullpen::commands {
@@ -27,6 +28,8 @@ class Files {
   ~Files();
 
   const RunControl& control() const { return control_; }
+  // Null unless the run has one, whose files are read already.
+  const OpenGame* open_game() const { return arguments_.game.get(); }
 
   // Announces every file that the options name.
   void check_options(const Command& command);
@@ -61,6 +64,8 @@ class Files {
   enum class Encoding { by_option, utf8 };
   std::string read(const std::string& path, const std::string& user, std::size_t max_bytes,
                    Encoding encoding = Encoding::by_option);
+  // For a file of any length, as io::for_each_line.
+  void read_lines(const std::string& path, const std::string& user, const io::LineVisitor& visit);
 
   // For the user, on how the files were read.
   struct Note {

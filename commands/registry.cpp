@@ -10,6 +10,8 @@ Command rank_command();
 Command verify_command();
 Command score_command();
 Command suggest_command();
+Command review_command();
+Command puzzles_command();
 
 // Pile games:
 Command pile_solve_command();
@@ -25,10 +27,10 @@ Command reproduce_command();
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands = {
-      compare_command(),   optimal_command(),       rank_command(),        verify_command(),
-      score_command(),     suggest_command(),       pile_solve_command(),  pile_ask_command(),
-      pile_tree_command(), pile_variants_command(), pile_grundy_command(), sweep_command(),
-      merge_command(),     reproduce_command()};
+      compare_command(),     optimal_command(),  rank_command(),      verify_command(),
+      score_command(),       suggest_command(),  review_command(),    puzzles_command(),
+      pile_solve_command(),  pile_ask_command(), pile_tree_command(), pile_variants_command(),
+      pile_grundy_command(), sweep_command(),    merge_command(),     reproduce_command()};
   return commands;
 }
 

@@ -26,10 +26,10 @@ void Tree::save(const std::string& file, const RunControl& control) const {
   engine::save_tree(file, *game, *root, header, control);
 }
 
-output::Record Result::json() const {
+output::Record Result::json_with(output::Record own_fields) const {
   constexpr int kSchema = 1;
   output::Record whole = {{"schema", kSchema}, {"command", command}, {"rules", rules}};
-  whole.set_all(fields);
+  whole.set_all(std::move(own_fields));
   whole.set("partial", partial);
   whole.set("stats", stats);
   whole.set("build", build_info());

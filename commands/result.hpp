@@ -14,6 +14,8 @@
 
 namespace bullpen::commands {
 
+struct OpenGame;
+
 enum class ExitCode { answered = 0, failed = 1, bad_input = 2, stopped = 3 };
 
 // A strategy that a command found or read, with its game.
@@ -39,12 +41,16 @@ struct Result {
   output::Record fields;  // the answer, which is the same on every run
   output::Record stats;   // what varies between runs
   std::vector<Tree> trees;
-  std::vector<std::string> messages;  // what failed, stopped or was left out
+  std::shared_ptr<const OpenGame> game;  // for open_game
+  std::vector<std::string> messages;     // what failed, stopped or was left out
   ExitCode exit_code = ExitCode::answered;
   bool partial = false;  // a limit or a signal cut the run short
 
   // All of it as one record, as --format json prints it.
-  output::Record json() const;
+  output::Record json() const { return json_with(fields); }
+  // The same without a copy of the fields, which may be large, and which it takes.
+  output::Record take_json() { return json_with(std::move(fields)); }
+  output::Record json_with(output::Record own_fields) const;
   // Its tables and prose. If it is partial they open with its notice, and a program's tables end in a column
   // `partial`.
   output::Document document(Reader reader = Reader::person) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "commands/codes/open_game.hpp"
 #include "commands/invocation.hpp"
 #include "commands/shard_option.hpp"
 #include "io/strings.hpp"
@@ -37,6 +38,7 @@ Result run_with_hints(const Command& command, const Arguments& arguments, Files&
 
 Result run_command(const Command& command, Arguments arguments, const FrontEnd& front_end) {
   constexpr int kMaxThreads = 1024;
+  take_options_of_game(command, arguments);
   command.check(arguments);
   const int asked = static_cast<int>(arguments.integer("threads", 1, kMaxThreads).value_or(usable_cores()));
   const int threads = front_end.team != nullptr && !front_end.team->allows_threads() ? 1 : asked;
@@ -73,6 +75,12 @@ Result run_command(const Command& command, Arguments arguments, const FrontEnd& 
 
 Result run_command(std::string_view name, Arguments arguments, const FrontEnd& front_end) {
   return run_command(find_command(name), std::move(arguments), front_end);
+}
+
+std::shared_ptr<const OpenGame> open_game(Arguments arguments, const FrontEnd& front_end) {
+  const Result result = run_command(game_command(), std::move(arguments), front_end);
+  if (!result.game) throw result.first_stop.value();
+  return result.game;
 }
 
 Result run_line(std::string_view line, const FrontEnd& front_end) {

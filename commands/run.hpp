@@ -25,7 +25,11 @@ struct FrontEnd {
 Result run_command(const Command& command, Arguments arguments, const FrontEnd& front_end = {});
 Result run_command(std::string_view name, Arguments arguments = {}, const FrontEnd& front_end = {});
 
-// The same for a command as it is typed, without the program's name: "pile grundy --octal 0.77".
+// Makes the code-breaking game of these options once, for Arguments::game. Commands on it share its table and
+// the search's memo, from any thread. Throws InputError or Stopped.
+std::shared_ptr<const OpenGame> open_game(Arguments arguments, const FrontEnd& front_end = {});
+
+// Runs a command as it is typed, without the program's name: "pile grundy --octal 0.77".
 Result run_line(std::string_view line, const FrontEnd& front_end = {});
 
 }  // namespace bullpen::commands

@@ -17,33 +17,39 @@ class Walk {
   Walk(const Strategy& strategy, const ResponseTable& table, const RunControl& control)
       : strategy_(strategy), table_(table), game_(table.game()), control_(control) {}
 
-  StrategyTree grow(Secrets secrets, const std::vector<Turn>& turns) {
+  // `turns` is as it was when this returns.
+  StrategyTree grow(Secrets secrets, std::vector<Turn>& turns) {
+    if (game_.is_known(secrets)) return StrategyTree::known(secrets);
     control_.throw_if_stopped();
-    if (game_.is_known(secrets)) {
-      count_found(secrets.size());
-      return StrategyTree::known(secrets);
-    }
-    StrategyTree node{.guess = checked_guess(secrets, turns)};
-    const std::vector<Part> parts = game_.split(secrets, node.guess);
+    StrategyTree node{.guess = checked_guess(secrets, turns), .wins = true};
+    if (secrets.size() == 1 && node.guess == secrets[0]) return node;
+    const std::vector<Part> parts = table_.split(secrets, node.guess);
     node.wins = parts.front().reply == kWin;
-    if (node.wins) count_found(1);
 
     const std::size_t skipped = node.wins ? 1 : 0;
     node.branches.resize(parts.size() - skipped);
-    const auto grow_branch = [&](std::size_t i) {
+    const auto grow_branch = [&](std::size_t i, std::vector<Turn>& own) {
       const Part& part = parts[i + skipped];
-      std::vector<Turn> longer = turns;
-      longer.push_back({node.guess, part.reply});
-      node.branches[i] = grow(part.secrets, longer);
+      own.push_back({node.guess, part.reply});
+      node.branches[i] = grow(part.secrets, own);
       node.branches[i].after = part.reply;
+      own.pop_back();
     };
-    if (secrets.size() > kSerialSecrets) {
-      // Isolated, for a cancelled loop would return as if it had finished.
-      tbb::task_group_context context(tbb::task_group_context::isolated);
-      tbb::parallel_for(std::size_t{0}, node.branches.size(), grow_branch, context);
-    } else {
-      for (std::size_t i = 0; i < node.branches.size(); ++i) grow_branch(i);
+    if (secrets.size() <= kSerialSecrets) {
+      for (std::size_t i = 0; i < node.branches.size(); ++i) grow_branch(i, turns);
+      return node;
     }
+    // Isolated, for a cancelled loop would return as if it had finished.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_for(
+        std::size_t{0}, node.branches.size(),
+        [&](std::size_t i) {
+          std::vector<Turn> own = turns;
+          grow_branch(i, own);
+          if (const std::size_t size = parts[i + skipped].secrets.size(); size <= kSerialSecrets)
+            count_found(size);
+        },
+        context);
     return node;
   }
 
@@ -86,7 +92,8 @@ StrategyTree evaluate(Strategy& strategy, const ResponseTable& table, const RunC
   StrategyTree tree;
   run_within_memory(game.rules().name(), fixed, PartSizes::most_bytes(game), control, [&] {
     strategy.prepare({game, table, game.secrets(), {}, control});
-    tree = Walk(strategy, table, control).grow(game.secrets(), {});
+    std::vector<Turn> turns;
+    tree = Walk(strategy, table, control).grow(game.secrets(), turns);
   });
   return tree;
 }

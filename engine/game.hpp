@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/game/cache.hpp"
 #include "engine/game/costs.hpp"
 #include "engine/game/hard_mode.hpp"
 #include "engine/rules.hpp"
@@ -20,12 +21,19 @@ struct Part {
   std::vector<CodeId> secrets;
 };
 
+// From each secret's reply: the parts that are not empty, by ascending reply; or the secrets of one part.
+std::vector<Part> parts_by_reply(Secrets secrets, std::span<const Reply> replies);
+std::vector<CodeId> with_reply(Secrets secrets, std::span<const Reply> replies, Reply reply);
+
 // A game ready to be played: a source of names and replies, and the secrets that its history leaves.
-// Everything here scores with the source's plain scalar code.
+// Its const members may be called from many threads.
 class Game {
  public:
   // Throws InputError for a game that is malformed or too large, and for a history that no secret fits.
   explicit Game(Rules rules);
+  // The same game and costs, but for these two of its rules. That is quick, since the two share what they
+  // can.
+  Game(const Game& other, std::string history, std::string first);
 
   const Rules& rules() const { return rules_; }
   const Source& source() const { return *source_; }
@@ -54,6 +62,8 @@ class Game {
   bool costs_are_totals() const { return costs_are_totals_; }
   // Whether secrets that differ only by the order of positions and the names of symbols weigh the same.
   bool weights_ignore_labels() const { return weights_ignore_labels_; }
+  // Its copies have the same one, until their costs are set.
+  Cache& cache() const { return *cache_; }
   // The relabellings that change no split, or null if none is known.
   const SymmetryGroup* symmetry_group() const;
 
@@ -65,8 +75,10 @@ class Game {
 
   Reply score(CodeId secret, CodeId guess) const { return source_->score(secret, guess); }
   bool fits(CodeId secret, std::span<const Turn> turns) const;
-  // The parts that are not empty, by ascending reply; the winning one, if there is one, is first.
-  std::vector<Part> split(Secrets secrets, CodeId guess) const;
+  // The winning part, if there is one, is first.
+  std::vector<Part> split(Secrets secrets, CodeId guess) const {
+    return parts_by_reply(secrets, source_->score_all(secrets, guess));
+  }
   // Whether the guess wins for one of the secrets, or gives two of them different replies.
   bool splits(Secrets secrets, CodeId guess) const;
 
@@ -76,12 +88,18 @@ class Game {
   // `turns` are those played after the game's own history, which each of these takes into account too.
   std::vector<Turn> whole_history(std::span<const Turn> turns) const;
   std::string history_text(std::span<const Turn> turns) const { return clues_text(whole_history(turns)); }
+  // It demands nothing unless that is the pool.
   HardMode hard_mode(std::span<const Turn> turns) const;
   // Why the pool forbids this guess now, or "" if it allows it.
   std::string objection(CodeId guess, std::span<const Turn> turns) const;
+  // The same, given what the turns demand and whether they leave the guess a possible secret.
+  std::string objection(CodeId guess, const HardMode& demands, bool is_possible) const;
 
  private:
-  void find_secrets();
+  // Each reads its field of the rules, and writes it again in the usual form.
+  void take_history(Secrets all_secrets);
+  void take_first();
+  [[noreturn]] void refuse_history(Secrets all_secrets) const;
 
   Rules rules_;
   std::shared_ptr<const Source> source_;
@@ -93,6 +111,7 @@ class Game {
   Costs costs_;
   bool costs_are_totals_ = true;
   bool weights_ignore_labels_ = true;
+  std::shared_ptr<Cache> cache_ = std::make_shared<Cache>();
 };
 
 }  // namespace bullpen::engine

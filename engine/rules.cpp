@@ -289,6 +289,18 @@ std::optional<Code> Rules::try_parse(std::string_view text) const {
   return code;
 }
 
+Code Rules::parse_any_word(std::string_view text, std::string_view place) const {
+  const std::u32string symbols = symbols_in(text);
+  if (family != Family::words || std::ssize(symbols) != length) return parse(text, place);
+  Code code{};
+  for (int i = 0; i < length; ++i) {
+    const std::size_t index = std::min(find_symbol(alphabet, symbols[i]), alphabet.size());
+    if (index == alphabet.size() && !io::is_letter(symbols[i])) return parse(text, place);
+    code[i] = static_cast<std::uint8_t>(index);
+  }
+  return code;
+}
+
 Code Rules::parse(std::string_view text, std::string_view place) const {
   if (const std::optional<Code> code = try_parse(text)) return *code;
   const std::u32string symbols = symbols_in(text);

@@ -109,6 +109,8 @@ struct Rules {
 
   // Any string of `length` symbols, in either case. Throws InputError, with `place` before the cause.
   Code parse(std::string_view text, std::string_view place) const;
+  // The same, but a word may have letters that its list lacks. They get a symbol that no secret holds.
+  Code parse_any_word(std::string_view text, std::string_view place) const;
   std::optional<Code> try_parse(std::string_view text) const;
   // A symbol for each letter of the text, whether the alphabet has it or not.
   std::u32string symbols_in(std::string_view text) const;

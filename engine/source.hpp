@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/game/code_list.hpp"
 #include "engine/rules.hpp"
@@ -30,9 +32,16 @@ class Source {
   // Throws the InputError for a text that is no guess, or no secret, with `place` before the cause.
   [[noreturn]] virtual void refuse(std::string_view text, bool as_secret, std::string_view place) const = 0;
 
-  // Replies, by plain scalar code, which is the reference for all the rest.
+  // Replies.
 
+  // By plain scalar code, which is the reference for all the rest.
   virtual Reply score(CodeId secret, CodeId guess) const = 0;
+  // The reply of each of these secrets, by whatever is quickest.
+  virtual std::vector<Reply> score_all(Secrets secrets, CodeId guess) const {
+    std::vector<Reply> replies(secrets.size());
+    std::ranges::transform(secrets, replies.begin(), [&](CodeId secret) { return score(secret, guess); });
+    return replies;
+  }
   virtual int reply_count() const = 0;
   // A reply as files and bots have it, and as a sentence has it.
   virtual std::string reply_text(Reply reply) const = 0;
@@ -49,6 +58,8 @@ class Source {
 
   virtual Reply label(CodeId secret, CodeId guess) const = 0;
   virtual int label_count() const = 0;
+  // For a label that the guess gives to some secret.
+  virtual Reply reply_of(CodeId guess, Reply label) const = 0;
   // It has no guesses yet, and must not outlive the source.
   virtual std::unique_ptr<Scorer> make_scorer() const = 0;
 

@@ -1,6 +1,7 @@
 #include "expression/expression.hpp"
 
 #include <array>
+#include <functional>
 
 #include "expression/arithmetic.hpp"
 #include "io/strings.hpp"
@@ -42,6 +43,19 @@ struct Evaluator {
   }
 };
 
+// Appends the part of `from` that has this root, and returns its new root. `replace` may give another node
+// for one of them.
+template <class Replace>
+std::int32_t copy_part(const std::vector<Node>& from, std::int32_t root, std::vector<Node>& to,
+                       Replace replace) {
+  if (root < 0) return root;
+  Node node = replace(from[root]);
+  node.left = copy_part(from, node.left, to, replace);
+  node.right = copy_part(from, node.right, to, replace);
+  to.push_back(node);
+  return static_cast<std::int32_t>(to.size()) - 1;
+}
+
 }  // namespace
 
 SyntaxError::SyntaxError(std::string cause, int column, std::string_view text)
@@ -56,6 +70,20 @@ std::int64_t Expression::evaluate(std::span<const std::int64_t> variables, Calls
 std::int64_t Expression::evaluate_part(std::int32_t node, std::span<const std::int64_t> variables,
                                        Calls* calls) const {
   return Evaluator{*this, nodes_.data(), variables.data(), calls}.operand(node);
+}
+
+std::vector<Expression> Expression::take_out_calls(std::size_t first_variable) {
+  const std::vector<Node> whole = std::exchange(nodes_, {});
+  std::vector<Expression> arguments;
+  copy_part(whole, static_cast<std::int32_t>(whole.size()) - 1, nodes_, [&](const Node& node) {
+    if (node.operation != Operation::call) return node;
+    std::vector<Node>& own = arguments.emplace_back().nodes_;
+    own.clear();
+    copy_part(whole, whole[node.left].left, own, std::identity());
+    return Node{.operation = Operation::variable,
+                .value = static_cast<std::int64_t>(first_variable + arguments.size() - 1)};
+  });
+  return arguments;
 }
 
 bool Expression::uses(std::size_t variable) const {

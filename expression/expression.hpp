@@ -132,6 +132,10 @@ class Expression {
   // Operands come before their operation, and the root is last. Constant parts are already computed.
   const std::vector<Node>& nodes() const { return nodes_; }
 
+  // Replaces each call of a Scope's function, which has one argument, by a variable: `first_variable`, then
+  // the next, and so on. Returns those arguments, with any calls inside them left as they are.
+  std::vector<Expression> take_out_calls(std::size_t first_variable);
+
   bool operator==(const Expression&) const = default;
 
  private:

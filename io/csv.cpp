@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "io/strings.hpp"
+
 namespace bullpen::io {
 namespace {
 
@@ -48,6 +50,16 @@ std::string csv_cell(std::string_view text, std::string_view signs) {
   if (!text.empty() && text.find_first_of(signs) == std::string::npos && text.find('"') == std::string::npos)
     return std::string(text);
   return in_csv_quotes(text);
+}
+
+std::string with_formula_guard(const std::string& text) {
+  const bool is_formula =
+      (trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0) && !parse_integer(text);
+  return is_formula ? '\'' + text : text;
+}
+
+std::string without_formula_guard(const std::string& cell) {
+  return cell.starts_with('\'') && with_formula_guard(cell.substr(1)) == cell ? cell.substr(1) : cell;
 }
 
 std::optional<std::string> take_quoted(std::string_view& text) {

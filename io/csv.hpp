@@ -17,6 +17,9 @@ void for_each_csv_row(std::string_view text, std::string_view separator,
 std::string in_csv_quotes(std::string_view text);
 // The text as a cell: in quotes if it is empty, or holds a quote or one of the `signs`.
 std::string csv_cell(std::string_view text, std::string_view signs);
+// Text that a spreadsheet would run as a formula gets a leading apostrophe, and the second takes that off.
+std::string with_formula_guard(const std::string& text);
+std::string without_formula_guard(const std::string& cell);
 // Takes a cell in quotes off the front of `text`, if one stands there.
 std::optional<std::string> take_quoted(std::string_view& text);
 

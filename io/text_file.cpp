@@ -67,7 +67,8 @@ std::string with_plain_lines(std::string_view text) {
 
 }  // namespace
 
-std::string read_bytes(const std::string& path, std::size_t max_bytes, const RunControl& control) {
+void for_each_block(const std::string& path, const RunControl& control,
+                    const std::function<void(std::string_view)>& visit) {
   const auto unreadable = [&] {
     return InputError("cannot read {}: {}; check the path", in_quotes(path), std::strerror(errno));
   };
@@ -75,24 +76,29 @@ std::string read_bytes(const std::string& path, std::size_t max_bytes, const Run
   int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor < 0) throw unreadable();
   const std::unique_ptr<int, void (*)(int*)> closer(&descriptor, [](int* opened) { close(*opened); });
-  std::string bytes;
   char block[1 << 16];
-  while (true) {
+  for (bool is_first = true;; is_first = false) {
     if (pollfd input{descriptor, POLLIN, 0}; poll(&input, 1, 100) <= 0) {
       control.throw_if_stopped();
       continue;
     }
     const ssize_t count = read(descriptor, block, sizeof block);
-    if (count == 0) return bytes;
+    if (count == 0) return;
     if (count < 0 && errno != EINTR && errno != EAGAIN) throw unreadable();
-    bytes.append(block, std::max<ssize_t>(count, 0));
-    if (bytes.size() > max_bytes) {
-      throw TooLarge("{} is larger than the {} allowed for this kind of file; check the path",
-                     in_quotes(path), describe_bytes(max_bytes));
-    }
+    visit({block, static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
     // A pipe that never pauses for long must not outlast the limit either.
-    if (count < std::ssize(block) && std::ssize(bytes) > count) control.throw_if_stopped();
+    if (count < std::ssize(block) && !is_first) control.throw_if_stopped();
   }
+}
+
+std::string read_bytes(const std::string& path, std::size_t max_bytes, const RunControl& control) {
+  std::string bytes;
+  for_each_block(path, control, [&](std::string_view block) {
+    if (bytes.append(block).size() <= max_bytes) return;
+    throw TooLarge("{} is larger than the {} allowed for this kind of file; check the path", in_quotes(path),
+                   describe_bytes(max_bytes));
+  });
+  return bytes;
 }
 
 bool is_known_encoding(const std::string& name) {
@@ -117,6 +123,50 @@ std::string decode_text(std::string_view bytes, std::string_view source, const c
       std::ranges::count(with_plain_lines(std::string_view(text).substr(0, zero)), '\n') + 1, used,
       marked != nullptr || encoding == nullptr ? ""
                                                : ", or name its encoding with --encoding, such as CP1251");
+}
+
+// Where a character takes several bytes, as in UTF-16, a byte 10 need not end a line. Such a file has zeros
+// at its start, or a mark, and is decoded whole.
+void LineReader::add(std::string_view bytes) {
+  constexpr std::size_t kStartBytes = 16;
+  constexpr std::size_t kMostBytesAtOnce = std::size_t{256} << 20;
+  const std::size_t last_end = bytes.rfind('\n');
+  held_ += bytes;
+  if (!is_cut_) {
+    if (held_.starts_with(kByteOrderMark)) encoding_ = "UTF-8";
+    const bool is_wide = marked_encoding(held_) != nullptr && !held_.starts_with(kByteOrderMark);
+    is_cut_ = held_.size() >= kStartBytes && held_.substr(0, kStartBytes).find('\0') == std::string::npos &&
+              !is_wide;
+  }
+  if (is_cut_ && last_end != std::string::npos) {
+    const std::size_t length = held_.size() - bytes.size() + last_end + 1;
+    visit_lines({held_.data(), length});
+    held_.erase(0, length);
+  }
+  if (held_.size() <= kMostBytesAtOnce) return;
+  throw TooLarge("{} has a line of over {}, or is that large and not in UTF-8; check the path",
+                 in_quotes(source_), describe_bytes(kMostBytesAtOnce));
+}
+
+void LineReader::visit_lines(std::string_view bytes) {
+  std::string text;
+  try {
+    text = decode_text(bytes, source_, encoding_.c_str());
+  } catch (const InputError&) {
+    if (!is_cut_) throw;
+    // Only the lines that are at fault are lost.
+    if (bytes.find('\n') >= bytes.size() - 1) {
+      const std::string fault = fmt::format(
+          "this line is not {} text; save the file as UTF-8, or name its encoding with --encoding",
+          encoding_);
+      return visit_("", fault.c_str());
+    }
+    for (std::size_t length = 0; !bytes.empty(); bytes.remove_prefix(length))
+      visit_lines(bytes.substr(0, length = std::min(bytes.find('\n'), bytes.size() - 1) + 1));
+    return;
+  }
+  if (text.ends_with('\n')) text.pop_back();
+  for (const std::string_view line : split(text, '\n')) visit_(line, nullptr);
 }
 
 }  // namespace bullpen::io

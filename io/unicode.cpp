@@ -72,7 +72,9 @@ std::string to_utf8(std::u32string_view code_points) {
   return text;
 }
 
-std::string compose(std::string_view utf8) { return composed(to_utf8(to_code_points(utf8))); }
+std::string compose(std::string_view utf8) {
+  return is_ascii(utf8) ? std::string(utf8) : composed(to_utf8(to_code_points(utf8)));
+}
 
 std::string fold_case(std::string_view utf8) {
   if (is_ascii(utf8)) {

@@ -184,12 +184,7 @@ std::string markdown_prose(const Prose& prose) {
 std::string csv_table(const Table& table) {
   std::vector<Cell> names = heading(table);
   for (Cell& name : names) std::ranges::replace(name.text, ' ', '_');
-  std::string text = csv_line(names);
-  for (std::vector<Cell> row : table.rows) {
-    row.resize(names.size());
-    text += csv_line(row);
-  }
-  return text;
+  return csv_line(names) + csv_rows(table);
 }
 
 std::string render(const Document& document, std::string (*table)(const Table&),
@@ -207,37 +202,51 @@ std::string render(const Document& document, std::string (*table)(const Table&),
 
 }  // namespace
 
-Cell::Cell(const Value& value) : numeric(value.holds<std::int64_t>() || value.holds<double>()) {
-  if (value.holds<std::string>()) {
-    text = value.text();
+Cell::Cell(const Value& given)
+    : numeric(given.holds<std::int64_t>() || given.holds<double>()),
+      value(given.holds<std::string>() ? Value() : given) {
+  if (given.holds<std::string>()) {
+    text = given.text();
   } else if (value.holds<List>()) {
     std::vector<std::string> items;
     for (const Value& item : value.list())
       items.push_back(item.holds<List>() ? to_json(item) : Cell(item).text);
     text = io::join(items, " ");
   } else if (!value.is_null()) {
-    text = to_json(value);
+    append_json(text, value);
   }
 }
 
 Cell Cell::fixed(double number, int decimals) {
   Cell cell(fmt::format("{:.{}f}", number, decimals));
   cell.numeric = true;
+  cell.value = number;
   return cell;
 }
 
 std::string csv_line(const std::vector<Cell>& cells) {
   std::string line;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (i > 0) line += ',';
-    const std::string& text = cells[i].text;
-    const bool formula = !cells[i].numeric && !io::parse_integer(text) &&
-                         (io::trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0);
-    const bool needs_quotes = text.find_first_of(",;\"\t\r\n") != std::string::npos;
-    const std::string shown = formula ? '\'' + text : text;
-    line += needs_quotes ? io::in_csv_quotes(shown) : shown;
+  for (const Cell& cell : cells) {
+    if (&cell != cells.data()) line += ',';
+    if (cell.numeric || cell.value.holds<bool>()) {
+      line += cell.text;
+      continue;
+    }
+    const std::string text =
+        cell.value.holds<List>() ? to_json(cell.value) : io::with_formula_guard(cell.text);
+    line += text.find_first_of(",;\"\t\r\n") != std::string::npos ? io::in_csv_quotes(text) : text;
   }
   return line + '\n';
+}
+
+std::string csv_rows(const Table& table) {
+  std::string text;
+  for (const std::vector<Cell>& row : table.rows) {
+    text += csv_line(row);
+    if (const std::size_t cells = std::max<std::size_t>(row.size(), 1); cells < table.columns.size())
+      text.insert(text.size() - 1, table.columns.size() - cells, ',');
+  }
+  return text;
 }
 
 std::string to_aligned_text(const Document& document) { return render(document, aligned_table, plain_prose); }

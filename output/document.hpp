@@ -12,7 +12,7 @@ namespace bullpen::output {
 struct Cell {
   Cell() = default;
   // Null is blank, a list is its items with spaces between them, and a nested list or record is JSON.
-  Cell(const Value& value);
+  Cell(const Value& given);
   template <class T>
     requires std::convertible_to<T, Value>
   Cell(const T& item) : Cell(Value(item)) {}
@@ -20,6 +20,7 @@ struct Cell {
 
   std::string text;
   bool numeric = false;  // aligned to the right, and never guarded in CSV
+  Value value;           // what the text stands for, unless that is a text too
 };
 
 struct Table {
@@ -43,7 +44,11 @@ std::string to_latex(const Document& document);
 // The tables alone, with a blank line between them.
 std::string to_csv(const Document& document);
 
-// One CSV line with its line end. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+// One of them without its heading.
+std::string csv_rows(const Table& table);
+
+// One CSV line with its line end. A list is JSON there. Text that a spreadsheet would run as a formula gets a
+// leading apostrophe.
 std::string csv_line(const std::vector<Cell>& cells);
 
 }  // namespace bullpen::output

@@ -22,4 +22,7 @@ enum class JsonKeys { names, data };
 Value parse_json(std::string_view text, std::string_view source, JsonKeys keys = JsonKeys::names,
                  const RunControl* control = nullptr);
 
+// The same, but each real is the text that it was written as, so that 4.50 keeps its last digit.
+Value parse_json_as_written(std::string_view text, std::string_view source);
+
 }  // namespace bullpen::output

@@ -15,6 +15,7 @@ class Builder : public nlohmann::json_sax<nlohmann::json> {
  public:
   Builder(std::string_view source, JsonKeys keys, const RunControl* control)
       : source_(source), keys_(keys), control_(control) {}
+  bool keeps_reals_as_text = false;
   Value take() { return std::move(result_); }
 
   bool null() override { return add({}); }
@@ -24,7 +25,9 @@ class Builder : public nlohmann::json_sax<nlohmann::json> {
     if (number > std::uint64_t{std::numeric_limits<std::int64_t>::max()}) refuse("an integer is too large");
     return add(number);
   }
-  bool number_float(double number, const std::string& /*text*/) override { return add(number); }
+  bool number_float(double number, const std::string& text) override {
+    return add(keeps_reals_as_text ? Value(text) : Value(number));
+  }
   bool string(std::string& text) override { return add(std::move(text)); }
   bool binary(binary_t& /*bytes*/) override { return false; }
   bool start_object(std::size_t /*size*/) override { return open(true); }
@@ -95,6 +98,13 @@ class Builder : public nlohmann::json_sax<nlohmann::json> {
 
 Value parse_json(std::string_view text, std::string_view source, JsonKeys keys, const RunControl* control) {
   Builder builder(source, keys, control);
+  nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
+  return builder.take();
+}
+
+Value parse_json_as_written(std::string_view text, std::string_view source) {
+  Builder builder(source, JsonKeys::names, nullptr);
+  builder.keeps_reals_as_text = true;
   nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
   return builder.take();
 }

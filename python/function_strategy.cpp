@@ -6,42 +6,36 @@
 #include "engine/evaluator.hpp"
 #include "python/reply_rows.hpp"
 #include "runtime/errors.hpp"
-#include "runtime/memory.hpp"
 #include "strategies/registry.hpp"
 
 namespace bullpen::python {
 namespace {
 
 using engine::CodeId;
-using engine::Position;
 
-void measure_splits(const Position& position, ReplyRows& rows, Question& question) {
-  const auto& [game, table, secrets, turns, control] = position;
+void measure_splits(Question& question, const RunControl& control) {
+  const engine::State& state = question.position.state;
+  const engine::Game& game = state.game();
+  question.sizes.resize(question.position.cells_of_sizes(control));
+  const std::int64_t* const sizes = question.sizes.data();
+  question.position.count_sizes(question.sizes.data(), [&] { control.throw_if_stopped(); });
+
   const std::size_t guesses = game.guess_count();
-  const std::size_t cells = guesses * game.source().reply_count();
-  require_memory("a ranking's array of sizes", cells * sizeof(std::int64_t), control);
-  question.sizes.resize(cells);
-  std::int64_t* const sizes = question.sizes.data();
-  for (const CodeId secret : secrets) {
-    control.throw_if_stopped();
-    rows.for_each_reply(secret,
-                        [=](std::size_t guess, engine::Reply reply) { ++sizes[reply * guesses + guess]; });
-  }
-
   question.playable.resize(guesses);
   std::uint8_t* const playable = question.playable.data();
   const engine::Pool pool = game.rules().pool;
   if (pool == engine::Pool::consistent) {
-    for (const CodeId secret : secrets) playable[secret] = 1;
+    for (const CodeId secret : state.secrets()) playable[secret] = 1;
     return;
   }
   // A guess splits nothing if any one secret's part holds them all.
-  rows.for_each_reply(secrets[0], [=, all = std::ssize(secrets)](std::size_t guess, engine::Reply reply) {
+  const std::int64_t all = std::ssize(state.secrets());
+  ReplyRows(game).for_each_reply(state.secrets()[0], [=](std::size_t guess, engine::Reply reply) {
     playable[guess] = sizes[reply * guesses + guess] < all;
   });
   if (pool != engine::Pool::hard) return;
-  const engine::HardMode hard = game.hard_mode(turns);
-  for (CodeId guess = 0; guess < guesses; ++guess) playable[guess] &= hard.admits(game.codes()[guess]);
+  for (CodeId guess = 0; guess < guesses; ++guess)
+    playable[guess] &= state.hard_mode().admits(game.codes()[guess]);
 }
 
 // For one thread.
@@ -52,26 +46,19 @@ class Asker : public engine::Strategy {
 
   const std::string& name() const { return name_; }
 
-  void prepare(const Position& start) override {
-    if (kind_ == FunctionKind::ranking) rows_.emplace(start.game);
-  }
+  // Python may keep a position for longer than the command keeps its game.
+  void prepare(const engine::Position& start) override { game_ = std::make_shared<engine::Game>(start.game); }
 
-  CodeId choose(const Position& position) const override {
+  CodeId choose(const engine::Position& position) const override {
     if (kind_ == FunctionKind::ranking && position.secrets.size() == 1) return position.secrets[0];
     const auto question =
-        std::make_shared<Question>(Question{function_, position.game.history_text(position.turns)});
-    if (kind_ == FunctionKind::ranking) {
-      measure_splits(position, *rows_, *question);
-    } else {
-      for (const CodeId secret : position.secrets) question->secrets.push_back(position.game.text(secret));
-      for (const auto [guess, reply] : position.game.whole_history(position.turns))
-        question->clues.emplace_back(position.game.text(guess), position.game.reply_text(reply));
-    }
+        std::make_shared<Question>(Question{function_, {game_, position.secrets, position.turns}});
+    if (kind_ == FunctionKind::ranking) measure_splits(*question, position.control);
     const Answer answer = job_.ask(question);
     if (const auto* guess = std::get_if<CodeId>(&answer)) return *guess;
-    return position.game.parse_guess(
+    return game_->parse_guess(
         std::get<std::string>(answer),
-        fmt::format("the guess of {} after the history '{}'", name_, question->history));
+        fmt::format("the guess of {} after the history '{}'", name_, game_->history_text(position.turns)));
   }
 
  private:
@@ -79,7 +66,7 @@ class Asker : public engine::Strategy {
   int function_;
   std::string name_;
   FunctionKind kind_;
-  mutable std::optional<ReplyRows> rows_;
+  std::shared_ptr<const engine::Game> game_;
 };
 
 // Plays the whole game ahead on one thread. The function then sees the positions in the same order on every
@@ -88,7 +75,7 @@ class FunctionStrategy : public engine::Strategy {
  public:
   explicit FunctionStrategy(Asker asker) : asker_(std::move(asker)) {}
 
-  void prepare(const Position& start) override {
+  void prepare(const engine::Position& start) override {
     try {
       tbb::task_arena(1).execute([&] { tree_ = engine::evaluate(asker_, start.table, start.control); });
     } catch (const Failure& failure) {
@@ -97,7 +84,9 @@ class FunctionStrategy : public engine::Strategy {
     }
   }
 
-  CodeId choose(const Position& position) const override { return tree_.follow(position.turns)->guess; }
+  CodeId choose(const engine::Position& position) const override {
+    return tree_.follow(position.turns)->guess;
+  }
 
  private:
   Asker asker_;

@@ -5,18 +5,16 @@
 #include <vector>
 
 #include "python/job.hpp"
+#include "python/position.hpp"
 
 namespace bullpen::python {
 
 // A position, for a function to choose a guess at. It owns its data, so Python may keep it.
 struct Question {
   int function;  // the caller's number for it
-  std::string history;
-  // For a chooser.
-  std::vector<std::pair<std::string, std::string>> clues;
-  std::vector<std::string> secrets;
+  Position position;
   // For a ranking.
-  std::vector<std::int64_t> sizes;     // [reply][guess], so that numpy's sums over replies add whole rows
+  std::vector<std::int64_t> sizes;     // as Position::count_sizes gives them
   std::vector<std::uint8_t> playable;  // [guess]: the pool allows it, and it splits the secrets
 };
 

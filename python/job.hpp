@@ -23,7 +23,7 @@ using Answer = std::variant<engine::CodeId, std::string>;
 // stay on the thread that made the call.
 class Job {
  public:
-  explicit Job(const commands::Command& command) : command_(command) {}
+  explicit Job(commands::Command command) : command_(std::move(command)) {}
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job();
@@ -48,7 +48,7 @@ class Job {
  private:
   void run();
 
-  const commands::Command& command_;
+  const commands::Command command_;
   std::optional<pthread_t> thread_;
   std::atomic<bool> stopped_{false};
 

@@ -4,6 +4,7 @@
 #include <pybind11/stl.h>
 
 #include "commands/build_info.hpp"
+#include "commands/codes/open_game.hpp"
 #include "commands/invocation.hpp"
 #include "engine/game/units.hpp"
 #include "engine/sources/reply_table.hpp"
@@ -12,13 +13,14 @@
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
 #include "output/json.hpp"
+#include "output/table_options.hpp"
 #include "python/function_strategy.hpp"
-#include "python/game_command.hpp"
 #include "python/reply_rows.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/memory.hpp"
 #include "strategies/one_step/heuristic.hpp"
+#include "strategies/one_step/part_scores.hpp"
 
 namespace bullpen::python {
 namespace {
@@ -26,6 +28,7 @@ namespace {
 namespace py = pybind11;
 using commands::Command;
 using commands::Option;
+using commands::Reader;
 using commands::Result;
 using commands::Tree;
 using engine::CodeId;
@@ -89,30 +92,29 @@ void bind_commands(py::module_& module) {
   module.def(
       "find_command", [](const std::string& name) { return &commands::find_command(name); },
       py::return_value_policy::reference);
-  module.def("game_command", &game_command, py::return_value_policy::reference);
+  module.def("game_command", &commands::game_command, py::return_value_policy::reference);
   module.def("read_list", [](const std::string& path) {
     std::string bytes;
     without_gil([&] { bytes = io::read_bytes(path, engine::kMaxTableFileBytes); });
     return py::bytes(bytes);
   });
   module.def("end_idle_threads", &end_idle_threads);
+  module.attr("most_digits") = output::kMaxDigits;
   module.attr("version") = commands::build_info().at("version").text();
 }
 
-// Users see a table's secrets in the order of its rows.
-std::vector<CodeId> listed_secrets(const Game& game) {
-  if (!game.rules().table) return {game.secrets().begin(), game.secrets().end()};
-  std::vector<CodeId> secrets = game.rules().table->secrets();
-  std::erase_if(secrets, [&](CodeId secret) { return !std::ranges::binary_search(game.secrets(), secret); });
-  return secrets;
+RunControl limited_to(const std::optional<std::string>& memory) {
+  commands::Arguments limit;
+  if (memory) limit.entries.push_back({"memory", *memory});
+  return RunControl({.memory_bytes = limit.bytes("memory").value_or(0)});
 }
 
 template <class Cell>
-py::array reply_table(const Game& game, std::size_t memory_bytes) {
+py::array reply_table(const Game& game, const std::optional<std::string>& memory) {
   const std::size_t guesses = game.guess_count();
-  const std::vector<CodeId> secrets = listed_secrets(game);
+  const std::vector<CodeId> secrets = as_listed(game, game.secrets());
   require_memory("the table of " + game.rules().name(), game.secrets().size() * guesses * sizeof(Cell),
-                 RunControl({.memory_bytes = memory_bytes}));
+                 limited_to(memory));
   py::array_t<Cell> table({game.secrets().size(), guesses});
   Cell* row = table.mutable_data();
   ReplyRows rows(game);
@@ -132,14 +134,17 @@ py::array reply_table(const Game& game, std::size_t memory_bytes) {
 }
 
 void bind_game(py::module_& module) {
+  py::class_<commands::OpenGame, std::shared_ptr<commands::OpenGame>>(module, "OpenGame")
+      .def_property_readonly("game", [](const commands::OpenGame& open) { return open.game.get(); })
+      .def("start",
+           [](const commands::OpenGame& open) { return Position(open.game, open.game->secrets(), {}); });
   py::class_<Game>(module, "Game")
       .def("guess_count", &Game::guess_count)
       .def("reply_count", [](const Game& game) { return game.source().reply_count(); })
-      .def("secrets", listed_secrets)
       .def("weights",
            [](const Game& game) {
              output::List weights;
-             for (const CodeId secret : listed_secrets(game))
+             for (const CodeId secret : as_listed(game, game.secrets()))
                weights.push_back(engine::shown_weight(game.costs(), game.costs().weight(secret)));
              return output::to_json(weights);
            })
@@ -151,12 +156,66 @@ void bind_game(py::module_& module) {
              return game.score(hidden, game.parse_guess(guess, "the guess"));
            })
       .def("table", [](const Game& game, const std::optional<std::string>& memory) {
-        commands::Arguments limit;
-        if (memory) limit.entries.push_back({"memory", *memory});
-        const std::size_t bytes = limit.bytes("memory").value_or(0);
-        return game.source().reply_count() <= 256 ? reply_table<std::uint8_t>(game, bytes)
-                                                  : reply_table<std::uint16_t>(game, bytes);
+        return game.source().reply_count() <= 256 ? reply_table<std::uint8_t>(game, memory)
+                                                  : reply_table<std::uint16_t>(game, memory);
       });
+}
+
+// [reply][guess]
+py::array all_sizes(const Position& position, const std::optional<std::string>& memory) {
+  const std::size_t guesses = position.game->guess_count();
+  const std::size_t cells = position.cells_of_sizes(limited_to(memory));
+  py::array_t<std::int64_t> sizes =
+      py::module_::import("numpy").attr("zeros")(py::make_tuple(cells / guesses, guesses), "int64");
+  std::int64_t* const data = sizes.mutable_data();
+  without_gil([&] {
+    position.count_sizes(data, [] {
+      const py::gil_scoped_acquire gil;
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    });
+  });
+  return sizes;
+}
+
+py::array sizes_of(const Position& position, const std::string& guess) {
+  const Game& game = *position.game;
+  py::array_t<std::int64_t> sizes =
+      py::module_::import("numpy").attr("zeros")(game.source().reply_count(), "int64");
+  const CodeId id = game.parse_guess(guess, "the guess");
+  std::int64_t* const data = sizes.mutable_data();
+  for (const engine::Reply reply : game.source().score_all(position.state.secrets(), id)) ++data[reply];
+  return sizes;
+}
+
+void bind_positions(py::module_& module) {
+  py::enum_<Position::Ask>(module, "Ask")
+      .value("least_total", Position::Ask::least_total)
+      .value("best", Position::Ask::best)
+      .value("regret", Position::Ask::regret);
+  py::class_<Position>(module, "Position")
+      .def("after", &Position::after)
+      .def("after_history", &Position::after_history)
+      .def("size", [](const Position& position) { return position.state.secrets().size(); })
+      .def("is_over", [](const Position& position) { return position.state.is_over(); })
+      .def_property_readonly("is_of_table",
+                             [](const Position& position) { return position.game->rules().table != nullptr; })
+      .def("secrets",
+           [](const Position& position) {
+             return io::texts_of(as_listed(*position.game, position.state.secrets()),
+                                 [&](CodeId secret) { return position.game->text(secret); });
+           })
+      .def("history",
+           [](const Position& position) {
+             std::vector<std::pair<std::string, std::string>> clues;
+             for (const auto [guess, reply] : position.game->whole_history(position.turns))
+               clues.emplace_back(position.game->text(guess), position.game->reply_text(reply));
+             return clues;
+           })
+      .def("history_text",
+           [](const Position& position) { return position.game->history_text(position.turns); })
+      .def("sizes", all_sizes)
+      .def("sizes_of", sizes_of)
+      .def("search", &Position::search);
 }
 
 using Names = std::vector<std::string>;
@@ -236,9 +295,37 @@ py::list blocks_of(const Result& result) {
   return blocks;
 }
 
+template <std::string (*Render)(const output::Document&), Reader For>
+py::str rendered(const Result& result, Names columns, std::optional<int> digits) {
+  output::Document document = result.document(For);
+  output::TableOptions{std::move(columns), digits}.apply(document);
+  return lenient(Render(document));
+}
+
+// As JSON: the names of its CSV's columns, and its rows of values. Null if it has no table.
+std::string last_table(const Result& result) {
+  output::Value found;
+  for (const auto& block : result.document(Reader::program)) {
+    const auto* const table = std::get_if<output::Table>(&block);
+    if (table == nullptr) continue;
+    output::List rows;
+    for (const std::vector<output::Cell>& cells : table->rows) {
+      output::List row;
+      for (const output::Cell& cell : cells)
+        row.push_back(cell.value.is_null() && !cell.text.empty() ? cell.text : cell.value);
+      rows.emplace_back(std::move(row));
+    }
+    found = output::Record{{"columns", table->columns}, {"data", std::move(rows)}};
+  }
+  return output::to_json(found);
+}
+
 void bind_results(py::module_& module) {
   py::class_<Result>(module, "Result")
       .def_readonly("trees", &Result::trees)
+      .def_property_readonly(
+          "game",
+          [](const Result& result) { return std::const_pointer_cast<commands::OpenGame>(result.game); })
       .def_property_readonly("exit_code",
                              [](const Result& result) { return static_cast<int>(result.exit_code); })
       .def_property_readonly("messages",
@@ -251,12 +338,10 @@ void bind_results(py::module_& module) {
       .def("json", [](const Result& result) { return output::to_json(result.json()); })
       .def("blocks", blocks_of)
       .def("text", [](const Result& result) { return lenient(output::to_aligned_text(result.document())); })
-      .def("markdown", [](const Result& result) { return lenient(output::to_markdown(result.document())); })
-      .def("latex", [](const Result& result) { return lenient(output::to_latex(result.document())); })
-      .def("csv",
-           [](const Result& result) {
-             return lenient(output::to_csv(result.document(commands::Reader::program)));
-           })
+      .def("markdown", rendered<output::to_markdown, Reader::person>)
+      .def("latex", rendered<output::to_latex, Reader::person>)
+      .def("csv", rendered<output::to_csv, Reader::program>)
+      .def("last_table", last_table)
       .def("report", [](const Result& result, const std::string& name) {
         std::string page;
         without_gil([&] { page = result.report(name); });
@@ -269,9 +354,7 @@ void bind_results(py::module_& module) {
 void bind_questions(py::module_& module) {
   py::class_<Question, std::shared_ptr<Question>>(module, "Question")
       .def_readonly("function", &Question::function)
-      .def_readonly("history", &Question::history)
-      .def_readonly("clues", &Question::clues)
-      .def_readonly("secrets", &Question::secrets)
+      .def_property_readonly("position", [](const Question& question) { return question.position; })
       .def_property_readonly("sizes",
                              [](const py::object& self) {
                                const auto& sizes = self.cast<const Question&>().sizes;
@@ -284,18 +367,33 @@ void bind_questions(py::module_& module) {
       });
 }
 
+using Scores = py::array_t<double, py::array::c_style | py::array::forcecast>;
+
+strategies::ScoresByTurn rows_of(const Scores& scores) {
+  strategies::ScoresByTurn rows;
+  for (const double* row = scores.data(); std::ssize(rows) < scores.shape(0); row += scores.shape(1))
+    rows.emplace_back(row, row + scores.shape(1));
+  return rows;
+}
+
 void bind_jobs(py::module_& module) {
   py::class_<Job>(module, "Job")
-      .def(py::init<const Command&>(), py::keep_alive<1, 2>())
+      .def(py::init<const Command&>())
       .def("add", [](Job& job, const std::string& option,
                      const std::string& value) { job.arguments.entries.push_back({option, value}); })
       .def("add_words", [](Job& job, const std::string& option,
                            const std::vector<std::string>& words) { job.arguments.add_words(option, words); })
       .def("add_table",
            [](Job& job, std::shared_ptr<ReplyTable> table) { job.arguments.add_table(std::move(table)); })
+      .def("set_game",
+           [](Job& job, std::shared_ptr<commands::OpenGame> game) { job.arguments.game = std::move(game); })
       .def("add_heuristic",
            [](Job& job, const std::string& keys) {
              job.arguments.add_strategy(strategies::parse_heuristic(keys));
+           })
+      .def("add_part_scores",
+           [](Job& job, const std::string& name, const Scores& by_size, const Scores& by_reply) {
+             job.arguments.add_strategy(strategies::part_scores(name, rows_of(by_size), rows_of(by_reply)));
            })
       .def("hold", [](Job& job, const std::string& name,
                       const std::string& text) { job.arguments.in_memory[name] = text; })
@@ -322,6 +420,7 @@ PYBIND11_MODULE(_native, module) {
   bind_errors();
   bind_commands(module);
   bind_game(module);
+  bind_positions(module);
   bind_tables(module);
   bind_trees(module);
   bind_results(module);

@@ -14,31 +14,43 @@ class ReplyRows {
   explicit ReplyRows(const engine::Game& game) : game_(game) {
     // A table's labels are not its replies.
     if (game.rules().table) return;
-    std::vector<engine::CodeId> guesses(game.guess_count());
-    std::iota(guesses.begin(), guesses.end(), 0);
-    scorer_ = game.source().make_scorer();
-    scorer_->assign(guesses);
-    bytes_.resize(2 * scorer_->width());
+    in_order_ = game.cache().find<InOrder>();
+    if (!in_order_) in_order_ = game.cache().keep(std::make_shared<InOrder>(game));
+    bytes_.resize(2 * in_order_->scorer->width());
   }
 
   // Calls visit(guess, reply) for each guess.
   template <class Visit>
   void for_each_reply(engine::CodeId secret, Visit visit) {
     const std::size_t end = game_.guess_count();
-    if (!scorer_) {
+    if (!in_order_) {
       for (engine::CodeId guess = 0; guess < end; ++guess) visit(guess, game_.score(secret, guess));
       return;
     }
     std::uint8_t* const low = bytes_.data();
-    std::uint8_t* const high = low + scorer_->width();
-    scorer_->score(secret, 0, scorer_->width(), low, high);
+    std::uint8_t* const high = low + bytes_.size() / 2;
+    in_order_->scorer->score(secret, 0, bytes_.size() / 2, low, high);
     for (std::size_t guess = 0; guess < end; ++guess)
       visit(guess, static_cast<engine::Reply>(low[guess] + engine::kLowReplies * high[guess]));
   }
 
  private:
+  struct InOrder {
+    explicit InOrder(const engine::Game& game)
+        : scorer(game.source().make_scorer()),
+          bytes_each(game.rules().length + game.rules().alphabet.size()) {
+      std::vector<engine::CodeId> guesses(game.guess_count());
+      std::iota(guesses.begin(), guesses.end(), 0);
+      scorer->assign(guesses);
+    }
+    std::size_t bytes() const { return scorer->width() * bytes_each; }
+
+    std::unique_ptr<engine::Scorer> scorer;
+    std::size_t bytes_each;
+  };
+
   const engine::Game& game_;
-  std::unique_ptr<engine::Scorer> scorer_;
+  std::shared_ptr<const InOrder> in_order_;
   std::vector<std::uint8_t> bytes_;  // the high ones stay 0 where replies have none
 };
 

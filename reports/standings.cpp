@@ -54,7 +54,6 @@ output::Record row_fields(const Standing& row) {
   if (!row.source.empty()) record.set("source", row.source);
   record.set_all(tree_fields(row.summary));
   const double mean = row.summary.average();
-  record.set("mean", mean);
   if (row.kind == ContestantKind::bot) record.set("deterministic", row.tree.has_value());
   if (row.tree) return record;
   if (row.is_unfinished) {

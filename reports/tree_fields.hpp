@@ -9,7 +9,10 @@ namespace bullpen::reports {
 
 // How every result states a tree's figures.
 inline output::Record tree_fields(const engine::TreeSummary& summary) {
-  return {{"total", summary.total()}, {"worst", summary.worst()}, {"distribution", summary.distribution}};
+  return {{"total", summary.total()},
+          {"worst", summary.worst()},
+          {"distribution", summary.distribution},
+          {"mean", summary.average()}};
 }
 
 // `cost` and `weight`, or nothing for a game without either. The tree may be null.

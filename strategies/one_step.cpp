@@ -13,7 +13,7 @@ engine::CodeId OneStepStrategy::choose(const engine::Position& position) const {
     const OneStepStrategy& strategy;
     std::size_t secrets;
 
-    Rank rank(one_step::Sizes /*sizes*/, one_step::Sizes weights) const { return strategy.rank(weights); }
+    Rank rank(const one_step::Split& split) const { return strategy.rank(split.weights); }
 
     // Evening out a split never raises its rank, so the evenest is the floor.
     Rank floor(std::size_t parts, bool /*may_win*/) const {

@@ -4,14 +4,14 @@
 namespace bullpen::strategies {
 namespace {
 
-// Solves the game once, then plays from the tree.
+// Solves the game once, then plays from the tree. Contests time it, so it starts cold.
 class Searched : public engine::Strategy {
  public:
   explicit Searched(std::optional<int> width) : width_(width) {}
 
  private:
   void prepare(const engine::Position& start) override {
-    SearchResult result = search(start.table, {.width = width_}, start.control);
+    SearchResult result = search(start.table, {.width = width_, .starts_cold = true}, start.control);
     if (result.stopped) start.control.throw_if_stopped();
     tree_ = std::move(result.tree.value());
   }

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/strings.hpp"
 #include "io/text_file.hpp"
 #include "output/field_path.hpp"
 #include "output/json.hpp"
 #include "runtime/errors.hpp"
+#include "sweep/journal/row.hpp"
 
 namespace bullpen::commands {
 namespace {
@@ -63,6 +65,32 @@ Claim parse_claim(const output::Record& record) {
   return claim;
 }
 
+// The value of the last digit of a JSON number, such as 0.01 for 4.50 and for 45.0e-1.
+double last_place(std::string_view number) {
+  const std::size_t end = std::min(number.find_first_of("eE"), number.size());
+  const double decimals = number.find('.') < end ? static_cast<double>(end - number.find('.') - 1) : 0;
+  const double exponent =
+      end < number.size() ? std::strtod(std::string(number.substr(end + 1)).c_str(), nullptr) : 0;
+  return std::pow(10, exponent - decimals);
+}
+
+bool agree(const output::Value& computed, const output::Value& published, const output::Value& written) {
+  const auto is_number = [](const output::Value& value) {
+    return value.holds<double>() || value.holds<std::int64_t>();
+  };
+  if (published.holds<double>() && is_number(computed)) {
+    // A half may have been rounded either way, and doubles hold neither number exactly.
+    const double noise = 1e-15 * std::abs(published.number());
+    return std::abs(computed.number() - published.number()) <= last_place(written.text()) / 2 + noise;
+  }
+  if (computed.holds<double>() && is_number(published)) return computed.number() == published.number();
+  if (!computed.holds<output::List>() || !published.holds<output::List>()) return computed == published;
+  bool all = computed.list().size() == published.list().size();
+  for (std::size_t i = 0; all && i < published.list().size(); ++i)
+    all = agree(computed.list()[i], published.list()[i], written.list()[i]);
+  return all;
+}
+
 }  // namespace
 
 std::string_view bundled_claims() {
@@ -73,6 +101,7 @@ std::string_view bundled_claims() {
 
 std::vector<Claim> parse_claims(std::string_view json, const std::string& source) {
   const output::Value file = output::parse_json(json, source);
+  const output::Value written = output::parse_json_as_written(json, source);
   std::vector<Claim> claims;
   std::string place = source;
   try {
@@ -81,6 +110,7 @@ std::vector<Claim> parse_claims(std::string_view json, const std::string& source
     for (const output::Value& claim : file.at("claims").list()) {
       place = fmt::format("{}, claim {}", source, claims.size() + 1);
       claims.push_back(parse_claim(claim.record()));
+      claims.back().written = written.at("claims").list()[claims.size() - 1].at("published");
     }
   } catch (const InputError& error) {
     throw InputError("{}: {}", place, error.what());
@@ -113,9 +143,18 @@ output::Value figures_in(const Claim& claim, const output::Record& result) {
   output::List figures;
   for (const std::string& path : claim.fields) {
     const output::Value* value = output::find_path(result, path, output::Prefer::place);
-    figures.push_back(value != nullptr ? *value : output::Value());
+    if (value == nullptr) {
+      const std::vector<std::string> names = io::texts_of(sweep::flatten(result), &output::Field::name);
+      throw MissingField("its result has no field {}{}; choose from {}", io::in_quotes(path),
+                         io::did_you_mean(path, names), io::join(names, ", "));
+    }
+    figures.push_back(*value);
   }
   return figures.size() == 1 ? figures.front() : output::Value(figures);
+}
+
+bool matches(const Claim& claim, const output::Value& figures) {
+  return agree(figures, claim.published, claim.written);
 }
 
 }  // namespace bullpen::commands

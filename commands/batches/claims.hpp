@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "commands/invocation.hpp"
+#include "runtime/errors.hpp"
 
 // Published figures, and how to recompute each. docs/formats.md has the file format.
 namespace bullpen::commands {
@@ -19,6 +20,7 @@ struct Claim {
   std::vector<std::int64_t> sizes;  // the values of {n}; the command runs once for each
   std::vector<std::string> fields;  // paths into the result, such as "strategies.knuth.total"
   output::Value published;
+  output::Value written;  // the same, with each real as its text
   bool slow = false;
   std::string weights;  // the JSON of {weights}
 
@@ -41,7 +43,14 @@ std::vector<Claim> parse_claims(std::string_view json, const std::string& source
 std::vector<Invocation> invocations_of(const Claim& claim, const WordListPaths& lists);
 
 // What the claim's fields hold in a result: the value itself for one field, a list for more.
-// A missing one is null.
+// Throws MissingField.
 output::Value figures_in(const Claim& claim, const output::Record& result);
+class MissingField : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// A published real holds to the digits that it has: 4.476 matches what rounds to it.
+bool matches(const Claim& claim, const output::Value& figures);
 
 }  // namespace bullpen::commands

@@ -73,9 +73,11 @@ output::Document present_reproduce(const output::List& rows) {
   output::Table table{{"claim", "source", "published", "computed", "matches", "seconds"}};
   std::size_t matches = 0;
   for (const output::Value& row : rows) {
-    matches += row.at("matches").flag() ? 1 : 0;
+    matches += row.at("matches") == true ? 1 : 0;
     table.rows.push_back({row.at("claim"), row.at("source"), row.at("published"), row.at("computed"),
-                          row.at("matches").flag() ? "yes" : "NO",
+                          row.at("matches").is_null() ? ""
+                          : row.at("matches").flag()  ? "yes"
+                                                      : "NO",
                           output::Cell::fixed(row.at("stats").at("seconds").number(), 3)});
   }
   return {table, output::Prose{fmt::format("{} of {} claims match.", matches, rows.size())}};
@@ -94,6 +96,7 @@ Result run_reproduce(const Arguments& arguments, Files& files, const RunControl&
     control.report_progress([&] { return fmt::format("claim {} of {}", rows.size() + 1, claims.size()); });
     const double start = control.elapsed_seconds();
     output::Value computed;
+    bool is_checked = true;
     std::string cause = "differs from the published value";
     try {
       computed = compute(claim, arguments, files.notes, control);
@@ -102,12 +105,15 @@ Result run_reproduce(const Arguments& arguments, Files& files, const RunControl&
                                       claims.size(), stop.what()),
                           stop.cause()));
       break;
+    } catch (const MissingField& error) {
+      is_checked = false;
+      cause = fmt::format("cannot be checked: {}", error.what());
     } catch (const Error& error) {
       cause = fmt::format("could not be computed: {}", error.what());
     }
-    const bool matches = computed == claim.published;
-    if (!matches) {
-      result.exit_code = ExitCode::failed;
+    const bool is_match = matches(claim, computed);
+    if (!is_match) {
+      result.exit_code = std::max(result.exit_code, is_checked ? ExitCode::failed : ExitCode::bad_input);
       result.messages.push_back(fmt::format("{} {}", io::in_quotes(claim.text), cause));
     }
     const double seconds = std::round((control.elapsed_seconds() - start) * 1e6) / 1e6;
@@ -116,7 +122,7 @@ Result run_reproduce(const Arguments& arguments, Files& files, const RunControl&
                                      {"command", claim.command},
                                      {"published", claim.published},
                                      {"computed", computed},
-                                     {"matches", matches},
+                                     {"matches", is_checked ? is_match : output::Value()},
                                      {"stats", output::Record{{"seconds", seconds}}}});
   }
   result.make_document = fixed_document(present_reproduce(rows));

@@ -51,20 +51,12 @@ void write_per_secret(const std::string& path, const Result& result) {
   for (const Tree& tree : result.trees) {
     for (const engine::CodeId secret : tree.game->secrets()) {
       const std::vector<std::string> guesses = tree.path(tree.game->text(secret));
-      write({tree.name, tree.game->text(secret), guesses.size(), reports::quoted_names(guesses)}, true);
+      write(
+          {tree.name, tree.game->text(secret), guesses.size(), io::join(reports::quoted_names(guesses), " ")},
+          true);
     }
   }
   file.commit();
-}
-
-std::vector<std::string> inputs_in_words(const GameSetup& setup) {
-  std::vector<std::string> facts;
-  for (const auto& [key, value] : setup.header) facts.push_back(key == "game" ? value : key + ": " + value);
-  for (const char* option : {"weights", "weight_scale", "cost"}) {
-    if (const output::Value* value = setup.record.find(option))
-      facts.push_back(fmt::format("{}: {}", option, value->text()));
-  }
-  return facts;
 }
 
 // Says what the files of --figure and --per-secret cannot hold.

@@ -1,5 +1,6 @@
 #include "commands/codes/cost_options.hpp"
 
+#include "commands/codes/open_game.hpp"
 #include "expression/expression.hpp"
 #include "formats/words/weights.hpp"
 #include "formats/words/word_list.hpp"
@@ -97,6 +98,13 @@ std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use
       throw InputError("--{} needs a file of weights; add --weights FILE", name);
   }
   std::shared_ptr<engine::Game> game = make_game(setup, use, files.control());
+  // Which weights are needed, and how they are rounded, depends on the secrets that a history leaves.
+  if (const OpenGame* open = setup.open;
+      open != nullptr && (!arguments.has("weights") || game->history() == open->game->history())) {
+    setup.record.set_all(open->cost_rules);
+    files.notes.insert(files.notes.end(), open->cost_notes.begin(), open->cost_notes.end());
+    return game;
+  }
   engine::Costs costs;
   if (const auto path = arguments.text("weights"))
     costs = read_weights(*path, *game, arguments, files, setup.record);
@@ -106,6 +114,16 @@ std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use
   }
   game->set_costs(std::move(costs));
   return game;
+}
+
+std::vector<std::string> inputs_in_words(const GameSetup& setup) {
+  std::vector<std::string> facts;
+  for (const auto& [key, value] : setup.header) facts.push_back(key == "game" ? value : key + ": " + value);
+  for (const char* option : {"weights", "weight_scale", "cost"}) {
+    if (const output::Value* value = setup.record.find(option))
+      facts.push_back(fmt::format("{}: {}", option, value->text()));
+  }
+  return facts;
 }
 
 }  // namespace bullpen::commands

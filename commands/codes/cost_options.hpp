@@ -12,4 +12,7 @@ std::vector<Option> with_cost_options(const std::vector<Option>& own);
 std::shared_ptr<engine::Game> make_game_with_costs(GameSetup& setup, GameUse use, const Arguments& arguments,
                                                    Files& files);
 
+// The game, its weights and its costs, as a page states them.
+std::vector<std::string> inputs_in_words(const GameSetup& setup);
+
 }  // namespace bullpen::commands

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/codes/open_game.hpp"
 #include "commands/codes/tables.hpp"
 #include "commands/codes/word_lists.hpp"
 #include "engine/game/history.hpp"
@@ -225,13 +226,38 @@ void GameOptions::fill_gaps_from(const GameOptions& other) {
        &Own::attributes, &Own::compare, &Own::decimal_mark);
 }
 
+GameOptions GameOptions::without_clues() const {
+  GameOptions fewer = *this;
+  fewer.history = fewer.first = std::nullopt;
+  return fewer;
+}
+
 GameSetup set_up_game(const GameOptions& options, Files& files) {
+  if (const OpenGame* open = files.open_game(); open != nullptr && open->options == options.without_clues()) {
+    files.notes.insert(files.notes.end(), open->notes.begin(), open->notes.end());
+    GameSetup setup = with_clues(open->setup, options);
+    setup.open = open;
+    return setup;
+  }
   refuse_mixed_families(options);
   GameSetup setup = options.names_a_table() ? set_up_table(options, files) : set_up_codes(options, files);
   engine::Rules& rules = setup.rules;
   rules.pool = options.pool.value_or(rules.pool);
   rules.ending = options.ending.value_or(rules.ending);
   rules.validate();
+
+  const std::string& pool = engine::pool_names()[static_cast<int>(rules.pool)];
+  setup.record.set("guesses", pool);
+  if (rules.pool != engine::Pool::legal) state(setup, "guesses", pool);
+  const std::string& ending = engine::ending_names()[static_cast<int>(rules.ending)];
+  setup.record.set("ending", ending);
+  if (rules.table || rules.ending != engine::Ending::named) state(setup, "ending", ending);
+  setup.header.insert(setup.header.begin(), {"game"});
+  return with_clues(std::move(setup), options);
+}
+
+GameSetup with_clues(GameSetup setup, const GameOptions& options) {
+  engine::Rules& rules = setup.rules;
   rules.history = engine::history_text(rules, engine::parse_history(rules, options.history.value_or("")));
   if (options.first && rules.table) {
     // The game will refuse one that is no guess.
@@ -240,16 +266,9 @@ GameSetup set_up_game(const GameOptions& options, Files& files) {
   } else if (options.first) {
     rules.first = rules.text(rules.parse(*options.first, "--first"));
   }
-
-  const std::string& pool = engine::pool_names()[static_cast<int>(rules.pool)];
-  setup.record.set("guesses", pool);
-  if (rules.pool != engine::Pool::legal) state(setup, "guesses", pool);
-  const std::string& ending = engine::ending_names()[static_cast<int>(rules.ending)];
-  setup.record.set("ending", ending);
-  if (rules.table || rules.ending != engine::Ending::named) state(setup, "ending", ending);
   if (!rules.history.empty()) state(setup, "history", rules.history);
   if (!rules.first.empty()) state(setup, "first", rules.first);
-  setup.header.insert(setup.header.begin(), {"game", io::join_shell_words(setup.options)});
+  setup.header.front().value = io::join_shell_words(setup.options);
   return setup;
 }
 
@@ -257,7 +276,9 @@ std::shared_ptr<engine::Game> make_game(const GameSetup& setup, GameUse use, con
   constexpr std::size_t kTextBytesEachSecret = 240;
   const std::size_t bytes = engine::least_bytes(setup.rules);
   require_memory(setup.rules.name(), bytes, control);
-  auto game = std::make_shared<engine::Game>(setup.rules);
+  auto game = setup.open != nullptr
+                  ? std::make_shared<engine::Game>(*setup.open->game, setup.rules.history, setup.rules.first)
+                  : std::make_shared<engine::Game>(setup.rules);
   const std::size_t each_secret = engine::kWorkBytesEachSecret + use.trees * engine::kTreeBytesEachSecret +
                                   (use.lists_secrets ? kTextBytesEachSecret : 0);
   require_memory(setup.rules.name(), bytes + game->secrets().size() * each_secret, control);

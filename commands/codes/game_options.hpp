@@ -35,6 +35,9 @@ struct GameOptions {
   // Whether they say which secrets the game has.
   bool names_a_game() const { return game || alphabet || words || names_a_table(); }
   void fill_gaps_from(const GameOptions& other);
+  // Without the history and the first guess.
+  GameOptions without_clues() const;
+  bool operator==(const GameOptions&) const = default;
 };
 
 struct GameSetup {
@@ -42,10 +45,13 @@ struct GameSetup {
   output::Record record;                   // the `rules` object of a result
   std::vector<std::string> options;        // words that give this game again
   std::vector<engine::HeaderLine> header;  // for tree files
+  const OpenGame* open = nullptr;  // if it is that game, but perhaps for the history and the first guess
 };
 
 // Reads any word lists or table. Throws InputError unless the options make a game.
 GameSetup set_up_game(const GameOptions& options, Files& files);
+// Adds the history and the first guess of the options to a setup that has neither.
+GameSetup with_clues(GameSetup setup, const GameOptions& options);
 
 // What a command will hold besides the game.
 struct GameUse {

@@ -48,11 +48,8 @@ engine::StrategyTree read_tree(const std::string& path, engine::Rules rules, Fil
 }
 
 engine::StrategyTree tree_of(const std::string& who, const engine::Game& game, Files& files) {
-  engine::Rules rules = game.rules();
-  rules.first.clear();
-  if (!strategies::is_built_in_name(who)) return read_tree(who, std::move(rules), files);
-  engine::Game own(std::move(rules));
-  own.set_costs(game.costs());
+  const engine::Game own(game, game.rules().history, "");
+  if (!strategies::is_built_in_name(who)) return read_tree(who, own.rules(), files);
   const strategies::StrategyEntry& entry = strategies::find_strategy(who);
   return engine::evaluate(*entry.make({}), engine::ResponseTable(own, files.control(), entry.table_use),
                           files.control());

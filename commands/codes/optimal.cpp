@@ -41,6 +41,7 @@ output::Record result_fields(const engine::Game& game, const SearchOptions& opti
                            {"lower_bound", found.lower_bound},
                            {"worst", {}},
                            {"distribution", output::List{}},
+                           {"mean", {}},
                            {"first_guess", {}},
                            {"objective", strategies::objective_names()[static_cast<int>(options.objective)]},
                            {"max_guesses", options.max_guesses},

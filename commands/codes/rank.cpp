@@ -48,6 +48,16 @@ std::vector<engine::CodeId> read_guesses(const Arguments& arguments, const engin
   return guesses;
 }
 
+// The second is null while the guess has no tree.
+Value gap_bounds(const engine::Costs& costs, const strategies::RankRow& row,
+                 const strategies::Ranking& ranking) {
+  if (!row.lower_bound || !ranking.best_lower_bound) return {};
+  const std::int64_t least = *row.lower_bound - ranking.best_upper_bound.value_or(*row.lower_bound);
+  return output::List{
+      shown_cost(costs, std::max<std::int64_t>(least, 0)),
+      row.upper_bound ? shown_cost(costs, *row.upper_bound - *ranking.best_lower_bound) : Value()};
+}
+
 output::Record result_fields(const engine::Game& game, const strategies::RankOptions& options,
                              const strategies::Ranking& ranking) {
   const engine::Costs& costs = game.costs();
@@ -63,6 +73,7 @@ output::Record result_fields(const engine::Game& game, const strategies::RankOpt
         {"guess", game.text(row.guess)},
         {"total", row.total},
         {"gap", gap},
+        {"gap_bounds", gap.is_null() ? gap_bounds(costs, row, ranking) : Value()},
         {"possible", game.rules().has_wins() && std::ranges::binary_search(game.secrets(), row.guess)},
         {"equivalent", row.equivalent},
         {"status", is_exact ? "exact" : status_name(row.status)},
@@ -92,7 +103,8 @@ std::string verdict(const output::Record& fields) {
   }
   if (count == Value(0)) return "No guess finds every secret within the limit.";
   if (best.is_null())
-    return "The gaps are unknown: other guesses were not tried, since that would be slow here.";
+    return "The gaps are unknown: other guesses were not tried, since that would be slow here; --gap tries "
+           "them.";
   return fmt::format(
       "The least {} is {}{}.", has_costs ? "cost" : "total", Cell(best).text,
       count.is_null() ? "" : ", reached by " + io::counted(count.integer(), "guess", "guesses"));
@@ -106,6 +118,9 @@ output::Document present_rank(const Result& result, Reader /*reader*/) {
   const Value* const weight = result.fields.find("weight");
   if (weight != nullptr) table.columns.insert(table.columns.begin() + 3, {"cost", "mean cost"});
   if (!all_exact) table.columns.insert(table.columns.end(), {"status", "lower bound", "upper bound"});
+  const bool has_open_gaps =
+      std::ranges::any_of(rows, [](const Value& row) { return !row.at("gap_bounds").is_null(); });
+  if (has_open_gaps) table.columns.emplace_back("gap bounds");
   for (const Value& row : rows) {
     const Value& total = row.at("total");
     auto& cells = table.rows.emplace_back(std::vector<Cell>{
@@ -116,12 +131,14 @@ output::Document present_rank(const Result& result, Reader /*reader*/) {
       cells.insert(cells.begin() + 3, {row.at("cost"), reports::mean_cost(row.at("cost"), *weight)});
     if (!all_exact)
       cells.insert(cells.end(), {row.at("status"), row.at("lower_bound"), row.at("upper_bound")});
+    if (has_open_gaps) cells.emplace_back(row.at("gap_bounds"));
   }
   return {table, output::Prose{verdict(result.fields)}};
 }
 
 Result run_rank(const Arguments& arguments, Files& files, const RunControl& control) {
   strategies::RankOptions options{.top = read_top(arguments),
+                                  .wants_best = arguments.has("gap"),
                                   .search = start_search(arguments, files, control)};
   GameSetup setup = set_up_game(GameOptions(arguments), files);
   const auto game = make_game_with_costs(setup, {}, arguments, files);
@@ -129,7 +146,7 @@ Result run_rank(const Arguments& arguments, Files& files, const RunControl& cont
   const std::size_t most_rows = options.guesses.empty() ? game->guess_count() : options.guesses.size();
   require_memory("a ranking of so many rows", std::min(options.top, most_rows) * kBytesEachRow, control);
   const strategies::Ranking ranking =
-      strategies::rank_guesses(table_for_search(*game, control), options, control);
+      strategies::rank_guesses(strategies::table_for_search(*game, control), options, control);
 
   Result result{.rules = setup.record,
                 .fields = result_fields(*game, options, ranking),
@@ -147,6 +164,7 @@ Command rank_command() {
           .options = with_cost_options({
               {"top", "K|all", "how many rows (default: 10); the fewer, the quicker"},
               Option{"guess", "A,B", "only these guesses, a row each"}.repeated(),
+              {"gap", "", "with --guess: find the best of all too, and so the gaps, even where that is slow"},
               max_guesses_option(),
               checkpoint_option(),
               checkpoint_every_option(),

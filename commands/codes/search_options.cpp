@@ -65,14 +65,6 @@ output::Record node_stats(std::int64_t nodes, const std::vector<std::int64_t>& b
   return stats;
 }
 
-engine::ResponseTable table_for_search(const engine::Game& game, const RunControl& control) {
-  try {
-    return {game, control};
-  } catch (const Stopped&) {
-    return {game, 0, control};
-  }
-}
-
 strategies::SearchResult search_with_stand_in(const engine::Game& game, const SearchOptions& options,
                                               const RunControl& control) {
   std::optional<engine::StrategyTree> stand_in;
@@ -86,7 +78,8 @@ strategies::SearchResult search_with_stand_in(const engine::Game& game, const Se
   } catch (const Error&) {
     // The search meets the same limit, and has more to say about it.
   }
-  strategies::SearchResult found = strategies::search(table_for_search(game, control), options, control);
+  strategies::SearchResult found =
+      strategies::search(strategies::table_for_search(game, control), options, control);
   if (!found.stopped || found.tree || !stand_in) return found;
   if (engine::summarize(*stand_in).worst() <= options.max_guesses.value_or(engine::kMaxGuesses) &&
       (!options.below || engine::cost_of(*stand_in, game.costs()) < *options.below)) {

@@ -15,8 +15,6 @@ std::optional<std::int64_t> read_below(const Arguments& arguments, const engine:
 
 output::Record node_stats(std::int64_t nodes, const std::vector<std::int64_t>& by_process);
 
-// After a stop it stores nothing, since the search still has bounds to give and a checkpoint to keep.
-engine::ResponseTable table_for_search(const engine::Game& game, const RunControl& control);
 // The search's own first tree takes a few times as long as that of `entropy`. So in a game that is not quick,
 // that strategy plays first, and its tree stands in if the search is stopped without one.
 strategies::SearchResult search_with_stand_in(const engine::Game& game,

@@ -58,7 +58,7 @@ Suggestion by_rule(engine::Strategy& strategy, const engine::ResponseTable& tabl
   return suggestion;
 }
 
-output::Document present_suggest(const output::Record& fields, const std::string& verdict) {
+output::Document present_suggest(const output::Record& fields, const std::string& verdict, Reader reader) {
   constexpr std::size_t kCandidatesShown = 24;
   const output::List& all = fields.at("candidates").list();
   std::vector<std::string> shown =
@@ -66,11 +66,12 @@ output::Document present_suggest(const output::Record& fields, const std::string
                                          [](const output::Value& name) { return name.text(); }));
   if (shown.size() < all.size()) shown.emplace_back("…");
   const output::Value& expected = fields.at("expected_guesses");
-  output::Table table{{"guess", "strategy", "remaining", "total", "expected guesses", "worst", "candidates"},
-                      {{fields.at("guess"), fields.at("strategy"), fields.at("remaining"), fields.at("total"),
-                        expected.is_null() ? output::Cell() : output::Cell::fixed(expected.number(), 4),
-                        fields.at("worst"), output::Value(shown)}},
-                      true};
+  output::Table table{
+      {"guess", "strategy", "remaining", "total", "expected guesses", "worst", "candidates"},
+      {{fields.at("guess"), fields.at("strategy"), fields.at("remaining"), fields.at("total"),
+        expected.is_null() ? output::Cell() : output::Cell::fixed(expected.number(), 4), fields.at("worst"),
+        reader == Reader::program ? fields.at("candidates") : output::Value(shown)}},
+      true};
   reports::add_cost_columns(table, fields, "worst");
   return {table, output::Prose{verdict}};
 }
@@ -139,8 +140,8 @@ Result run_suggest(const Arguments& arguments, Files& files, const RunControl& c
       : asked || stopped ? "A better guess may exist."
                          : "A better guess may exist: the exact search would be slow here, "
                            "and --strategy optimal runs it anyway.";
-  result.make_document = [verdict](const Result& done, Reader) {
-    return present_suggest(done.fields, verdict);
+  result.make_document = [verdict](const Result& done, Reader reader) {
+    return present_suggest(done.fields, verdict, reader);
   };
   return result;
 }

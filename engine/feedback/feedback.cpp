@@ -50,6 +50,7 @@ std::string Feedback::text(Reply reply) const { return rule_->text(reply, *this)
 std::optional<Reply> Feedback::parse(std::string_view text) const { return rule_->parse(text, *this); }
 
 std::optional<Reply> Feedback::parse_typed(std::string_view text) const {
+  if (const std::optional<Reply> plain = parse(text)) return plain;
   std::u32string points = io::to_code_points(text);
   std::transform(points.begin(), points.end(), points.begin(), io::narrow);
   const std::string folded = io::fold_case(io::trim(io::to_utf8(points)));

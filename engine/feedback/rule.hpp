@@ -43,6 +43,10 @@ class FeedbackRule {
   // rules that only count matches; any other overrides it.
   virtual void score_many(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
                           std::uint8_t* low, std::uint8_t* high) const;
+  // The other way round: all the planes' codes are secrets. A rule overrides it if swapping a secret and a
+  // guess may change the reply.
+  virtual void score_secrets(const GuessPlanes& planes, const Code& guess, std::uint8_t* low,
+                             std::uint8_t* high) const;
   // At least the number of replies that occur when any two codes have `least_common` symbols in common.
   virtual int possible_replies(int length, int /*least_common*/) const { return reply_count(length); }
 

@@ -17,11 +17,12 @@ namespace bullpen::engine::HWY_NAMESPACE {
 
 // A position that is not green is yellow if the secret has more copies of its letter outside the greens than
 // the positions to its left, outside the greens, have asked for.
-template <int Length>
-void score_marks(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
+// The planes hold the guesses and `code` is the secret, or the other way round if `ManySecrets`.
+template <int Length, bool ManySecrets>
+void score_marks(const GuessPlanes& planes, const Code& code, std::size_t first, std::size_t count,
                  std::uint8_t* low, std::uint8_t* high) {
   const int length = Length > 0 ? Length : planes.feedback().length();
-  const Code letters = secret;
+  const Code letters = code;
   const std::uint8_t* symbols[kMaxLength];
   for (int i = 0; i < length; ++i) symbols[i] = planes.symbols_at(i) + first;
   for (std::size_t at = 0; at < count; at += kLanes) {
@@ -31,8 +32,8 @@ void score_marks(const GuessPlanes& planes, const Code& secret, std::size_t firs
     for (int i = 0; i < length; ++i) {
       const Bytes symbol = load(symbols[i] + at);
       const Bytes green = hn::VecFromMask(kBytes, hn::Eq(symbol, splat(letters[i])));
-      guessed[i] = hn::Or(symbol, green);
-      hidden[i] = hn::Or(splat(letters[i]), green);
+      (ManySecrets ? hidden : guessed)[i] = hn::Or(symbol, green);
+      (ManySecrets ? guessed : hidden)[i] = hn::Or(splat(letters[i]), green);
     }
     Bytes reply = splat(0);
     for (int i = length - 1; i >= 0; --i) {
@@ -53,8 +54,14 @@ void score_marks(const GuessPlanes& planes, const Code& secret, std::size_t firs
 
 void score_wordle(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
                   std::uint8_t* low, std::uint8_t* high) {
-  (planes.feedback().length() == 5 ? score_marks<5> : score_marks<0>)(planes, secret, first, count, low,
-                                                                      high);
+  const auto score = planes.feedback().length() == 5 ? score_marks<5, false> : score_marks<0, false>;
+  score(planes, secret, first, count, low, high);
+}
+
+void score_wordle_secrets(const GuessPlanes& planes, const Code& guess, std::uint8_t* low,
+                          std::uint8_t* high) {
+  const auto score = planes.feedback().length() == 5 ? score_marks<5, true> : score_marks<0, true>;
+  score(planes, guess, 0, planes.width(), low, high);
 }
 
 }  // namespace bullpen::engine::HWY_NAMESPACE
@@ -65,6 +72,7 @@ namespace bullpen::engine {
 namespace {
 
 HWY_EXPORT(score_wordle);
+HWY_EXPORT(score_wordle_secrets);
 
 class WordleRule final : public FeedbackRule {
  public:
@@ -96,6 +104,11 @@ class WordleRule final : public FeedbackRule {
   void score_many(const GuessPlanes& planes, const Code& secret, std::size_t first, std::size_t count,
                   std::uint8_t* low, std::uint8_t* high) const override {
     HWY_DYNAMIC_DISPATCH(score_wordle)(planes, secret, first, count, low, high);
+  }
+
+  void score_secrets(const GuessPlanes& planes, const Code& guess, std::uint8_t* low,
+                     std::uint8_t* high) const override {
+    HWY_DYNAMIC_DISPATCH(score_wordle_secrets)(planes, guess, low, high);
   }
 
   std::string text(Reply reply, const Feedback& feedback) const override {

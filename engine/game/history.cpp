@@ -38,22 +38,29 @@ class ClueReader {
   bool is_done() const { return rest_.empty(); }
 
   Clue take() {
-    const Text start = rest_;
-    const std::string written = io::to_utf8(guess_at(rest_));
+    start_ = rest_;
+    std::string guess = io::to_utf8(guess_at(rest_));
     rest_ = past(rest_.substr(guess_at(rest_).size()), kBetween);
     for (const Text sign : {U"=", U":", U"->", U"→"}) {
       if (rest_.starts_with(sign)) rest_ = past(rest_.substr(sign.size()), kBetween);
     }
-    const std::optional<Reply> reply = take_reply();
-    if (!reply) {
-      const Text clue = start.substr(0, start.find_first_of(kBetween, start.size() - rest_.size()));
+    reply_ = take_reply();
+    const Text word = reply_ ? Text() : rest_.substr(0, rest_.find_first_of(kBetween));
+    start_.remove_suffix(rest_.size() - word.size());
+    rest_ = past(rest_.substr(word.size()), kBetween);
+    return {std::move(guess), reply_ ? rules_.feedback().text(*reply_) : io::to_utf8(word)};
+  }
+
+  // For the clue that was taken last.
+  Clue checked(const Clue& clue) const {
+    if (!reply_) {
       throw InputError("--history: {} is no clue; write GUESS=REPLY, the reply being {}",
-                       io::in_quotes(io::to_utf8(clue)), rules_.feedback().notation());
+                       io::in_quotes(io::to_utf8(start_)), rules_.feedback().notation());
     }
-    const Code guess = rules_.parse(written, "--history");
+    const Code guess = rules_.parse(clue.guess, "--history");
     if (const std::string objection = rules_.objection_to_guess(guess); !objection.empty())
-      throw InputError("--history: {} {}", io::in_quotes(written), objection);
-    return {rules_.text(guess), rules_.feedback().text(*reply)};
+      throw InputError("--history: {} {}", io::in_quotes(clue.guess), objection);
+    return {rules_.text(guess), clue.reply};
   }
 
  private:
@@ -79,6 +86,7 @@ class ClueReader {
     Text after = rest_;
     for (std::size_t end = 0, words = 0; end < rest_.size() && words < kMostWords; ++words) {
       end = std::min(rest_.find_first_of(kBetween, rest_.find_first_not_of(kBetween, end)), rest_.size());
+      if (rest_.substr(0, end).find('=') != Text::npos) break;  // that word is the next clue
       const Text next = past(rest_.substr(end), kBetween);
       const auto read =
           rules_.feedback().parse_typed(io::to_utf8(rest_.substr(0, rest_[end - 1] == ',' ? end - 1 : end)));
@@ -94,41 +102,48 @@ class ClueReader {
   const Rules& rules_;
   std::u32string text_;
   Text rest_;
+  Text start_;  // the last clue, up to the end of its reply
+  std::optional<Reply> reply_;
 };
 
 // The same for a table. Where quotes are left out, a name or a reply is the longest text that is one.
 class TableClueReader {
  public:
-  TableClueReader(const Rules& rules, std::string_view text) : source_(Source::make(rules)), rest_(text) {
-    skip();
-  }
+  TableClueReader(const Source& source, std::string_view text) : source_(source), rest_(text) { skip(); }
 
   bool is_done() const { return rest_.empty(); }
 
   Clue take() {
-    const auto is_guess = [&](std::string_view text) {
-      return source_->find(text).value_or(kMaxCodes) < source_->guess_count();
-    };
-    const std::string_view start = rest_;
-    const std::string name =
-        take_cell("=", [&](std::string_view text) { return text != start && is_guess(text); });
-    if (rest_ = io::trim(rest_); !rest_.starts_with('='))
-      throw InputError("--history: {} is no clue; write GUESS=REPLY", io::in_quotes(start));
-    if (!is_guess(name)) source_->refuse(name, false, "--history");
-    const CodeId guess = *source_->find(name);
-    rest_ = io::trim(rest_.substr(1));
-    const std::string text =
-        take_cell(" \t\r\n;,", [&](std::string_view own) { return source_->parse_reply(own).has_value(); });
-    const std::optional<Reply> reply = source_->parse_reply(text);
-    if (!reply) {
-      throw InputError("--history: {} is no reply to {}; give {}", io::in_quotes(text), io::in_quotes(name),
-                       source_->notation(guess));
+    start_ = rest_;
+    Clue clue{take_cell("=", [&](std::string_view text) { return text != start_ && is_guess(text); })};
+    rest_ = io::trim(rest_);
+    has_sign_ = rest_.starts_with('=');
+    if (has_sign_) {
+      rest_ = io::trim(rest_.substr(1));
+      clue.reply =
+          take_cell(" \t\r\n;,", [&](std::string_view own) { return source_.parse_reply(own).has_value(); });
     }
     skip();
-    return {source_->text(guess), source_->reply_text(*reply)};
+    return clue;
+  }
+
+  Clue checked(const Clue& clue) const {
+    if (!has_sign_) throw InputError("--history: {} is no clue; write GUESS=REPLY", io::in_quotes(start_));
+    if (!is_guess(clue.guess)) source_.refuse(clue.guess, false, "--history");
+    const CodeId guess = *source_.find(clue.guess);
+    const std::optional<Reply> reply = source_.parse_reply(clue.reply);
+    if (!reply) {
+      throw InputError("--history: {} is no reply to {}; give {}", io::in_quotes(clue.reply),
+                       io::in_quotes(clue.guess), source_.notation(guess));
+    }
+    return {source_.text(guess), source_.reply_text(*reply)};
   }
 
  private:
+  bool is_guess(std::string_view text) const {
+    return source_.find(text).value_or(kMaxCodes) < source_.guess_count();
+  }
+
   void skip() { rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n;,"), rest_.size())); }
 
   // It ends before one of the `ends`: the first, unless a later one makes a text that is valid.
@@ -145,8 +160,10 @@ class TableClueReader {
     return std::string(std::exchange(rest_, rest_.substr(length)).substr(0, length));
   }
 
-  const std::shared_ptr<const Source> source_;
+  const Source& source_;
   std::string_view rest_;
+  std::string_view start_;  // from the last clue on
+  bool has_sign_ = false;
 };
 
 // The reader takes the longest text that is valid. So a cell also needs quotes if it and the sign that
@@ -162,9 +179,16 @@ std::string cell_of(const std::string& text, std::string_view signs, const std::
 template <class Reader>
 std::vector<Clue> read_clues(Reader reader) {
   std::vector<Clue> clues;
-  for (; !reader.is_done(); clues.push_back(reader.take())) {
+  for (; !reader.is_done(); clues.push_back(reader.checked(reader.take()))) {
     if (clues.size() == kMaxClues) throw InputError("--history takes at most {} clues", kMaxClues);
   }
+  return clues;
+}
+
+template <class Reader>
+std::vector<Clue> split_clues(Reader reader) {
+  std::vector<Clue> clues;
+  while (!reader.is_done() && clues.size() < kMaxGuesses) clues.push_back(reader.take());
   return clues;
 }
 
@@ -181,7 +205,14 @@ ClueMask clashing_clues(const std::set<ClueMask>& broken, std::size_t count) {
 }  // namespace
 
 std::vector<Clue> parse_history(const Rules& rules, std::string_view text) {
-  return rules.table ? read_clues(TableClueReader(rules, text)) : read_clues(ClueReader(rules, text));
+  if (text.empty()) return {};
+  return rules.table ? read_clues(TableClueReader(*Source::make(rules), text))
+                     : read_clues(ClueReader(rules, text));
+}
+
+std::vector<Clue> split_history(const Game& game, std::string_view text) {
+  return game.rules().table ? split_clues(TableClueReader(game.source(), text))
+                            : split_clues(ClueReader(game.rules(), text));
 }
 
 std::string history_text(const Rules& rules, std::span<const Clue> clues) {

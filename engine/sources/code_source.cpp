@@ -1,5 +1,7 @@
 // The games whose secrets and guesses are codes, and whose replies come from a feedback rule.
 #include <algorithm>
+#include <mutex>
+#include <numeric>
 
 #include "engine/feedback/rule.hpp"
 #include "engine/source.hpp"
@@ -75,12 +77,34 @@ class CodeSource final : public Source {
   Reply score(CodeId secret, CodeId guess) const override {
     return feedback_.score(list_.codes[secret], list_.codes[guess]);
   }
+
+  // A kernel scores all codes in about the time that scalar code takes for a hundredth of them.
+  std::vector<Reply> score_all(Secrets secrets, CodeId guess) const override {
+    constexpr std::size_t kMostCodes = 1 << 16;  // so that the planes' memory needs no accounting
+    constexpr std::size_t kCodesForEachSecret = 128;
+    if (id_count() > std::min(kMostCodes, kCodesForEachSecret * secrets.size()))
+      return Source::score_all(secrets, guess);
+    std::call_once(has_planes_, [this] {
+      std::vector<CodeId> ids(id_count());
+      std::iota(ids.begin(), ids.end(), 0);
+      planes_.assign(ids);
+    });
+    const std::size_t width = planes_.width();
+    std::vector<std::uint8_t> bytes(2 * width);
+    const std::uint8_t* const low = bytes.data();
+    const std::uint8_t* const high = low + width;
+    feedback_.rule().score_secrets(planes_, list_.codes[guess], bytes.data(), &bytes[width]);
+    std::vector<Reply> replies(secrets.size());
+    std::ranges::transform(secrets, replies.begin(),
+                           [=](CodeId secret) { return low[secret] + kLowReplies * high[secret]; });
+    return replies;
+  }
+
   int reply_count() const override { return feedback_.reply_count(); }
   std::string reply_text(Reply reply) const override { return feedback_.text(reply); }
   std::string spoken(Reply reply) const override { return feedback_.rule().spoken(reply, feedback_); }
   std::optional<Reply> parse_reply(std::string_view text) const override {
-    const std::optional<Reply> plain = feedback_.parse(text);
-    return plain ? plain : feedback_.parse_reply_alone(text);
+    return feedback_.parse_reply_alone(text);
   }
   // As Jotto's "all in common" does.
   bool may_mean_win(CodeId /*guess*/, Reply reply) const override { return spoken(reply) == spoken(kWin); }
@@ -88,6 +112,7 @@ class CodeSource final : public Source {
 
   Reply label(CodeId secret, CodeId guess) const override { return score(secret, guess); }
   int label_count() const override { return reply_count(); }
+  Reply reply_of(CodeId /*guess*/, Reply label) const override { return label; }
   std::unique_ptr<Scorer> make_scorer() const override {
     return std::make_unique<GuessPlanes>(feedback_, list_);
   }
@@ -110,6 +135,8 @@ class CodeSource final : public Source {
   const Feedback feedback_;
   const CodeList list_;
   const std::optional<SymmetryGroup> group_;
+  mutable std::once_flag has_planes_;
+  mutable GuessPlanes planes_{feedback_, list_};  // of all codes, in their order
 };
 
 }  // namespace

@@ -61,6 +61,7 @@ class ReplyTable {
   std::optional<CodeId> find(std::string_view name) const;
   std::size_t column_count() const { return column_count_; }
   const std::vector<CodeId>& secrets() const { return secrets_; }  // by row
+  std::size_t row_number(CodeId secret) const { return row_of_[secret]; }
   bool has_row(CodeId id) const { return row_of_[id] != kNoRow; }
 
   // By number. 0 is kept for the win. From replies_to_others() on come those that stand only in an *own
@@ -70,9 +71,8 @@ class ReplyTable {
   // Those that hold a "=" or a quote, in lower case. Only they can span more than one cell of a history.
   const std::set<std::string>& names_with_signs() const { return names_with_signs_; }
   const std::set<std::string>& replies_with_signs() const { return replies_with_signs_; }
-  Reply cell(CodeId secret, CodeId column) const {
-    return reply_of_label_[column][row(secret).label(column) - 1];
-  }
+  Reply cell(CodeId secret, CodeId column) const { return reply_of(column, row(secret).label(column)); }
+  Reply reply_of(CodeId column, Reply label) const { return reply_of_label_[column][label - 1]; }
   // An own cell may be empty, since the ending `named` does not read it. This is the error for any other
   // ending.
   const std::string& fault_of_own_cells() const { return fault_of_own_cells_; }

@@ -108,6 +108,9 @@ class TableSource final : public Source {
     return has_wins_ && secret == guess ? kWin : table_->row(secret).label(guess);
   }
   int label_count() const override { return 1 + table_->most_labels(!has_wins_); }
+  Reply reply_of(CodeId guess, Reply label) const override {
+    return label == kWin ? kWin : guess < table_->column_count() ? table_->reply_of(guess, label) : miss_;
+  }
   std::unique_ptr<Scorer> make_scorer() const override {
     return std::make_unique<TableScorer>(*table_, has_wins_, label_count() > kLowReplies);
   }

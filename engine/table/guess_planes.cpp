@@ -30,4 +30,9 @@ void GuessPlanes::score(CodeId secret, std::size_t first, std::size_t count, std
   feedback_.rule().score_many(*this, list_.codes[secret], first, count, low, high);
 }
 
+void FeedbackRule::score_secrets(const GuessPlanes& planes, const Code& guess, std::uint8_t* low,
+                                 std::uint8_t* high) const {
+  score_many(planes, guess, 0, planes.width(), low, high);
+}
+
 }  // namespace bullpen::engine

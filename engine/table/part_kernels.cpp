@@ -43,6 +43,20 @@ void part_sizes_kernel(const Tile& tile, int replies, LaneBytes* sizes, std::uin
   BULLPEN_WITH_PAIRS(replies, sizes_with, tile, sizes, parts);
 }
 
+std::uint64_t sum_kernel(const LaneBytes* sizes, const ByteTerms* terms, int replies, int shift, int most) {
+  std::uint64_t lanes = 0;
+  for (std::size_t lane = 0; lane < kTileWidth; lane += kLanes) {
+    Bytes sum = splat(0);
+    for (int reply = 0; reply < replies; ++reply) {
+      const Bytes size =
+          hn::Min(hn::ShiftRightSame(load(sizes[reply] + lane), shift), splat(kScreenedSizes - 1));
+      sum = hn::SaturatedAdd(sum, look_up(terms[reply], size));
+    }
+    lanes |= lanes_at_most(sum, splat(most)) << lane;
+  }
+  return lanes;
+}
+
 void distinct_replies_kernel(const Tile& tile, std::uint8_t* parts) {
   tile.high_offset != 0 ? distinct_with<true>(tile, parts) : distinct_with<false>(tile, parts);
 }
@@ -54,10 +68,16 @@ HWY_AFTER_NAMESPACE();
 namespace bullpen::engine {
 
 HWY_EXPORT(part_sizes_kernel);
+HWY_EXPORT(sum_kernel);
 HWY_EXPORT(distinct_replies_kernel);
 
 void count_part_sizes(const Tile& tile, int replies, LaneBytes* sizes, LaneBytes parts) {
   HWY_DYNAMIC_DISPATCH(part_sizes_kernel)(tile, replies, sizes, parts);
+}
+
+std::uint64_t lanes_with_sum_at_most(const LaneBytes* sizes, const ByteTerms* terms, int replies, int shift,
+                                     int most) {
+  return HWY_DYNAMIC_DISPATCH(sum_kernel)(sizes, terms, replies, shift, most);
 }
 
 void count_distinct_replies(const Tile& tile, LaneBytes parts) {

@@ -148,10 +148,12 @@ std::span<const std::uint32_t> PartSizes::tally(ReplyOf reply_of) {
   }
   for (std::size_t i = 0; i < parts; ++i) sizes_[i] = std::exchange(by_reply[seen[i]], 0);
   --sizes_[0];
+  seen_count_ = parts;
   return {sizes_.data(), parts};
 }
 
 std::span<const std::uint32_t> PartSizes::sizes(std::size_t lane) {
+  seen_count_ = 0;
   if (method_ == Method::byte_counts) {
     for (int reply = 0, end = replies_; reply < end; ++reply) sizes_[reply] = counts_[reply][lane];
   } else if (method_ == Method::summed_counts) {

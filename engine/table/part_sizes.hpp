@@ -33,11 +33,20 @@ class PartSizes {
     return method_ == Method::byte_counts || method_ == Method::pairs ? parts_[lane] : replies_;
   }
 
+  // As the kernel of that name; all lanes if the set is too large for it.
+  std::uint64_t lanes_with_sum_at_most(const ByteTerms* terms, int shift, int most) const {
+    return method_ == Method::byte_counts
+               ? engine::lanes_with_sum_at_most(counts_, terms, replies_, shift, most)
+               : ~std::uint64_t{0};
+  }
+
   // The size of the winning part, 0 or 1, and then those of the others, among which there may be zeros.
   // Valid until the next call.
   std::span<const std::uint32_t> sizes(std::size_t lane);
   // The same for a single guess of the table, without measure().
   std::span<const std::uint32_t> sizes_of(Column guess);
+  // The replies of the sizes that were given last; none if a size's place is its reply.
+  std::span<const Reply> replies() const { return {seen_.data(), seen_count_}; }
   // The size of the part that gives one reply, for up to kMaxCountedReplies replies.
   std::uint32_t size_of(Reply reply, std::size_t lane) const;
 
@@ -70,6 +79,7 @@ class PartSizes {
   std::size_t sums_offset_ = 0;          // of the tile that was measured last
   std::vector<std::uint32_t> by_reply_;  // all zero between calls
   std::vector<Reply> seen_;
+  std::size_t seen_count_ = 0;
   std::vector<std::uint32_t> sizes_;
 };
 

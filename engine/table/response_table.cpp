@@ -20,7 +20,6 @@ constexpr std::size_t kCodesOfASmallGame = 1 << 18;
 // Groups of anagrams in the order of their sorted symbols, and each group in the order of its codes. They are
 // few, so counting them is far quicker than sorting millions of codes. A table keeps its order.
 std::vector<CodeId> anagrams_together(const Game& game, const RunControl& control) {
-  require_memory(game.rules().name(), least_bytes(game.rules()), control);
   std::vector<CodeId> order(game.guess_count());
   std::iota(order.begin(), order.end(), 0);
   if (game.rules().table) return order;
@@ -49,12 +48,6 @@ std::vector<CodeId> anagrams_together(const Game& game, const RunControl& contro
   return order;
 }
 
-std::unique_ptr<Scorer> scorer_of(const Game& game, const std::vector<CodeId>& guesses) {
-  std::unique_ptr<Scorer> scorer = game.source().make_scorer();
-  scorer->assign(guesses);
-  return scorer;
-}
-
 }  // namespace
 
 std::size_t least_bytes(const Rules& rules) {
@@ -63,32 +56,61 @@ std::size_t least_bytes(const Rules& rules) {
   return rules.count_ids() * (each + rules.length + rules.alphabet.size());
 }
 
+ResponseTable::Layout::Layout(const Game& game, const RunControl& control)
+    : guess_at(anagrams_together(game, control)),
+      column_of(guess_at.size()),
+      scorer(game.source().make_scorer()),
+      groups(AnagramGroups::make(game, guess_at)) {
+  scorer->assign(guess_at);
+  for (Column column = 0; column < guess_at.size(); ++column) column_of[guess_at[column]] = column;
+  if (guess_at.size() > kCodesOfASmallGame) control.throw_if_stopped();
+}
+
+std::shared_ptr<const ResponseTable::Layout> ResponseTable::layout_of(const Game& game,
+                                                                      const RunControl& control) {
+  require_memory(game.rules().name(), least_bytes(game.rules()), control);
+  const std::shared_ptr<Layout> kept = game.cache().find<Layout>();
+  return kept ? kept : game.cache().keep(std::make_shared<Layout>(game, control));
+}
+
 ResponseTable::ResponseTable(const Game& game, const RunControl& control, TableUse use)
     : ResponseTable(game, 0, control) {
-  if (repays_storing(use)) store(control.memory_bytes() / 4 * 3, control);
+  Cache& cache = game.cache();
+  const std::size_t max_bytes = control.memory_bytes() / 4 * 3;
+  const bool stores = repays_storing(use) && bytes_if_stored() <= max_bytes;
+  // Kept rows may be those of another history.
+  if (std::shared_ptr<Rows> kept = cache.find<Rows>();
+      stores && kept && kept->bytes() <= max_bytes &&
+      std::ranges::all_of(game.secrets(), [&](CodeId secret) { return kept->of_secret[secret] != nullptr; }))
+    take(std::move(kept));
+  const std::size_t needed = stores && !stored() ? bytes_if_stored() : bytes();
+  cache.trim(control.memory_bytes() - std::min(control.memory_bytes(), needed), {stored_rows()});
+  if (!stores || stored()) return;
+  store(control);
+  if (const std::shared_ptr<Rows> kept = cache.find<Rows>(); !kept || kept->bytes() <= rows_->bytes())
+    cache.keep(rows_);
 }
 
 ResponseTable::ResponseTable(const Game& game, std::size_t max_bytes, const RunControl& control)
     : game_(game),
-      guess_at_(anagrams_together(game, control)),
-      column_of_(guess_at_.size()),
+      layout_(layout_of(game, control)),
       reply_count_(game.source().label_count()),
-      scorer_(scorer_of(game, guess_at_)),
-      groups_(AnagramGroups::make(game, guess_at_)),
-      stride_(scorer_->width() + kTileWidth) {
-  for (Column column = 0; column < columns(); ++column) column_of_[guess_at_[column]] = column;
-  if (columns() > kCodesOfASmallGame) control.throw_if_stopped();
-  store(max_bytes, control);
+      stride_(scorer().width() + kTileWidth),
+      guess_at_(layout_->guess_at),
+      column_of_(layout_->column_of.data()) {
+  if (bytes_if_stored() <= max_bytes) store(control);
 }
 
 // Fresh memory is filled no faster than replies are scored, so a large table has to be read several times.
 bool ResponseTable::repays_storing(TableUse use) const {
   constexpr std::size_t kBytesOfASmallTable = std::size_t{64} << 20;
+  constexpr std::size_t kBytesOfATableInTheCache = std::size_t{2} << 20;
   const Rules& rules = game_.rules();
   // Groups of anagrams are measured without rows, unless weights or a changing pool get in the way.
   if (use == TableUse::search)
-    return !groups_ || !game_.costs_are_totals() || !game_.alike().empty() || !rules.has_fixed_pool();
-  if (use == TableUse::replies || groups_) return false;
+    return !groups() || !game_.costs_are_totals() || !game_.alike().empty() || !rules.has_fixed_pool();
+  if (use == TableUse::replies) return false;
+  if (groups()) return row_bytes() * game_.secrets().size() <= kBytesOfATableInTheCache;
   // With few replies a tree is deep, and each level of it reads the table once.
   constexpr int kRepliesOfADeepTree = 10;
   return reply_count_ <= kRepliesOfADeepTree || row_bytes() * game_.secrets().size() <= kBytesOfASmallTable;
@@ -97,17 +119,27 @@ bool ResponseTable::repays_storing(TableUse use) const {
 // An odd number of cache lines, so that one column of many rows does not crowd into one cache set.
 std::size_t ResponseTable::row_bytes() const { return stride_ * (wide_replies() ? 2 : 1) | kTileWidth; }
 
-void ResponseTable::store(std::size_t max_bytes, const RunControl& control) {
-  if (least_bytes(game_.rules()) + row_bytes() * game_.secrets().size() > max_bytes) return;
-  rows_ = LargeBuffer(row_bytes() * game_.secrets().size());
-  row_of_.resize(game_.id_count());
-  for (std::size_t i = 0; i < game_.secrets().size(); ++i)
-    row_of_[game_.secrets()[i]] = rows_.data() + i * row_bytes();
-  stored_in_bytes_ = !wide_replies();
-  fill(control);
+std::size_t ResponseTable::bytes_if_stored() const {
+  return least_bytes(game_.rules()) + row_bytes() * game_.secrets().size();
 }
 
-std::size_t ResponseTable::bytes() const { return least_bytes(game_.rules()) + rows_.size(); }
+std::size_t ResponseTable::bytes() const { return least_bytes(game_.rules()) + (rows_ ? rows_->bytes() : 0); }
+
+void ResponseTable::take(std::shared_ptr<Rows> rows) {
+  rows_ = std::move(rows);
+  row_of_ = rows_->of_secret.data();
+  stored_in_bytes_ = !wide_replies();
+}
+
+void ResponseTable::store(const RunControl& control) {
+  const Secrets secrets = game_.secrets();
+  auto rows = std::make_shared<Rows>(Rows{LargeBuffer(row_bytes() * secrets.size())});
+  rows->of_secret.resize(game_.id_count());
+  for (std::size_t i = 0; i < secrets.size(); ++i)
+    rows->of_secret[secrets[i]] = rows->buffer.data() + i * row_bytes();
+  take(std::move(rows));
+  fill(control);
+}
 
 void ResponseTable::fill(const RunControl& control) {
   const Secrets secrets = game_.secrets();
@@ -117,11 +149,19 @@ void ResponseTable::fill(const RunControl& control) {
     control.report_progress([] { return std::string("building the response table"); });
     for (std::size_t i = range.begin(); i != range.end(); ++i) {
       std::uint8_t* row = row_of_[secrets[i]];
-      scorer_->score(secrets[i], 0, stride_, row, row + stride_);
+      scorer().score(secrets[i], 0, stride_, row, row + stride_);
     }
   };
   tbb::parallel_for(tbb::blocked_range<std::size_t>(0, secrets.size(), rows_a_task), fill_rows,
                     tbb::simple_partitioner());
+}
+
+std::vector<Part> ResponseTable::split(Secrets secrets, CodeId guess) const {
+  if (!stored_in_bytes_ || game_.rules().table) return game_.split(secrets, guess);
+  std::vector<Reply> replies(secrets.size());
+  std::ranges::transform(secrets, replies.begin(),
+                         [this, column = column_of(guess)](CodeId secret) { return row(secret)[column]; });
+  return parts_by_reply(secrets, replies);
 }
 
 void TileReader::select(Secrets secrets, const Scorer* guesses) {

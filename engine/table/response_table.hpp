@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/game.hpp"
@@ -27,23 +29,26 @@ enum class TableUse {
 
 // Every secret's reply to every guess, one row a secret. Here and in all kernels, a reply is its
 // Source::label. Rows are stored if that repays and they fit, and are scored on the fly otherwise. Guesses
-// with the same symbols in another order have neighbouring columns.
+// with the same symbols in another order have neighbouring columns. The game keeps what takes time to make,
+// so a second table of it costs next to nothing.
 class ResponseTable {
  public:
   // The game must outlive the table. It takes up to three quarters of the run's memory.
   ResponseTable(const Game& game, const RunControl& control, TableUse use = TableUse::search);
-  // Stores the rows if they fit, whatever their use.
+  // Stores rows of its own if they fit, whatever their use.
   ResponseTable(const Game& game, std::size_t max_bytes, const RunControl& control);
 
   const Game& game() const { return game_; }
-  const Scorer& scorer() const { return *scorer_; }
+  const Scorer& scorer() const { return *layout_->scorer; }
   // Null where they would not help.
-  const AnagramGroups* groups() const { return groups_.get(); }
+  const std::shared_ptr<const AnagramGroups>& groups() const { return layout_->groups; }
   int reply_count() const { return reply_count_; }
   // Whether a reply takes two bytes.
   bool wide_replies() const { return reply_count_ > kLowReplies; }
-  bool stored() const { return rows_.size() > 0; }
+  bool stored() const { return rows_ != nullptr; }
   std::size_t bytes() const;
+  // For Cache::trim.
+  const void* stored_rows() const { return rows_.get(); }
 
   Column columns() const { return static_cast<Column>(guess_at_.size()); }
   CodeId guess_at(Column column) const { return guess_at_[column]; }
@@ -52,7 +57,7 @@ class ResponseTable {
   // Stored tables only. A whole tile can be read from any column;
   // wide replies' high bytes are high_offset() on.
   const std::uint8_t* row(CodeId secret) const { return row_of_[secret]; }
-  const std::uint8_t* const* rows() const { return row_of_.data(); }
+  const std::uint8_t* const* rows() const { return row_of_; }
   std::size_t high_offset() const { return stride_; }
   // Whether row(secret)[column] is the whole reply.
   bool stored_in_bytes() const { return stored_in_bytes_; }
@@ -63,23 +68,48 @@ class ResponseTable {
     return static_cast<Reply>(row(secret)[column] + kLowReplies * row(secret)[stride_ + column]);
   }
 
+  // As Game::split, from the stored rows where they hold the replies themselves.
+  std::vector<Part> split(Secrets secrets, CodeId guess) const;
+
   // Stored tables only. Fills the rows again; the constructor has done so. For benchmarks.
   void fill(const RunControl& control);
 
  private:
+  // The guesses, in the order of the columns.
+  struct Layout {
+    Layout(const Game& game, const RunControl& control);
+    static std::size_t bytes() {
+      return 0;
+    }  // it is a part of least_bytes, which every use of the game needs
+
+    std::vector<CodeId> guess_at;
+    std::vector<Column> column_of;
+    std::unique_ptr<Scorer> scorer;
+    std::shared_ptr<const AnagramGroups> groups;
+  };
+  struct Rows {
+    std::size_t bytes() const { return buffer.size(); }
+
+    LargeBuffer buffer;
+    std::vector<std::uint8_t*> of_secret;  // null for one that the history rules out
+  };
+
+  static std::shared_ptr<const Layout> layout_of(const Game& game, const RunControl& control);
   bool repays_storing(TableUse use) const;
   std::size_t row_bytes() const;
-  void store(std::size_t max_bytes, const RunControl& control);
+  std::size_t bytes_if_stored() const;
+  void take(std::shared_ptr<Rows> rows);
+  void store(const RunControl& control);
 
   const Game& game_;
-  std::vector<CodeId> guess_at_;
-  std::vector<Column> column_of_;
+  std::shared_ptr<const Layout> layout_;
+  std::shared_ptr<Rows> rows_;
   int reply_count_;
-  std::unique_ptr<Scorer> scorer_;
-  std::shared_ptr<const AnagramGroups> groups_;
   std::size_t stride_;
-  LargeBuffer rows_;
-  std::vector<std::uint8_t*> row_of_;
+  // Inner loops read these, so they point straight into the layout and the rows.
+  std::span<const CodeId> guess_at_;
+  const Column* column_of_;
+  std::uint8_t* const* row_of_ = nullptr;
   bool stored_in_bytes_ = false;
 };
 

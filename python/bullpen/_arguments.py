@@ -1,58 +1,24 @@
 """From Python values to the options of a command, which are text."""
 
 import difflib
+import functools
 import json
-import numbers
 import os
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from . import _native
 from ._errors import InputError
-from ._strategies import FunctionStrategy, Ranking
-from ._tables import HeldTable, name_of
+from ._strategies import FunctionStrategy, PartScores, Ranking
+from ._tables import HeldTable
+from ._texts import clue_texts, encoded, is_collection, name_text, quoted, text_of
 
 Path = str | os.PathLike[str]
 WORD_LISTS = ("words", "guess_words")
 TABLES = ("table", "attributes")
-
-
-def is_collection(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
-
-
-def _text(keyword: str, value: object) -> str:
-    if isinstance(value, (str, bytes, os.PathLike)):
-        return os.fsdecode(value)
-    if isinstance(value, Fraction):
-        return str(float(value))
-    if isinstance(value, (numbers.Real, Decimal)) and not isinstance(value, bool):
-        return str(value)
-    if isinstance(value, range) and value.step == 1 and value and keyword in ("param", "range", "vary"):
-        return f"{value[0]}..{value[-1]}"
-    if isinstance(value, Iterable) and not isinstance(value, Mapping):
-        return ",".join(_text(keyword, item) for item in value)
-    raise InputError(f"{keyword}= takes text, a number or a list, not {value!r:.60}")
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
-def encoded(keyword: str, value: object) -> bytes:
-    """A path that is no UTF-8 keeps its bytes."""
-    text = _text(keyword, value)
-    try:
-        if "\0" not in text:
-            return text.encode("utf-8", "surrogateescape")
-    except UnicodeEncodeError:
-        pass
-    raise InputError(f"{keyword}: {text!r:.60} is not plain text")
 
 
 @dataclass(frozen=True)
@@ -62,6 +28,11 @@ class HeldFile:
     name: bytes
     path: bytes
     data: bytes
+
+
+def held_text(name: str, text: str) -> HeldFile:
+    """Its byte-order mark says that encoding= does not apply."""
+    return HeldFile(name.encode(), name.encode(), text.encode("utf-8-sig", "replace"))
 
 
 class HeldTree:
@@ -100,18 +71,37 @@ def with_paired_weights(options: Mapping[str, Any], secrets: Callable[[], list[s
     return {**paired, "weights": Pairs(list(zip(names, weights)))}
 
 
+@dataclass(frozen=True)
+class OpenGame:
+    """As much of a Game as a command needs."""
+
+    native: _native.OpenGame
+    held: Mapping[str, Any]
+    has_table: bool
+
+
+@functools.cache
+def options_of(command: _native.Command) -> dict[str, _native.Option]:
+    """By their keywords."""
+    return {option.name.lower().replace("-", "_"): option for option in command.positionals + command.options}
+
+
 class Arguments:
     """Fills a job."""
 
-    def __init__(self, command: _native.Command, positionals: Iterable[Any], keywords: Mapping[str, Any]) -> None:
+    def __init__(self, command: _native.Command, positionals: Iterable[Any], keywords: Mapping[str, Any],
+                 game: OpenGame | None) -> None:
         self.job = _native.Job(command)
         self.functions: list[FunctionStrategy] = []
-        self.held: dict[str, Any] = {}  # the lists of words, or the table, that no file holds
+        self.held: dict[str, Any] = {}  # what a tree needs to be read again, beside its own text and files
         self._has_table = any(keywords.get(keyword) is not None for keyword in TABLES)
         self._held_trees = 0
         self._held_by_trees: dict[str, Any] = {}
-        self._options = {option.name.lower().replace("-", "_"): option
-                         for option in command.positionals + command.options}
+        self._options = options_of(command)
+        if game:
+            self.job.set_game(game.native)
+            self.held.update(game.held)
+            self._has_table |= game.has_table
         self._command = command
         slots = command.positionals
         for index, value in enumerate(positionals):
@@ -120,9 +110,10 @@ class Arguments:
             self._add_one(slots[min(index, len(slots) - 1)], "an argument", value)
         for keyword, value in with_paired_weights(keywords).items():
             self._add(keyword, value)
-        if not self.held and all(keywords.get(keyword) is None for keyword in ("game", "words", *TABLES)):
-            for keyword, words in self._held_by_trees.items():
-                self._add(keyword, words)
+        if not game and all(keywords.get(keyword) is None for keyword in ("game", *WORD_LISTS, *TABLES)):
+            for keyword, value in self._held_by_trees.items():
+                if keywords.get(keyword) is None:
+                    self._add(keyword, value)
 
     def _find(self, keyword: str) -> _native.Option:
         if option := self._options.get(keyword.rstrip("_").replace("-", "_")):
@@ -134,6 +125,8 @@ class Arguments:
         option = self._find(keyword)
         if value is None:
             return
+        if keyword == "encoding" or (keyword in (*WORD_LISTS, *TABLES) and isinstance(value, HeldFile)):
+            self.held[keyword] = value
         if not option.value and not option.is_positional:
             if not isinstance(value, (bool, np.bool_)):
                 raise InputError(f"{keyword}= takes True or False, not {value!r:.60}")
@@ -144,28 +137,19 @@ class Arguments:
         elif keyword == "weights" and hasattr(value, "items"):
             self._add_weights(option, value)
         elif keyword == "history" and is_collection(value):
-            clues = value.items() if isinstance(value, Mapping) else value
-            self._add_one(option, keyword, " ".join(self._pair(keyword, clue) for clue in clues))
+            clues = (map(quoted, clue) if self._has_table and len(clue) == 2 else clue
+                     for clue in clue_texts(value, self._has_table))
+            self._add_one(option, keyword, " ".join(map("=".join, clues)))
         elif keyword == "compare" and isinstance(value, Mapping):
-            self._add_one(option, keyword, ",".join(f"{_quoted(str(column))}={how}" for column, how in value.items()))
+            self._add_one(option, keyword, ",".join(f"{quoted(str(column))}={how}" for column, how in value.items()))
         elif keyword == "first":
-            self._add_one(option, keyword, self._name(keyword, value))
+            self._add_one(option, keyword, name_text(keyword, value, self._has_table))
         elif option.repeatable and isinstance(value, Mapping):
             for name, item in value.items():
-                self._add_one(option, keyword, f"{name}={_text(keyword, item)}")
+                self._add_one(option, keyword, f"{name}={text_of(keyword, item)}")
         else:
             for item in value if option.repeatable and is_collection(value) else [value]:
                 self._add_one(option, keyword, item)
-
-    def _name(self, keyword: str, value: object) -> str:
-        """A table's secrets, guesses and replies may be given as the objects that it was made of."""
-        return name_of(value) if self._has_table else _text(keyword, value)
-
-    def _pair(self, keyword: str, clue: Any) -> str:
-        if isinstance(clue, str):
-            return clue
-        halves = [self._name(keyword, half) for half in clue]
-        return "=".join(map(_quoted, halves) if self._has_table else halves)
 
     def _add_words(self, option: _native.Option, keyword: str, words: list[Any]) -> None:
         for word in words:
@@ -176,11 +160,10 @@ class Arguments:
 
     def _add_weights(self, option: _native.Option, weights: Any) -> None:
         # As text, so that the reader names the secret whose weight is a NaN or negative. The object's name says that
-        # 1, 2, 3… are meant as weights, and the byte-order mark that encoding= does not apply.
-        rows = (f'{json.dumps(self._name("weights", secret))}: {json.dumps(_text("weights", weight))}'
+        # 1, 2, 3… are meant as weights.
+        rows = (f'{json.dumps(name_text("weights", secret, self._has_table))}: {json.dumps(text_of("weights", weight))}'
                 for secret, weight in weights.items())
-        self.job.hold(b"(weights)", ('{"weights": {\n' + ",\n".join(rows) + "\n}}").encode("utf-8-sig"))
-        self.job.add(option.name, b"(weights)")
+        self._add_one(option, "weights", held_text("(weights)", '{"weights": {\n' + ",\n".join(rows) + "\n}}"))
 
     def _add_one(self, option: _native.Option, keyword: str, value: Any) -> None:
         if isinstance(value, HeldFile):
@@ -201,6 +184,8 @@ class Arguments:
         elif option.name == "strategy" and isinstance(value, FunctionStrategy):
             self.job.add_function(len(self.functions), encoded("name", value.name), isinstance(value, Ranking))
             self.functions.append(value)
+        elif option.name == "strategy" and isinstance(value, PartScores):
+            self.job.add_part_scores(encoded("name", value.name), value.by_size, value.by_reply)
         elif option.name == "strategy" and isinstance(value, str) and "=" in value:
             self.job.add_heuristic(encoded(keyword, value))
         elif option.name == "strategy" and callable(value):

@@ -1,17 +1,18 @@
 """The commands as functions."""
 
+import json
 import os
 from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._arguments import Path
+from ._arguments import Path, held_text
 from ._errors import InputError
 from ._games import Game, call, call_on
 from ._results import Result, Tree
-from ._strategies import Chooser, Ranking
+from ._strategies import Chooser, PartScores, Ranking
 
-Strategy = str | Ranking | Chooser
+Strategy = str | PartScores | Ranking | Chooser
 
 
 def run(command: str, *positionals: Any, **options: Any) -> Result:
@@ -29,8 +30,9 @@ def compare(game: Game | str | None = None, strategies: Iterable[Strategy | Tree
             **options: Any) -> Result:
     """Plays strategies over every secret; by default the built-in ones.
 
-    Each is a name such as "knuth" or "width:3", a heuristic such as "mine=largest; entropy", a `Ranking`, a `Chooser`
-    or a `Tree`. The rows keep that order, but trees come last. Options include `regret`, `duel` and `repeat`.
+    Each is a name such as "knuth" or "width:3", a heuristic such as "mine=largest; entropy", `PartScores`, a
+    `Ranking`, a `Chooser` or a `Tree`. The rows keep that order, but trees come last. Options include `regret`, `duel`
+    and `repeat`.
     """
     if strategies is not None:
         if "strategy" in options:
@@ -53,6 +55,23 @@ def rank(game: Game | str | None = None, **options: Any) -> Result:
 def suggest(game: Game | str | None = None, strategy: Strategy | None = None, **options: Any) -> Result:
     """Gives the next guess and the secrets left, after the game's `history` or one given here."""
     return Result(*call_on(game, "suggest", {"strategy": strategy, **options}))
+
+
+def review(game: Game | str | None, games: Path | Iterable[Any], **options: Any) -> Result:
+    """Scores recorded games move by move. `games` is a file, or a list of its lines, each as text or as a dict."""
+    if not isinstance(games, (str, bytes, os.PathLike)):
+        lines = [own if isinstance(own, str) else json.dumps(own, default=_plain) for own in games]
+        return Result(*call_on(game, "review", options, held_text("(games)", "\n".join(map(str.strip, lines)))))
+    return Result(*call_on(game, "review", options, games))
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
+def puzzles(game: Game | str | None = None, **options: Any) -> Result:
+    """Makes sets of clues that each leave one secret. Options include `count`, `clues` and `seed`."""
+    return Result(*call_on(game, "puzzles", options))
 
 
 def verify(game: Game | Tree | Path | None = None, tree: Tree | Path | None = None, **options: Any) -> Result:

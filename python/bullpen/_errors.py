@@ -23,3 +23,8 @@ class Stopped(Error):
     """A limit came before any answer. A command gives a result with `partial` instead."""
 
     __module__ = "bullpen"
+
+    def __init__(self, message: str, bounds: tuple[float, ...] | None = None) -> None:
+        super().__init__(message)
+        self.bounds = bounds
+        """If a position was asked for a number: the least and the most that it can be."""

@@ -4,60 +4,78 @@ import functools
 import json
 import os
 import sys
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import (TABLES, WORD_LISTS, Arguments, HeldFile, Pairs, Path, encoded, is_collection,
+from ._arguments import (TABLES, WORD_LISTS, Arguments, HeldFile, OpenGame, Pairs, Path, held_text, options_of,
                          with_paired_weights)
 from ._errors import InputError, Stopped
+from ._positions import History, Position
 from ._tables import name_of, table_of_array, table_of_function
+from ._texts import encoded, is_collection
 from ._waiting import ProgressLine, finish
 
-# What a command returns, with the lists of words or the table that it was given.
+LIMITS = ("threads", "memory", "time_limit")
+
+# What a command returns, with the lists of words or the table that it was given, and their encoding.
 Reply = tuple[_native.Result, Mapping[str, Any]]
 
 os.register_at_fork(before=_native.end_idle_threads)
 
 
+def _among(options: Mapping[str, Any], *keywords: str) -> dict[str, Any]:
+    return {keyword: options[keyword] for keyword in keywords if options.get(keyword) is not None}
+
+
 def call(command: _native.Command, positionals: Iterable[Any], options: dict[str, Any],
-         said: Sequence[str] = ()) -> Reply:
-    """`said` are the messages that the caller has seen already."""
+         game: "Game | None" = None) -> Reply:
+    """The options of `game` serve where `options` give none."""
+    if game is not None:
+        options = {**_among(game._options, "quiet", "progress", *LIMITS), **options}
     quiet = options.pop("quiet", False)
     progress: Callable[[str], object] | None = options.pop("progress", None)
     if progress is not None and not callable(progress):
         raise InputError("progress= takes a function of one str; quiet=True shows no progress")
-    arguments = Arguments(command, positionals, options)
+    arguments = Arguments(command, positionals, options, None if game is None else game._open)
+
+    def answer(question: _native.Question) -> int | str:
+        position = Position(question.position, _among(options, *LIMITS))
+        return arguments.functions[question.function].answer(question, position)
+
     line = ProgressLine()
     try:
-        native = finish(arguments.job, arguments.functions, progress or (None if quiet else line))
+        native = finish(arguments.job, answer, progress or (None if quiet else line))
     finally:
         line.clear()
     for message in native.messages:
-        if not quiet and message not in said:
+        if not quiet and (game is None or message not in game._messages):
             print(f"bullpen: {message}", file=sys.stderr)
     return native, arguments.held
 
 
+def absolute(path: Path) -> Path:
+    return path if path in ("system", "") else os.path.abspath(path)
+
+
 def _held(keyword: str, value: Path) -> HeldFile | Path:
-    name = encoded(keyword, value if value in ("system", "") else os.path.abspath(value))
-    option = next(option for option in _native.game_command().options if option.name == keyword.replace("_", "-"))
+    name = encoded(keyword, absolute(value))
+    option = options_of(_native.game_command())[keyword]
     try:
         return HeldFile(name, option.file_of(name), _native.read_list(option.file_of(name)))
     except InputError:
         return value  # the command will say what is wrong with it
 
 
-def _kept(keyword: str, value: Any) -> Any:
+def kept(keyword: str, value: Any) -> Any:
     """An option as it can be given again, whatever becomes of the caller's list, files or working directory."""
     if keyword in (*WORD_LISTS, *TABLES, "weights") and isinstance(value, (str, os.PathLike)):
         return _held(keyword, value)
     if keyword == "attributes" and hasattr(value, "to_csv"):
-        # The byte-order mark says that encoding= does not apply.
-        return HeldFile(b"(attributes)", b"(attributes)", value.to_csv().encode("utf-8-sig"))
+        return held_text("(attributes)", value.to_csv())
     if keyword == "table" and is_collection(value):
         raise InputError("table= takes a path; for an array or a DataFrame, use Game.from_table")
     if keyword == "first":
@@ -78,24 +96,26 @@ class Game:
     path), `length`, `isograms`, `feedback`, `guesses`, `history` (text, or pairs of a guess and a reply), `first`,
     `table` or `attributes` (a path, or for attributes a DataFrame), `compare` (text or a dict), `ending`,
     `weights` (a path, a dict, or a list in the order of the list `words`, or else of `secrets`), `cost` and so on.
-    Limits such as `threads` and `memory` serve every call on this game. Its files are read once, here.
+    Limits such as `threads` and `memory` serve every call on this game. Its files are read once, here. It keeps
+    its table and the search's memo between calls, which may come from several threads.
     """
 
     def __init__(self, game: str | None = None, **options: Any) -> None:
         given = {"game": game, **options}
-        kept = {keyword: _kept(keyword, value) for keyword, value in given.items() if value is not None}
-        plain = {keyword: value for keyword, value in kept.items()
-                 if "weight" not in keyword and (keyword != "decimal_mark" or "attributes" in kept)}
-        self._options = with_paired_weights(kept, lambda: Game(**dict(plain, quiet=True)).secrets)
-        result, _ = call(_native.game_command(), [], dict(self._options))
-        if not result.trees:
+        own = {keyword: kept(keyword, value) for keyword, value in given.items() if value is not None}
+        plain = {keyword: value for keyword, value in own.items()
+                 if "weight" not in keyword and (keyword != "decimal_mark" or "attributes" in own)}
+        self._options = with_paired_weights(own, lambda: Game(**dict(plain, quiet=True)).secrets)
+        result, held = call(_native.game_command(), [], dict(self._options))
+        if result.game is None:
             raise Stopped("; ".join(result.messages))
-        self._native = result.trees[0].game
+        self._open = OpenGame(result.game, held, bool(_among(own, *TABLES)))
+        self._native = result.game.game
         self._messages = result.messages
         self.rules: dict[str, Any] = json.loads(result.json())["rules"]
         """The game as results state it."""
-        # A tree would otherwise bring its own ending to verify.
-        self._options["ending"] = self.rules["ending"]
+        self._start = result.game.start()
+        self._limits = _among(own, *LIMITS)
 
     @staticmethod
     def from_table(replies: Any, secrets: Iterable[Any] | None = None, guesses: Iterable[Any] | None = None,
@@ -117,10 +137,19 @@ class Game:
         """
         return Game(table=table_of_function(feedback, secrets, guesses), ending=ending, **options)
 
+    @property
+    def start(self) -> Position:
+        """The position after the game's own history, if it has one."""
+        return Position(self._start, self._limits, self)
+
+    def after(self, guess: History, reply: Any = None) -> Position:
+        """The position after a history, such as "crane=BYBBG" or pairs of a guess and a reply; or after one clue."""
+        return self.start.after(guess, reply)
+
     @functools.cached_property
     def secrets(self) -> list[str]:
         """Those that the history leaves, in the order of the codes or of the table's rows."""
-        return [self._native.text(secret) for secret in self._native.secrets()]
+        return self._start.secrets()
 
     @functools.cached_property
     def weights(self) -> list[float]:
@@ -166,4 +195,4 @@ def call_on(game: Game | str | None, command: str, options: dict[str, Any], *pos
         raise InputError("the game has a history already; make a Game with the whole history")
     given = {keyword: value for keyword, value in options.items() if value is not None}
     given = with_paired_weights(given, functools.partial(getattr, game, "secrets"))
-    return call(_native.find_command(command), positionals, {**game._options, **given}, game._messages)
+    return call(_native.find_command(command), positionals, given, game)

@@ -1,15 +1,19 @@
 """What commands return."""
 
 import json
+import numbers
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NoReturn
 
 from . import _display, _native
-from ._arguments import HeldTree, Path
+from ._arguments import TABLES, WORD_LISTS, HeldFile, HeldTree, Path
 from ._errors import InputError
-from ._games import Game, call_on
+from ._games import Game, absolute, call_on, kept
 from ._tables import name_of
+from ._texts import encoded
+
+Columns = str | Iterable[str] | None
 
 
 class Tree(HeldTree):
@@ -46,8 +50,10 @@ class Tree(HeldTree):
         """Writes a path list, or by the name's ending .json, .dot or .svg."""
         self._native.save(os.fsencode(path))
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a Tree cannot be pickled; use save() and Tree.load()")
+    def __reduce__(self) -> tuple[Callable[..., "Tree"], tuple[Any, ...]]:
+        """With its word lists or its table, so that it needs no file."""
+        held = {keyword: kept(keyword, value) for keyword, value in self._held.items()}
+        return _unpickled, (self.name, self._native.text(), held)
 
     def __repr__(self) -> str:
         secrets = self._native.root.secrets()
@@ -57,12 +63,27 @@ class Tree(HeldTree):
         return _display.tree_html(self._native, repr(self))
 
 
+def _unpickled(name: str, text: bytes, held: Mapping[str, Any]) -> Tree:
+    file = HeldFile(os.fsencode(name), os.fsencode(name), text)
+    return Tree.load(file, **held)  # type: ignore[arg-type]
+
+
+def _table_options(columns: Columns, digits: int | None) -> tuple[list[bytes], int | None]:
+    if digits is not None and not (isinstance(digits, numbers.Integral) and 0 <= digits <= _native.most_digits):
+        raise InputError(f"digits= takes a whole number from 0 to {_native.most_digits}, not {digits!r:.60}")
+    names = columns.split(",") if isinstance(columns, str) else [] if columns is None else columns
+    return [encoded("columns", name).strip() for name in names], digits
+
+
 class Result(Mapping[str, Any]):
     """A command's answer, indexed as its JSON is. It prints as the command's tables."""
 
     def __init__(self, native: _native.Result, held: Mapping[str, Any]) -> None:
         self._native = native
         self._fields: dict[str, Any] = json.loads(native.json())
+        rules = self._fields["rules"]
+        files = {keyword: absolute(rules[keyword]) for keyword in (*WORD_LISTS, *TABLES) if keyword in rules}
+        held = {**files, **held}
         self.trees: dict[str, Tree] = {tree.name: Tree(tree, held) for tree in native.trees}
         """The strategies that it found or read, by name."""
         self.messages: list[str] = native.messages
@@ -88,32 +109,37 @@ class Result(Mapping[str, Any]):
         return len(self._fields)
 
     def to_pandas(self, field: str | None = None) -> Any:
-        """A DataFrame of a list of rows, such as "duels". By default it is the main list, or else the one row."""
+        """A DataFrame of a list of rows, such as "duels". By default it is the main list, or else the one row.
+
+        A sweep has the columns of its CSV.
+        """
         import pandas  # type: ignore[import]
 
+        if field is None and self["command"] in ("sweep", "merge") and self.get("rows"):
+            return pandas.DataFrame(**json.loads(self._native.last_table()))
         if field is None:
             lists = (name for name, rows in self.items() if isinstance(rows, list) and rows and type(rows[0]) is dict)
             field = next(lists, None)
         return pandas.json_normalize(self._fields if field is None else self[field])
 
-    def to_csv(self) -> str:
-        """As --format csv prints it."""
-        return self._native.csv()
+    def to_csv(self, columns: Columns = None, digits: int | None = None) -> str:
+        """As --format csv prints it, with --columns and --digits."""
+        return self._native.csv(*_table_options(columns, digits))
 
-    def to_markdown(self) -> str:
-        """As --format markdown prints it."""
-        return self._native.markdown()
+    def to_markdown(self, columns: Columns = None, digits: int | None = None) -> str:
+        """As --format markdown prints it, with --columns and --digits."""
+        return self._native.markdown(*_table_options(columns, digits))
 
-    def to_latex(self) -> str:
-        """As --format latex prints it."""
-        return self._native.latex()
+    def to_latex(self, columns: Columns = None, digits: int | None = None) -> str:
+        """As --format latex prints it, with --columns and --digits."""
+        return self._native.latex(*_table_options(columns, digits))
 
     def report(self, name: str = "") -> str:
         """The command's HTML page, or another of its files by name, such as "figure.svg"."""
         return self._native.report(name)
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("a Result cannot be pickled; dict(result) can, and its trees can be saved")
+        raise TypeError("a Result cannot be pickled; dict(result) and its trees can")
 
     def __repr__(self) -> str:
         return self._native.text().rstrip("\n")

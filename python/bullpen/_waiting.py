@@ -3,11 +3,10 @@
 import atexit
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from . import _native
-from ._arguments import encoded
-from ._strategies import FunctionStrategy
+from ._texts import encoded
 
 SECONDS_BETWEEN_SIGNALS = 0.05
 _running: set[_native.Job] = set()
@@ -46,7 +45,7 @@ def _stop_all() -> None:
         _stop(job)
 
 
-def finish(job: _native.Job, functions: Sequence[FunctionStrategy],
+def finish(job: _native.Job, answer: Callable[[_native.Question], int | str] | None,
            progress: Callable[[str], object] | None) -> _native.Result:
     """Runs the job. Whatever is raised meanwhile stops it first, so that it saves its checkpoint."""
     shown = ""
@@ -55,8 +54,8 @@ def finish(job: _native.Job, functions: Sequence[FunctionStrategy],
         job.start()
         while job.is_running():
             job.wait(SECONDS_BETWEEN_SIGNALS)
-            if question := job.question():
-                guess = functions[question.function].answer(question)
+            if answer is not None and (question := job.question()):
+                guess = answer(question)
                 job.answer(encoded("a guess", guess) if isinstance(guess, str) else guess)
             if progress is not None and (text := job.progress()) != shown:
                 progress(shown := text)

@@ -24,11 +24,8 @@ std::string Guesser::contradiction() const {
 
 Guesser::Advice Guesser::advice(const StrategyEntry* strategy, const Settings& settings,
                                 const RunControl& control) const {
-  engine::Rules rules = game_.rules();
-  rules.history = game_.history_text(turns);
-  if (!turns.empty()) rules.first.clear();
   // A history narrows the secrets but not the codes, so the guess has the same number in both games.
-  const engine::Game now(std::move(rules));
+  const engine::Game now(game_, game_.history_text(turns), turns.empty() ? game_.rules().first : "");
   if (strategy == nullptr) strategy = &strongest_quick_strategy(now);
   return {next_guess(*strategy, {settings.seed + turns.size()}, now, control), strategy->name};
 }

@@ -77,12 +77,12 @@ Contest::Contest(const engine::Game& game, Settings settings, const RunControl& 
   while (*standings_.weight / standings_.duel_unit > kMostInADuel) standings_.duel_unit *= 10;
 }
 
-const engine::ResponseTable& Contest::table(engine::TableUse use) {
-  if (table_ && (table_->stored() || use <= table_use_)) return *table_;
+engine::ResponseTable Contest::table(engine::TableUse use) {
   const double start = control_.elapsed_seconds();
-  table_.emplace(game_, control_, table_use_ = use);
-  if (use != engine::TableUse::replies) standings_.table_seconds = control_.elapsed_seconds() - start;
-  return *table_;
+  engine::ResponseTable table(game_, control_, use);
+  if (use != engine::TableUse::replies)
+    standings_.table_seconds = standings_.table_seconds.value_or(0) + control_.elapsed_seconds() - start;
+  return table;
 }
 
 void Contest::play(const Contestant& contestant, const engine::ResponseTable* table, const RunControl& own,
@@ -110,12 +110,12 @@ void Contest::play(const Contestant& contestant, const engine::ResponseTable* ta
 std::optional<Standing> Contest::play_timed(const Contestant& contestant) {
   control_.throw_if_stopped();
   const StrategyEntry* entry = entry_of(contestant);
-  const engine::ResponseTable* shared = entry != nullptr ? &table(entry->table_use) : nullptr;
+  const auto shared = entry != nullptr ? std::optional(table(entry->table_use)) : std::nullopt;
   Standing row{contestant.name, contestant.kind(), contestant.source};
   const double cpu_before = cpu_seconds_so_far();
   const RunControl own(with_progress_label(control_, contestant.name));
   try {
-    play(contestant, shared, own, row);
+    play(contestant, shared ? &*shared : nullptr, own, row);
   } catch (const Failure& failure) {
     standings_.dropouts.push_back({contestant.name, failure.what()});
     return std::nullopt;
@@ -162,8 +162,9 @@ void Contest::measure_regret() {
   }
   std::string label;
   const RunControl own(with_progress_label(control_, label));
-  optimal::search_within_memory(table(engine::TableUse::search), own, [&] {
-    RegretMeter meter(table(engine::TableUse::search), best, own);
+  const engine::ResponseTable searched = table(engine::TableUse::search);
+  optimal::search_within_memory(searched, own, [&] {
+    RegretMeter meter(searched, best, own);
     // From the last row up, so that the user's own contestants are done first if the time runs out.
     for (auto row = standings_.rows.rbegin(); row != standings_.rows.rend(); ++row) {
       if (!row->tree) continue;

@@ -87,13 +87,11 @@ class Contest {
   void play(const Contestant& contestant, const engine::ResponseTable* table, const RunControl& own,
             Standing& row) const;
   // The stored table can take gigabytes, so it is built only when somebody needs it.
-  const engine::ResponseTable& table(engine::TableUse use);
+  engine::ResponseTable table(engine::TableUse use);
 
   const engine::Game& game_;
   Settings settings_;
   const RunControl& control_;
-  std::optional<engine::ResponseTable> table_;
-  engine::TableUse table_use_ = engine::TableUse::replies;
   Standings standings_;
 };
 

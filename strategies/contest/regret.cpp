@@ -82,12 +82,12 @@ std::int64_t RegretMeter::least_total(const StrategyTree& node, engine::Secrets 
 
   // Each subtree of an optimal tree is optimal.
   const StrategyTree* best = optimal_ != nullptr ? optimal_->follow(turns) : nullptr;
+  const engine::State state(game_, secrets, turns);
   const std::int64_t least = best != nullptr
                                  ? costs.further(engine::summarize(*best, costs).distribution, played)
-                                 : least_totals_.least_total(secrets, turns, after_guess);
+                                 : least_totals_.least_total(state, after_guess);
   if (least < after_guess) {
-    const engine::CodeId better =
-        best != nullptr ? best->guess : least_totals_.best_guess(secrets, turns, least);
+    const engine::CodeId better = best != nullptr ? best->guess : least_totals_.best_guess(state, least);
     const std::lock_guard lock(findings.mutex);
     findings.mistakes.push_back({turns, secrets.size(), node.guess, better, after_guess - least});
   }

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/parallel_reduce.h>
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -24,15 +25,14 @@
 // So a Ranking, which serves one position, has:
 //
 //   Rank                       any ordered type
-//   rank(sizes, weights)       as OneStepStrategy::rank, but any function of the split
+//   rank(split)                as OneStepStrategy::rank, but any function of the split
 //   floor(parts, may_win)      no split into just so many parts ranks lower; of those without a winning part,
 //                              unless `may_win`. It is used only where the weights are the sizes.
-//   favours_even_splits()      whether evening out a split never raises its rank. Then the evenest split that
-//   a
-//                              group of anagrams allows is a floor for the whole group.
+//   favours_even_splits()      whether evening out a split never raises its rank. Then the evenest split
+//                              that a group of anagrams allows is a floor for the whole group.
+//   screen(), screened(rank)   if its first key may be a sum over the parts: perhaps a Screen for that key,
+//                              and the key's value
 namespace bullpen::strategies::one_step {
-
-using Sizes = std::span<const std::uint32_t>;
 
 // Guesses that a relabelling of the secrets maps onto each other split them alike, and are all possible
 // secrets or none, so the tie goes to the first. Only a large set repays the search for relabellings.
@@ -78,6 +78,7 @@ class BestGuess {
   static constexpr std::size_t kFewSecrets = 24;
   static constexpr std::size_t kFewestParts = 2;
   static constexpr engine::CodeId kNoEnd = std::numeric_limits<engine::CodeId>::max();
+  static constexpr bool kMayScreen = requires(const Ranking& ranking) { ranking.screen(); };
 
   struct Choice {
     bool is_absent = true;
@@ -120,7 +121,7 @@ class BestGuess {
     for (const engine::CodeId secret : position_.secrets) {
       if (position_.secrets.size() > engine::kMaxKernelRows) position_.control.throw_if_stopped();
       const Sizes sizes = parts.sizes_of(position_.table.column_of(secret));
-      best = std::min(best, {false, ranking_.rank(sizes, sizes), false, secret});
+      best = std::min(best, {false, ranking_.rank({sizes, sizes, parts.replies(), secret}), false, secret});
       if (is_unbeatable(best)) break;
     }
     return best;
@@ -135,6 +136,11 @@ class BestGuess {
     }
   }
 
+  std::optional<Screen> screen_of_ranking() const {
+    if constexpr (kMayScreen) return ranking_.screen();
+    return std::nullopt;
+  }
+
   bool splits_nothing(Sizes sizes) const {
     return *std::ranges::find_if(sizes, [](std::uint32_t size) { return size > 0; }) ==
            position_.secrets.size();
@@ -146,16 +152,17 @@ class BestGuess {
     parts.select(position_.secrets);
     std::vector<engine::CodeId> ends;
     set_ends(choice, ends);
+    std::optional<Screen> screen = screen_of_ranking();
     for (const Stretch& stretch : stretches) {
       if (stretch.floor.is_absent || stretch.floor < choice)
-        try_stretch(stretch, parts, choice, ends, hard, symmetry);
+        try_stretch(stretch, parts, choice, ends, screen, hard, symmetry);
     }
     return choice;
   }
 
   void try_stretch(const Stretch& stretch, engine::PartSizes& parts, Choice& choice,
-                   std::vector<engine::CodeId>& ends, const engine::HardMode& hard,
-                   const std::optional<engine::Symmetry>& symmetry) const {
+                   std::vector<engine::CodeId>& ends, std::optional<Screen>& screen,
+                   const engine::HardMode& hard, const std::optional<engine::Symmetry>& symmetry) const {
     using engine::Column;
     using engine::kTileWidth;
     const engine::ResponseTable& table = position_.table;
@@ -165,7 +172,12 @@ class BestGuess {
       const Column lanes = std::min<Column>(kTileWidth, stretch.end - first);
       if (symmetry && !keeps_any(*symmetry, position_, first, first + lanes)) continue;
       stretch.is_group ? parts.measure({first, engine::first_lanes(lanes)}) : parts.measure(first);
-      for (Column lane = 0; lane < lanes; ++lane) {
+      std::uint64_t open = engine::first_lanes(lanes);
+      if constexpr (kMayScreen) {
+        if (screen && !choice.is_absent) open &= screen->passing(parts, Ranking::screened(choice.rank));
+      }
+      for (; open != 0; open &= open - 1) {
+        const Column lane = std::countr_zero(open);
         const engine::CodeId end = is_large ? kNoEnd : ends[parts.most_parts(lane)];
         if (end == 0) continue;
         const engine::CodeId guess = table.guess_at(first + lane);
@@ -174,7 +186,8 @@ class BestGuess {
         const Sizes sizes = parts.sizes(lane);
         if (sizes[0] == 0 && (pool_ == engine::Pool::consistent || (is_large && splits_nothing(sizes))))
           continue;
-        const Choice rival{false, ranking_.rank(sizes, sizes), sizes[0] == 0, guess};
+        const Choice rival{false, ranking_.rank({sizes, sizes, parts.replies(), guess}), sizes[0] == 0,
+                           guess};
         if (rival < choice) set_ends(choice = rival, ends);
       }
     }
@@ -194,10 +207,10 @@ class BestGuess {
         if (pool_ == engine::Pool::hard && !hard.admits(game.codes()[guess])) continue;
         if (pool_ == engine::Pool::consistent && !std::ranges::binary_search(position_.secrets, guess))
           continue;
-        const auto [sizes, weights] = parts.parts(lane);
-        if (splits_nothing(sizes)) continue;
-        const bool cannot_win = sizes[0] == 0;
-        choice = std::min(choice, {false, ranking_.rank(sizes, weights), cannot_win, guess,
+        const Split split = parts.split(lane, guess);
+        if (splits_nothing(split.sizes)) continue;
+        const bool cannot_win = split.sizes[0] == 0;
+        choice = std::min(choice, {false, ranking_.rank(split), cannot_win, guess,
                                    cannot_win ? 0 : -game.costs().weight(guess)});
       }
     }
@@ -212,7 +225,7 @@ class BestGuess {
     std::vector<Stretch> stretches;
     for_each_evenest_split(position_, symmetry, [&](std::size_t group, Sizes sizes) {
       const engine::Column first = groups.start(group);
-      const Choice floor{false, ranking_.rank(sizes, sizes), sizes[0] == 0 || !others_may_win_,
+      const Choice floor{false, ranking_.rank({sizes, sizes}), sizes[0] == 0 || !others_may_win_,
                          position_.table.guess_at(first)};
       if (floor < best && (sizes[0] > 0 || pool_ != engine::Pool::consistent))
         stretches.push_back({floor, first, groups.start(group + 1)});
@@ -223,7 +236,7 @@ class BestGuess {
 
   Choice best_of_pool(Choice best) const {
     const auto& [game, table, secrets, turns, control] = position_;
-    const engine::HardMode hard = pool_ == engine::Pool::hard ? game.hard_mode(turns) : engine::HardMode(0);
+    const engine::HardMode hard = game.hard_mode(turns);
     const std::optional<engine::Symmetry> symmetry = symmetry_of(position_);
     const auto best_in = [&](Stretches stretches, Choice choice) {
       if (weights_.empty()) return best_by_size(stretches, choice, hard, symmetry);

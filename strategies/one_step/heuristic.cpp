@@ -3,55 +3,29 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <bitset>
 #include <numbers>
 #include <numeric>
 
+#include "engine/feedback/rule.hpp"
 #include "expression/arithmetic.hpp"
 #include "expression/intervals.hpp"
 #include "io/strings.hpp"
-#include "io/unicode.hpp"
 #include "strategies/one_step/best_guess.hpp"
 #include "strategies/one_step/entropy.hpp"
+#include "strategies/one_step/heuristic_keys.hpp"
 
 namespace bullpen::strategies {
 namespace {
 
+using namespace heuristic;
 using expression::Interval;
 
-constexpr std::size_t kMaxKeys = 8;
-// Fine enough to order splits as real numbers do, and it leaves room to multiply an entropy by thousands.
-constexpr std::int64_t kBit = std::int64_t{1} << 32;
-
-enum Variable {
-  kLargest,
-  kParts,
-  kSingles,
-  kSquares,
-  kEntropy,
-  kPossible,
-  kSecrets,
-  kTurn,
-  kWeight,
-  kVariables
-};
-
-const expression::Scope& key_scope() {
-  static const expression::Scope scope{
-      {"largest", "parts", "singles", "squares", "entropy", "possible", "secrets", "turn", "weight"},
-      {{"bit", kBit}}};
-  return scope;
-}
-
-struct Key {
-  std::string text;
-  expression::Expression formula;
-};
-
-struct Rule {
-  std::string name;
-  std::vector<Key> keys;
-  std::bitset<kVariables> uses;
+// A rule, with what it needs for one game.
+struct PreparedRule {
+  Rule rule;
+  std::vector<std::int64_t> entropy_terms;
+  std::vector<std::int64_t> bulls, cows;  // by reply, if the rule uses them
+  std::array<one_step::TermTables<std::int64_t>, kMaxSums> tables;
 };
 
 class KeyRanking {
@@ -59,18 +33,22 @@ class KeyRanking {
   using Rank = std::array<std::int64_t, kMaxKeys>;
   static constexpr bool favours_even_splits() { return false; }
 
-  KeyRanking(const Rule& rule, const std::vector<std::int64_t>& terms, const engine::Position& position,
-             one_step::Sizes weights)
-      : rule_(rule),
-        terms_(terms),
+  KeyRanking(const PreparedRule& prepared, const engine::Position& position, one_step::Sizes weights)
+      : prepared_(prepared),
+        rule_(prepared.rule),
+        terms_(prepared.entropy_terms),
         position_(position),
         secrets_(std::ssize(position.secrets)),
         weight_(weights.empty() ? secrets_
                                 : std::accumulate(weights.begin(), weights.end(), std::int64_t{0})),
-        turn_(std::ssize(position.game.history()) + std::ssize(position.turns) + 1) {}
+        turn_(std::ssize(position.game.history()) + std::ssize(position.turns) + 1) {
+    for (std::size_t i = 0; i < rule_.terms.size() && weights.empty(); ++i) tables_[i] = table_of(i);
+  }
 
   // A loop for each variable in use is quicker than one for all, for most of them become SIMD.
-  Rank rank(one_step::Sizes sizes, one_step::Sizes weights) const {
+  Rank rank(const one_step::Split& split) const {
+    const one_step::Sizes sizes = split.sizes;
+    const one_step::Sizes weights = split.weights;
     const auto sum = [&](Variable variable, one_step::Sizes of_parts, auto term) {
       decltype(term(0U)) total = 0;
       if (!rule_.uses[variable]) return total;
@@ -87,16 +65,26 @@ class KeyRanking {
     values[kSecrets] = secrets_;
     values[kTurn] = turn_;
     values[kWeight] = weight_;
+    for (std::size_t i = 0; i < rule_.terms.size(); ++i)
+      values[kFirstSum + i] = tables_[i] ? tables_[i]->sum(split) : sum_of(rule_.terms[i], split, values);
     Rank keys{};
     for (std::size_t i = 0; i < rule_.keys.size(); ++i) {
       try {
-        keys[i] = rule_.keys[i].formula.evaluate(values);
+        keys[i] = rule_.keys[i].expression.evaluate(values);
       } catch (const expression::ArithmeticError& error) {
         fail(rule_.keys[i], error.what(), values);
       }
     }
     return keys;
   }
+
+  // Only where no key can fail, for whether one does must not depend on which guesses were skipped.
+  std::optional<one_step::Screen> screen() const {
+    const std::vector<expression::Node>& first = rule_.keys[0].expression.nodes();
+    if (first.size() > 1 || !rule_.keys[0].uses[kFirstSum] || !tables_[0] || may_fail_) return std::nullopt;
+    return tables_[0]->screen(secrets_);
+  }
+  static double screened(const Rank& rank) { return static_cast<double>(rank[0]); }
 
   // A key need not favour even splits, so each variable is bounded from both sides: by the evenest split into
   // that many parts, and by the one that has single secrets beside one large part. Where a key might fail
@@ -120,12 +108,19 @@ class KeyRanking {
     ranges[kSecrets] = ranges[kWeight] = {secrets_, secrets_};
     ranges[kTurn] = {turn_, turn_};
     Rank keys{};
+    const auto no_floor = [&] {
+      may_fail_ = true;
+      keys.fill(expression::kLeast);
+      return keys;
+    };
+    for (std::size_t i = 0; i < rule_.terms.size(); ++i) {
+      if (!tables_[i]) return no_floor();
+      ranges[kFirstSum + i] = {tables_[i]->least(secrets_, part_count, may_win),
+                               tables_[i]->greatest(secrets_, part_count, may_win)};
+    }
     for (std::size_t i = 0; i < rule_.keys.size(); ++i) {
-      const std::optional<Interval> range = expression::bound(rule_.keys[i].formula, ranges);
-      if (!range) {
-        keys.fill(expression::kLeast);
-        break;
-      }
+      const std::optional<Interval> range = expression::bound(rule_.keys[i].expression, ranges);
+      if (!range) return no_floor();
       keys[i] = range->low;
     }
     return keys;
@@ -134,84 +129,127 @@ class KeyRanking {
  private:
   using Values = std::array<std::int64_t, kVariables>;
 
-  [[noreturn]] void fail(const Key& key, std::string_view cause, const Values& values) const {
+  // Throws ArithmeticError.
+  std::int64_t term_of(const Formula& term, engine::Reply reply, std::uint32_t size, std::uint32_t weight,
+                       Values& values) const {
+    values[kPartSize] = size;
+    values[kPartWeight] = weight;
+    values[kPartEntropy] = term.uses[kPartEntropy] ? terms_[weight] : 0;
+    values[kReply] = reply;
+    values[kBulls] = term.uses[kBulls] ? prepared_.bulls[reply] : 0;
+    values[kCows] = term.uses[kCows] ? prepared_.cows[reply] : 0;
+    return term.expression.evaluate(values);
+  }
+
+  std::int64_t sum_of(const Formula& term, const one_step::Split& split, Values& values) const try {
+    std::int64_t sum = 0;
+    for (std::size_t i = 0; i < split.sizes.size(); ++i) {
+      if (split.sizes[i] == 0) continue;
+      const engine::Reply reply = position_.game.source().reply_of(split.guess, split.label(i));
+      sum = expression::checked(expression::Operation::add, sum,
+                                term_of(term, reply, split.sizes[i], split.weights[i], values));
+    }
+    return sum;
+  } catch (const expression::ArithmeticError& error) {
+    fail(term, error.what(), values);
+  }
+
+  // For a position without weights. Null for a term that depends on the rest of the split, or fails for some
+  // part: that part may never occur.
+  std::shared_ptr<const one_step::PartTerms<std::int64_t>> table_of(std::size_t sum) const {
+    const Formula& term = rule_.terms[sum];
+    if (term.uses_any(kLargest, kPossible)) return nullptr;
+    const bool uses_secrets = term.uses[kSecrets] || term.uses[kWeight];
+    const auto make = [&](std::size_t most) -> std::shared_ptr<const one_step::PartTerms<std::int64_t>> {
+      Values values{};
+      values[kSecrets] = values[kWeight] = secrets_;
+      values[kTurn] = turn_;
+      try {
+        return one_step::PartTerms<std::int64_t>::make(
+            position_.game, std::min(most, position_.game.secrets().size()), term.uses_any(kReply, kCows),
+            [&](engine::Reply reply, std::uint32_t size) {
+              return term_of(term, reply, size, size, values);
+            });
+      } catch (const expression::ArithmeticError&) {
+        return nullptr;
+      }
+    };
+    // Tables for each number of secrets would pile up.
+    return uses_secrets ? make(secrets_)
+                        : prepared_.tables[sum].find(term.uses[kTurn] ? turn_ : 0, secrets_, make);
+  }
+
+  [[noreturn]] void fail(const Formula& formula, std::string_view cause, const Values& values) const {
     std::string facts;
-    for (std::size_t variable = 0; variable < kVariables; ++variable) {
-      if (!key.formula.uses(variable)) continue;
-      facts += fmt::format("{} {} = {}", facts.empty() ? ", for a guess with" : ",",
-                           key_scope().variables[variable], values[variable]);
+    for (std::size_t variable = 0; variable < kFirstSum; ++variable) {
+      if (!formula.uses[variable]) continue;
+      facts += fmt::format("{} {} = {}", facts.empty() ? ", for a guess with" : ",", name_of(variable),
+                           values[variable]);
     }
     const std::string history = position_.game.history_text(position_.turns);
-    throw InputError("--heuristic: {} in the key {} of {}, {}{}", cause, io::in_quotes(key.text),
+    throw InputError("--heuristic: {} in the key {} of {}, {}{}", cause, io::in_quotes(formula.key),
                      io::in_quotes(rule_.name), history.empty() ? "at the start" : "after '" + history + "'",
                      facts);
   }
 
+  const PreparedRule& prepared_;
   const Rule& rule_;
   const std::vector<std::int64_t>& terms_;
   const engine::Position& position_;
   std::int64_t secrets_;
   std::int64_t weight_;
   std::int64_t turn_;
+  std::array<std::shared_ptr<const one_step::PartTerms<std::int64_t>>, kMaxSums> tables_;
+  mutable bool may_fail_ = false;  // as the floors have shown, which are all asked for before any screen
 };
+
+// The field of that name in each reply, as `score` gives it.
+std::vector<std::int64_t> counts_in_replies(const Rule& rule, Variable variable, const engine::Game& game) {
+  std::vector<std::int64_t> counts;
+  for (int reply = 0; rule.uses[variable] && reply < game.source().reply_count(); ++reply) {
+    const output::Record fields = game.rules().table
+                                      ? output::Record()
+                                      : game.rules().feedback().rule().fields(reply, game.rules().feedback());
+    const output::Value* const count = fields.find(name_of(variable));
+    if (count == nullptr) {
+      throw InputError("--heuristic: {} uses '{}', which the replies of this game do not have; use 'reply'",
+                       io::in_quotes(rule.name), name_of(variable));
+    }
+    counts.push_back(count->integer());
+  }
+  return counts;
+}
 
 class Heuristic : public engine::Strategy {
  public:
-  explicit Heuristic(Rule rule) : rule_(std::move(rule)) {}
+  explicit Heuristic(Rule rule) : prepared_{std::move(rule)} {}
 
   void prepare(const engine::Position& start) override {
-    // Without the variable, terms are read only for the floors of small sets.
-    const std::size_t most =
-        rule_.uses[kEntropy] ? one_step::largest_part_from(start) : engine::kMaxKernelRows;
-    terms_ = entropy_terms(most, kBit / std::numbers::ln2_v<long double>);
+    const Rule& rule = prepared_.rule;
+    // Without these variables, terms are read only for the floors of small sets.
+    const std::size_t most = rule.uses[kEntropy] || rule.uses[kPartEntropy]
+                                 ? one_step::largest_part_from(start)
+                                 : engine::kMaxKernelRows;
+    prepared_.entropy_terms = entropy_terms(most, kBit / std::numbers::ln2_v<long double>);
+    prepared_.bulls = counts_in_replies(rule, kBulls, start.game);
+    prepared_.cows = counts_in_replies(rule, kCows, start.game);
   }
 
   engine::CodeId choose(const engine::Position& position) const override {
     if (position.secrets.size() == 1) return position.secrets[0];
     const std::vector<std::uint32_t> weights = one_step::weights_at(position);
-    return one_step::BestGuess(position, KeyRanking(rule_, terms_, position, weights), weights).find();
+    return one_step::BestGuess(position, KeyRanking(prepared_, position, weights), weights).find();
   }
 
  private:
-  Rule rule_;
-  std::vector<std::int64_t> terms_;
+  PreparedRule prepared_;
 };
-
-// `key` lies inside `definition`, in which an error's column is counted.
-expression::Expression parse_key(std::string_view key, std::string_view definition) {
-  try {
-    return expression::Expression::parse(key, key_scope());
-  } catch (const expression::SyntaxError& error) {
-    const auto before = std::ssize(io::to_code_points(definition.substr(0, key.data() - definition.data())));
-    const expression::SyntaxError whole(error.cause(), static_cast<int>(before) + error.column(), definition);
-    throw InputError("--heuristic: {}", whole.what());
-  }
-}
 
 }  // namespace
 
 StrategyEntry parse_heuristic(std::string_view definition) {
-  const std::size_t equals = std::min(definition.find('='), definition.size());
-  Rule rule{std::string(io::trim(definition.substr(0, equals)))};
-  // In "largest <= 2" the sign belongs to a comparison, and what stands before it is no name.
-  if (rule.name.empty() || equals == definition.size() || definition.substr(equals).starts_with("==") ||
-      std::string_view("<>!").find(definition[equals - 1]) != std::string_view::npos) {
-    throw InputError(
-        "--heuristic takes NAME=KEY; KEY…, such as \"mine=largest; entropy\", but {} has no name",
-        io::in_quotes(definition));
-  }
-  const std::string_view keys = definition.substr(equals + 1);
-  for (const std::string_view key : io::split(keys, ';')) {
-    rule.keys.push_back({std::string(io::trim(key)), parse_key(key, definition)});
-    for (std::size_t variable = 0; variable < kVariables; ++variable) {
-      if (rule.keys.back().formula.uses(variable)) rule.uses.set(variable);
-    }
-  }
-  if (rule.keys.size() > kMaxKeys) {
-    throw InputError("--heuristic: {} has {} keys, and the most is {}", io::in_quotes(rule.name),
-                     rule.keys.size(), kMaxKeys);
-  }
-  return {rule.name, std::string(io::trim(keys)),
+  const Rule rule = parse_rule(definition);
+  return {rule.name, std::string(io::trim(definition.substr(definition.find('=') + 1))),
           [rule](const Settings& /*settings*/) { return std::make_unique<Heuristic>(rule); }};
 }
 

@@ -30,7 +30,7 @@ PartWeights::PartWeights(const engine::Position& position, std::span<const std::
   reader_.select(position.secrets);
 }
 
-PartWeights::Parts PartWeights::parts(std::size_t lane) {
+Split PartWeights::split(std::size_t lane, engine::CodeId guess) {
   replies_.assign(1, engine::kWin);
   sizes_.assign(1, 0);
   weights_.assign(1, 0);
@@ -47,7 +47,7 @@ PartWeights::Parts PartWeights::parts(std::size_t lane) {
     weights_[place_of_[reply] - 1] += of_secrets_[i];
   }
   for (const engine::Reply reply : replies_) place_of_[reply] = 0;
-  return {sizes_, weights_};
+  return {sizes_, weights_, replies_, guess};
 }
 
 }  // namespace bullpen::strategies::one_step

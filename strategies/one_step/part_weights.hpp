@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/strategy.hpp"
+#include "strategies/one_step/part_terms.hpp"
 
 // What one-step strategies see of a game with weights: each part's weight in place of its size.
 namespace bullpen::strategies::one_step {
@@ -24,12 +25,8 @@ class PartWeights {
 
   void measure(engine::Column first) { tile_ = reader_.tile(first); }
 
-  struct Parts {
-    std::span<const std::uint32_t> sizes;  // the winning part's first, which may be 0
-    std::span<const std::uint32_t> weights;
-  };
   // Valid until the next call.
-  Parts parts(std::size_t lane);
+  Split split(std::size_t lane, engine::CodeId guess);
 
  private:
   std::span<const std::uint32_t> of_secrets_;

@@ -53,8 +53,7 @@ bool is_solved_by_a_trial(const engine::Game& game) {
         if (++beats > kHeartbeatsOfATrial) throw Stopped("the trial is over");
       };
       AllowedGuesses allowed;
-      Solver(space, space.goal())
-          .solve(space.node_after({}, space.all_secrets, kUnlimited, allowed), kImpossible);
+      Solver(space, space.goal()).solve(space.root(kUnlimited, allowed), kImpossible);
     });
   } catch (const Error&) {
     return false;

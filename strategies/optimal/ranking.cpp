@@ -40,8 +40,7 @@ class Ranker {
         options_(options),
         space_(supervisor.space),
         exact_(space_, space_.goal()),
-        root_(space_.node_after({}, space_.all_secrets, options.search.max_guesses.value_or(kUnlimited),
-                                allowed_)),
+        root_(space_.root(options.search.max_guesses.value_or(kUnlimited), allowed_)),
         top_(options.guesses.empty() ? options.top : 1) {
     supervisor.describe_progress = [this] { return describe_progress(); };
   }
@@ -104,7 +103,7 @@ class Ranker {
       own.estimate = candidate.estimate;
       own.lower = std::max<Cost>(own.lower, candidate.bound);
     }
-    const bool wants_all = options_.guesses.empty() || is_quick_to_solve(space_.game);
+    const bool wants_all = options_.guesses.empty() || options_.wants_best || is_quick_to_solve(space_.game);
     for (Class& own : classes_) {
       if (wants_all || own.is_asked) work_.push_back(&own);
     }
@@ -205,7 +204,7 @@ class Ranker {
   void add_totals(Ranking& ranking) {
     space_.set_periodic_work([] {});
     try {
-      run_tasks(exact_, ranking.rows.size(), [&](Worker& /*worker*/, std::size_t i) {
+      run_tasks(ranking.rows.size(), [&](std::size_t i) {
         RankRow& row = ranking.rows[i];
         const Class& own = classes_[class_of_[row.guess]];
         if (row.status == SearchStatus::optimal)
@@ -241,7 +240,10 @@ class Ranker {
     for (const Class* own : work_) ranking.unsettled += own->is_settled || own->is_exact() ? 0 : own->size;
 
     const Cost best = best_.empty() ? kImpossible : best_.begin()->first;
-    if (std::ranges::any_of(classes_, [&](const Class& own) { return own.lower < best; })) return ranking;
+    const Cost floor = std::ranges::min(classes_, {}, &Class::lower).lower;
+    ranking.best_lower_bound = unless_impossible(floor);
+    ranking.best_upper_bound = unless_impossible(best);
+    if (floor < best) return ranking;
     ranking.best = unless_impossible(best);
     std::int64_t count = 0;
     for (const Class& own : classes_) {

@@ -37,7 +37,7 @@ class Run {
         below_(options.below ? std::clamp<Cost>(*options.below + space_.offset, 0, kImpossible)
                              : kImpossible),
         depth_(options.max_guesses.value_or(kUnlimited)) {
-    root_ = space_.node_after({}, space_.all_secrets, kUnlimited, allowed_);
+    root_ = space_.root(kUnlimited, allowed_);
     while (space_.total->size_bound(root_.size(), result_.worst_lower_bound) == kImpossible)
       ++result_.worst_lower_bound;
     lower_bound_ = space_.weighted ? space_.weighted->count(root_).cost : least_total_by_counting();
@@ -147,7 +147,7 @@ class Run {
       return SearchStatus::infeasible;
     }
     space_.opener = space_.table.column_of(result_.tree->guess);
-    run_tasks(solver, space_.has_many_threads ? 2 : 1, [&](Worker& /*worker*/, std::size_t task) {
+    run_tasks(space_.has_many_threads ? 2 : 1, [&](std::size_t task) {
       if (space_.has_many_threads && task == 0) return climb(steps);
       search_exactly(solver, root(depth_), *result_.tree, [&](Cost gain) { best_ -= gain; });
     });
@@ -277,6 +277,14 @@ std::pair<int, std::int64_t> standing(const engine::StrategyTree& tree, Objectiv
 const std::vector<std::string>& objective_names() {
   static const std::vector<std::string> names = {"total", "worst", "fewest-worst", "duel"};
   return names;
+}
+
+engine::ResponseTable table_for_search(const engine::Game& game, const RunControl& control) {
+  try {
+    return {game, control};
+  } catch (const Stopped&) {
+    return {game, 0, control};
+  }
 }
 
 SearchResult search(const engine::ResponseTable& table, const SearchOptions& options,

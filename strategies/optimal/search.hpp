@@ -54,6 +54,8 @@ struct Pruning {
   bool samples = true;          // if a sample of a large set has a late secret, so has the set
   bool look_alikes = true;      // a set from which each guess takes only a few secrets has a deep tree
 
+  bool operator==(const Pruning&) const = default;
+
   // For a narrow search, whose choice of guesses must not depend on the way to a set or on the limit, and for
   // proofs, whose checker knows none of these rules.
   Pruning by_counting_alone() const {
@@ -83,6 +85,8 @@ struct SearchOptions {
   // Called at the very end, while the memo still holds what the search learnt.
   std::function<void(optimal::SearchSpace&, const SearchResult&)> afterwards;
   bool count_techniques = false;
+  // Neither use nor add to what the game keeps of other searches, so that its time is that of a first call.
+  bool starts_cold = false;
   // A valid tree for the game, within `max_guesses`. The result is no worse by the objective.
   std::optional<engine::StrategyTree> start_tree;
   // Look only for totals, or costs, below this. If there is none the status is `infeasible`, with this lower
@@ -115,6 +119,9 @@ struct SearchResult {
 // A stop is no error: the result then holds the best tree and bounds found.
 SearchResult search(const engine::ResponseTable& table, const SearchOptions& options,
                     const RunControl& control);
+
+// After a stop it stores nothing, since a search still has bounds to give and a checkpoint to keep.
+engine::ResponseTable table_for_search(const engine::Game& game, const RunControl& control);
 
 // Whether the least total takes seconds at most, judged from the game alone so that every run agrees.
 bool is_quick_to_solve(const engine::Game& game);

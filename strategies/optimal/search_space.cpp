@@ -77,24 +77,13 @@ void search_within_memory(const engine::ResponseTable& table, const RunControl& 
 }
 
 SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
-                         const RunControl& run_control, std::size_t bytes)
+                         const RunControl& run_control, std::size_t bytes, Memory memory)
     : table(response_table),
       game(table.game()),
       pruning(rules),
       control(run_control),
       ends_known(game.rules().ending == engine::Ending::known),
       costs(with_alike_merged(game)),
-      groups(pruning.group_bounds && pruning.size_bounds && game.rules().has_fixed_pool()
-                 ? GuessGroups::make(table, bytes / 4 * 3, control)
-                 : nullptr),
-      sorted(pruning.sorted_table && pruning.size_bounds && game.rules().has_fixed_pool()
-                 ? SortedTable::make(table, bytes / 2, control)
-                 : nullptr),
-      families(pruning.families && (game.rules().family == engine::Family::words || game.rules().table) &&
-                       !ends_known && !groups
-                   ? std::make_unique<Families>(table, bytes / 4)
-                   : nullptr),
-      hard_mode(game.rules().pool == engine::Pool::hard ? std::make_unique<HardModeIndex>(table) : nullptr),
       total(keep_in(measures, total_guesses(game, pruning))),
       late(keep_in(measures, late_secrets(game, pruning))),
       weighted(game.costs_are_totals() && game.alike().empty()
@@ -103,14 +92,43 @@ SearchSpace::SearchSpace(const engine::ResponseTable& response_table, const Prun
       all_late(game.alike().empty()
                    ? late
                    : keep_in(measures, WeightedCost::of_late_secrets(game, costs.weights, pruning))),
-      all_secrets(as_searched(game.secrets())),
-      offset(game.is_known(all_secrets) ? 0 : costs.offset() * costs.weight_of(all_secrets)),
+      offset(game.is_known(game.secrets()) ? 0 : costs.offset() * costs.weight_of(game.secrets())),
       is_symmetric(has_symmetry(game)),
-      memo(bytes - (groups ? groups->bytes() : 0) - (sorted ? sorted->bytes() : 0) -
-           (families ? families->bytes() : 0) - bytes_of_lists(bytes)),
       guess_lists(bytes_of_lists(bytes)),
       has_many_threads(plans_for_many_threads(1)),
-      heartbeat([this] { control.throw_if_stopped(); }) {}
+      heartbeat([this] { control.throw_if_stopped(); }) {
+  make_tables_and_memo(bytes, memory);
+  all_secrets = as_searched(game.secrets());
+}
+
+void SearchSpace::make_tables_and_memo(std::size_t bytes, Memory memory) {
+  const engine::Rules& rules = game.rules();
+  engine::Cache own;
+  engine::Cache& cache = memory == Memory::kept ? game.cache() : own;
+  // A kept table serves if it fits as a new one would have to.
+  const auto find_or_make = [&]<class Table>(std::type_identity<Table>, std::size_t max_bytes) {
+    const std::shared_ptr<Table> kept = cache.find<Table>();
+    if (kept && kept->bytes() <= max_bytes && kept->serves(game)) return kept;
+    const std::shared_ptr<Table> made = Table::make(table, max_bytes, control);
+    return kept && made && made->bytes() < kept->bytes() ? made : cache.keep(made);
+  };
+  if (pruning.size_bounds && rules.has_fixed_pool()) {
+    if (pruning.group_bounds) groups = find_or_make(std::type_identity<GuessGroups>(), bytes / 4 * 3);
+    if (pruning.sorted_table) sorted = find_or_make(std::type_identity<SortedTable>(), bytes / 2);
+  }
+  if (rules.pool == engine::Pool::hard && !(hard_mode = cache.find<HardModeIndex>()))
+    hard_mode = cache.keep(std::make_shared<HardModeIndex>(table));
+  if (pruning.families && (rules.family == engine::Family::words || rules.table) && !ends_known && !groups)
+    families = std::make_unique<Families>(table, bytes / 4);
+
+  memo = cache.find<Memo>();
+  std::size_t left = bytes - (groups ? groups->bytes() : 0) - (sorted ? sorted->bytes() : 0) -
+                     (families ? families->bytes() : 0) - bytes_of_lists(bytes);
+  left -= game.cache().trim(left / 2,
+                            {table.stored_rows(), groups.get(), sorted.get(), hard_mode.get(), memo.get()});
+  if (!memo || memo->bytes() > left) memo = cache.keep(std::make_shared<Memo>(left));
+  memo->set_limit(left);
+}
 
 void SearchSpace::set_periodic_work(std::function<void()> work) {
   heartbeat = [this, work = std::move(work)] {
@@ -152,12 +170,12 @@ std::string SearchSpace::cost_text(Cost cost) const {
   return output::to_json(engine::shown_cost(game.costs(), cost - offset));
 }
 
-Node SearchSpace::node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,
-                             AllowedGuesses& storage) const {
-  Node node{.secrets = secrets, .depth = depth, .played = static_cast<int>(turns.size())};
-  if (turns.empty() && game.first()) node.forced = table.column_of(*game.first());
+Node SearchSpace::node_at(int played, const engine::HardMode& demands, engine::Secrets secrets, int depth,
+                          AllowedGuesses& storage) const {
+  Node node{.secrets = secrets, .depth = depth, .played = played};
+  if (played == 0 && game.first()) node.forced = table.column_of(*game.first());
   if (hard_mode) {
-    storage.demands = game.hard_mode(turns);
+    storage.demands = demands;
     hard_mode->fill(storage);
     node.allowed = &storage;
   }

@@ -33,9 +33,13 @@ std::size_t spare_bytes(const engine::ResponseTable& table, const RunControl& co
 // The options' rules, without those that cannot help with their goal.
 Pruning useful_pruning(const SearchOptions& options);
 
+// Whether a search makes its memo and its tables for itself, or shares those that the game keeps.
+enum class Memory { own, kept };
+
 struct SearchSpace {
+  // It takes up to `bytes`, together with whatever else the game keeps beside the table.
   SearchSpace(const engine::ResponseTable& response_table, const Pruning& rules,
-              const RunControl& run_control, std::size_t bytes);
+              const RunControl& run_control, std::size_t bytes, Memory memory = Memory::own);
 
   engine::Reply reply(engine::CodeId secret, engine::Column guess) const {
     return groups ? groups->reply(secret, table.guess_at(guess)) : table.reply(secret, guess);
@@ -49,10 +53,12 @@ struct SearchSpace {
   // A cost of the search as the user sees it.
   std::string cost_text(Cost cost) const;
 
-  // The node that these turns lead to, from secrets as they are searched. In hard mode it points into
-  // `storage`.
-  Node node_after(std::span<const engine::Turn> turns, engine::Secrets secrets, int depth,
-                  AllowedGuesses& storage) const;
+  // A node from secrets as they are searched. In hard mode it points into `storage`.
+  Node node_at(int played, const engine::HardMode& demands, engine::Secrets secrets, int depth,
+               AllowedGuesses& storage) const;
+  Node root(int depth, AllowedGuesses& storage) const {
+    return node_at(0, game.hard_mode({}), all_secrets, depth, storage);
+  }
   // The node that one turn leads to, likewise.
   Node child_of(const Node& parent, engine::Turn turn, engine::Secrets secrets,
                 AllowedGuesses& storage) const;
@@ -76,23 +82,23 @@ struct SearchSpace {
   const RunControl& control;
   const bool ends_known;
   const engine::Costs costs;  // the game's, with the weight of alike secrets in the first of them
-  const std::unique_ptr<const GuessGroups> groups;       // may be null
-  const std::unique_ptr<const SortedTable> sorted;       // may be null, and is if there are groups
-  const std::unique_ptr<const Families> families;        // likewise
-  const std::unique_ptr<const HardModeIndex> hard_mode;  // null unless that is the pool
+  std::shared_ptr<const GuessGroups> groups;       // may be null
+  std::shared_ptr<const SortedTable> sorted;       // may be null, and is if there are groups
+  std::unique_ptr<const Families> families;        // likewise
+  std::shared_ptr<const HardModeIndex> hard_mode;  // null unless that is the pool
   // Processes name a measure by its place in this list. The four that follow point into it.
   std::vector<std::unique_ptr<const Measure>> measures;
   const Measure* const total;
   const Measure* const late;
-  const WeightedCost* const weighted;             // null if costs are totals, and no secrets are alike
-  const Measure* const all_late;                  // as `late`, but each of alike secrets counts
-  const std::vector<engine::CodeId> all_secrets;  // as they are searched
-  const Cost offset;                              // by this much a cost of the search exceeds the game's
+  const WeightedCost* const weighted;       // null if costs are totals, and no secrets are alike
+  const Measure* const all_late;            // as `late`, but each of alike secrets counts
+  std::vector<engine::CodeId> all_secrets;  // as they are searched
+  const Cost offset;                        // by this much a cost of the search exceeds the game's
   // False also where the weights leave the start no symmetry. A narrow search then does not look for any.
   const bool is_symmetric;
   // By the rules of a numeric game, as against a symmetry that was found in a list or a table.
   bool has_numeric_symmetry() const { return is_symmetric && !game.symmetry_group()->is_found; }
-  Memo memo;
+  std::shared_ptr<Memo> memo;
   GuessLists guess_lists;
   bool has_many_threads;           // as plans_for_many_threads says
   bool is_resumed = false;         // the memo holds the bounds of a checkpoint
@@ -110,6 +116,9 @@ struct SearchSpace {
   std::mutex techniques_mutex;
   TechniqueCounts techniques;
   std::atomic<bool> is_in_periodic_work{false};
+
+ private:
+  void make_tables_and_memo(std::size_t bytes, Memory memory);
 };
 
 }  // namespace bullpen::strategies::optimal

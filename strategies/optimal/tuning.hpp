@@ -31,6 +31,9 @@ inline constexpr int kWidestWithoutSymmetry = 32;
 inline constexpr int kWidestInLargeGame = 4;
 // From this many secrets on, a numeric game takes minutes at least.
 inline constexpr std::size_t kSecretsOfLargeGame = 14'000;
+// A single position gets a narrow search first from this size on, and the wider ones from the second.
+inline constexpr std::size_t kLeastSecretsForOpening = 100;
+inline constexpr std::size_t kLeastSecretsForWideOpening = 1000;
 // On the way to a width that the user asked for, each search is this many times as wide as the last,
 // so that a run that is stopped has a good tree.
 inline constexpr int kWideningFactor = 4;
@@ -172,6 +175,8 @@ inline constexpr std::size_t kTileRowsForEachHeartbeat = std::size_t{1} << 17;
 inline constexpr std::size_t kTilesForAScoredGuess = 4;
 // A stopped run may spend this long on its last lower bound.
 inline constexpr double kSecondsForLastBound = 0.2;
+// The same for all the positions of a review together.
+inline constexpr double kSecondsForLastBounds = 0.5;
 // The most memory in which a task lays out a set for scoring.
 inline constexpr std::size_t kMostBytesOfSecrets = std::size_t{1} << 20;
 // Buffers are kept for the next task, unless they have room for more guesses than this: then memory matters

@@ -34,13 +34,17 @@ std::string existing_journal(const std::string& path) {
 // Rows are merged from the journal, so a change to the CSV file would be lost without a word.
 void check_csv_matches(const std::string& path, const Plan& plan, const std::vector<RowPlace>& rows) {
   const JournalFile csv(path, JournalFile::Access::read);
-  std::uint64_t offset = 0;
-  bool same = true;
-  RowTable(plan.parameter_names(), rows).write_csv(rows, false, [&](const std::string& line) {
-    same = same && csv.read(offset, line.size()) == line;
-    offset += line.size();
-  });
-  if (same && csv.read(offset, 1).empty()) return;
+  const RowTable table(plan.parameter_names(), rows);
+  for (const RowTable::Lists lists : {RowTable::Lists::as_json, RowTable::Lists::with_blanks}) {
+    std::uint64_t offset = 0;
+    bool same = true;
+    const auto compare = [&](const std::string& line) {
+      same = same && csv.read(offset, line.size()) == line;
+      offset += line.size();
+    };
+    table.write_csv(rows, false, compare, lists);
+    if (same && csv.read(offset, 1).empty()) return;
+  }
   throw InputError("{} conflicts with its journal, so it was changed; run its shard again to restore it",
                    io::in_quotes(path));
 }

@@ -54,9 +54,12 @@ output::Table RowTable::to_table(const std::vector<RowPlace>& rows, std::size_t 
 }
 
 void RowTable::write_csv(const std::vector<RowPlace>& rows, bool is_partial,
-                         const std::function<void(const std::string&)>& write) const {
+                         const std::function<void(const std::string&)>& write, Lists lists) const {
   const auto line_of = [&](const auto& items, const output::Cell& mark) {
     std::vector<output::Cell> cells(items.begin(), items.end());
+    for (output::Cell& cell : cells) {
+      if (lists == Lists::with_blanks) cell.value = {};
+    }
     if (is_partial) cells.push_back(mark);
     return output::csv_line(cells);
   };

@@ -19,9 +19,11 @@ class RowTable {
   std::vector<output::Value> values(Row row) const;
 
   output::Table to_table(const std::vector<RowPlace>& rows, std::size_t most_rows) const;
+  // Version 1 of the CSV file parts the items of a list by blanks. Such shards must still merge.
+  enum class Lists { as_json, with_blanks };
   // The rows of a sweep that is partial end in a column that says so.
   void write_csv(const std::vector<RowPlace>& rows, bool is_partial,
-                 const std::function<void(const std::string&)>& write) const;
+                 const std::function<void(const std::string&)>& write, Lists lists = Lists::as_json) const;
 
  private:
   std::size_t parameters_;

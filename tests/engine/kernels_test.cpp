@@ -45,6 +45,19 @@ TEST_P(EveryTarget, ScoresEveryPairAsTheScalarRuleDoes) {
   }
 }
 
+TEST_P(EveryTarget, ScoresAllSecretsAsTheScalarRuleDoes) {
+  for (const Rules& rules : games()) {
+    const Game game(rules);
+    int wrong = 0;
+    for (CodeId guess = 0; guess < game.guess_count(); guess += 3) {
+      const std::vector<Reply> replies = game.source().score_all(game.secrets(), guess);
+      for (std::size_t i = 0; i < replies.size(); ++i)
+        wrong += replies[i] != game.score(game.secrets()[i], guess);
+    }
+    EXPECT_EQ(wrong, 0) << rules.name();
+  }
+}
+
 void expect_true_part_sizes(const ResponseTable& table, Secrets secrets) {
   PartSizes measured(table);
   measured.select(secrets);

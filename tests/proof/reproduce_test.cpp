@@ -51,13 +51,37 @@ TEST_F(Reproduce, ChoosesClaims) {
 TEST_F(Reproduce, FailsOnAMismatchAndGoesOn) {
   const std::string game = "optimal --game mastermind:2x3";
   const output::List rows = bullpen_json(with_claims({total_of(game, "20"), total_of("optimal --game none"),
-                                                      total_of("score 12 21"), total_of(game)}),
+                                                      total_of(game + " --max-guesses 1"), total_of(game)}),
                                          1)
                                 .at("rows")
                                 .list();
   ASSERT_EQ(rows.size(), 4U);
   EXPECT_EQ(rows[0].at("computed"), 21);
   for (int i = 0; i < 4; ++i) EXPECT_EQ(rows[i].at("matches"), i == 3);
+}
+
+TEST_F(Reproduce, AMissingFieldIsBadInputAndNoMismatch) {
+  const std::string line = with_claims({total_of("score 12 21"), total_of("optimal --game mastermind:2x3")});
+  const output::List rows = bullpen_json(line, 2).at("rows").list();
+  EXPECT_TRUE(rows.at(0).at("matches").is_null());
+  EXPECT_EQ(rows.at(1).at("matches"), true);
+  EXPECT_THAT(run_bullpen(line).err, ::testing::HasSubstr("no field 'total'; choose from bulls, cows"));
+}
+
+TEST_F(Reproduce, AFractionMatchesToTheDigitsThatItHas) {
+  // 5801 / 1296 is 4.47608…
+  const std::pair<std::string, bool> cases[] = {{"4.476", true},    {"4.48", true},      {"4.5", true},
+                                                {"44.76e-1", true}, {"4.4760", false},   {"4.50", false},
+                                                {"4.477", false},   {"44.70e-1", false}, {"4", false}};
+  std::vector<std::string> claims;
+  for (const auto& [mean, matches] : cases) {
+    claims.push_back(R"({"claim": "c", "source": "s", "command": "compare --game mastermind --strategy knuth",
+        "fields": ["strategies.0.total", "strategies.0.mean"], "published": [5801, )" +
+                     mean + "]}");
+  }
+  const output::List rows = bullpen_json(with_claims(claims), 1).at("rows").list();
+  for (std::size_t i = 0; i < std::size(cases); ++i)
+    EXPECT_EQ(rows.at(i).at("matches"), cases[i].second) << i;
 }
 
 TEST_F(Reproduce, UsesTheWordListsThatItIsGiven) {

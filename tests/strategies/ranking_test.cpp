@@ -15,7 +15,8 @@ using engine::CodeId;
 using engine::Game;
 using engine::Rules;
 
-Ranking rank(const Game& game, const RankOptions& options, int threads = 1) {
+Ranking rank(const Game& game, RankOptions options, int threads = 1) {
+  options.search.starts_cold = true;
   Ranking ranking;
   const RunControl control;
   run_with_threads(threads,

@@ -39,8 +39,8 @@ std::vector<Pruning> quick_pruning_variants(const Game& game) {
   return variants;
 }
 
-SearchResult solve(const Game& game, const SearchOptions& options = {}, int threads = 1,
-                   std::size_t memory = 0) {
+SearchResult solve(const Game& game, SearchOptions options = {}, int threads = 1, std::size_t memory = 0) {
+  options.starts_cold = true;
   SearchResult result;
   const RunControl control({.memory_bytes = memory});
   run_with_threads(threads, [&] { result = search(ResponseTable(game, control), options, control); });

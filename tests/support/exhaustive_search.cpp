@@ -119,8 +119,7 @@ std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, const HardMode& hard,
 }
 
 std::optional<std::int64_t> ExhaustiveSearch::root_cost(int guesses, Goal goal) {
-  const HardMode hard = game_.rules().pool == Pool::hard ? game_.hard_mode({}) : HardMode(0);
-  const std::int64_t least = cost((1U << game_.secrets().size()) - 1, hard, guesses, goal, 0);
+  const std::int64_t least = cost((1U << game_.secrets().size()) - 1, game_.hard_mode({}), guesses, goal, 0);
   return least < kNever ? std::optional(least) : std::nullopt;
 }
 
@@ -130,6 +129,13 @@ std::optional<std::int64_t> ExhaustiveSearch::least_total(int max_guesses) {
 
 std::optional<std::int64_t> ExhaustiveSearch::least_cost(int max_guesses) {
   return root_cost(max_guesses, Goal::cost);
+}
+
+std::int64_t ExhaustiveSearch::least_cost_of(Secrets secrets, const HardMode& hard, int played) {
+  std::uint32_t mask = 0;
+  for (const CodeId secret : secrets)
+    mask |= 1U << (std::ranges::find(game_.secrets(), secret) - game_.secrets().begin());
+  return cost(mask, hard, 100, Goal::cost, played);
 }
 
 int ExhaustiveSearch::least_worst() {

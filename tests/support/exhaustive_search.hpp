@@ -21,6 +21,8 @@ class ExhaustiveSearch {
   std::optional<std::int64_t> least_total(int max_guesses = 100);
   // The same by the game's weights and costs.
   std::optional<std::int64_t> least_cost(int max_guesses = 100);
+  // That of these secrets alone, the guesses that were played included.
+  std::int64_t least_cost_of(engine::Secrets secrets, const engine::HardMode& hard, int played);
   int least_worst();
   // The fewest secrets that need the least worst case.
   std::int64_t fewest_worst();

@@ -27,6 +27,7 @@ class HardModeIndex {
  public:
   explicit HardModeIndex(const engine::ResponseTable& table);
 
+  std::size_t bytes() const { return (greens_.size() + letters_.size()) * sizeof(std::uint64_t); }
   // Sets the rest of `allowed` from its demands.
   void fill(AllowedGuesses& allowed) const;
 

@@ -4,7 +4,7 @@ namespace bullpen::strategies::optimal {
 
 std::unique_ptr<GuessGroups> GuessGroups::make(const engine::ResponseTable& table, std::size_t max_bytes,
                                                const RunControl& control) {
-  const engine::AnagramGroups* const anagrams = table.groups();
+  const engine::AnagramGroups* const anagrams = table.groups().get();
   if (anagrams == nullptr) return nullptr;
   std::unique_ptr<GuessGroups> groups(new GuessGroups(table));
   const std::size_t width = groups->width();

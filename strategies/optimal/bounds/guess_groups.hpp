@@ -17,13 +17,16 @@ class GuessGroups {
   static std::unique_ptr<GuessGroups> make(const engine::ResponseTable& table, std::size_t max_bytes,
                                            const RunControl& control);
 
-  std::size_t count() const { return anagrams_.count(); }
+  // For any history.
+  static bool serves(const engine::Game& /*game*/) { return true; }
+
+  std::size_t count() const { return anagrams_->count(); }
   // In whole tiles; copies of the last group fill them.
   std::size_t width() const { return width_; }
-  int length() const { return anagrams_.length(); }
+  int length() const { return anagrams_->length(); }
   std::size_t bytes() const { return sums_.size(); }
 
-  engine::Column start(std::size_t group) const { return anagrams_.start(group); }
+  engine::Column start(std::size_t group) const { return anagrams_->start(group); }
   std::size_t group_of(engine::CodeId guess) const { return group_of_[guess]; }
   // t - 1 for each group, so that t = 0 falls outside the kernels' counters. Secrets that are anagrams share
   // a row, which keeps the table in the cache.
@@ -43,12 +46,12 @@ class GuessGroups {
 
  private:
   explicit GuessGroups(const engine::ResponseTable& table)
-      : anagrams_(*table.groups()), codes_(table.game().codes().data()), width_(anagrams_.scorer().width()) {}
+      : anagrams_(table.groups()), codes_(table.game().codes().data()), width_(anagrams_->scorer().width()) {}
   std::uint64_t first_symbols(engine::CodeId id) const {
     return std::bit_cast<std::array<std::uint64_t, 2>>(codes_[id])[0];
   }
 
-  const engine::AnagramGroups& anagrams_;
+  const std::shared_ptr<const engine::AnagramGroups> anagrams_;
   const engine::Code* codes_;
   std::size_t width_;
   std::vector<std::uint32_t> group_of_;

@@ -18,11 +18,8 @@ namespace {
 template <class Step>
 void for_each_in_tasks(std::size_t count, Step step) {
   constexpr std::size_t kStepsInATask = 8;
-  take_tasks((count + kStepsInATask - 1) / kStepsInATask, [&](const NextTask& next) {
-    while (const std::optional<std::size_t> task = next()) {
-      for (std::size_t i = *task * kStepsInATask; i < std::min(count, (*task + 1) * kStepsInATask); ++i)
-        step(i);
-    }
+  run_tasks((count + kStepsInATask - 1) / kStepsInATask, [&](std::size_t task) {
+    for (std::size_t i = task * kStepsInATask; i < std::min(count, (task + 1) * kStepsInATask); ++i) step(i);
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -19,6 +20,11 @@ class SortedTable {
   static std::unique_ptr<SortedTable> make(const engine::ResponseTable& table, std::size_t max_bytes,
                                            const RunControl& control);
 
+  // Whether it has a row for each secret, though it may have been made for another history.
+  bool serves(const engine::Game& game) const {
+    return std::ranges::all_of(game.secrets(),
+                               [this](engine::CodeId secret) { return row(secret) != nullptr; });
+  }
   std::size_t bytes() const { return rows_.size(); }
   // In whole tiles; copies of the last guess fill them.
   std::size_t width() const { return columns_.size(); }

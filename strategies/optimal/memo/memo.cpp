@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t kSegments = 256;  // many locks, and growth in small steps
 constexpr std::size_t kWindow = 12;     // slots that a key may take, from its home on
 constexpr std::size_t kFirstSlots = 32;
+// A third is left over for the allocator, which does not hand back at once what growing has freed.
+constexpr std::size_t kBytesEachSlot = sizeof(Memo::Entry) * 3 / 2;
 
 }  // namespace
 
@@ -49,12 +51,24 @@ struct alignas(64) Memo::Segment {
   }
 };
 
-// A third is left over for the allocator, which does not hand back at once what growing has freed.
-Memo::Memo(std::size_t max_bytes)
-    : max_slots_(std::max(kFirstSlots, max_bytes / 3 * 2 / kSegments / sizeof(Entry))),
-      segments_(std::make_unique<Segment[]>(kSegments)) {}
+Memo::Memo(std::size_t max_bytes) : segments_(std::make_unique<Segment[]>(kSegments)) {
+  set_limit(max_bytes);
+}
 
 Memo::~Memo() = default;
+
+void Memo::set_limit(std::size_t max_bytes) {
+  max_slots_ = std::max(kFirstSlots, max_bytes / kSegments / kBytesEachSlot);
+}
+
+std::size_t Memo::bytes() const { return slots_ * kBytesEachSlot; }
+
+void Memo::grow(Segment& segment, std::size_t wanted_slots) {
+  const std::size_t size = std::clamp<std::size_t>(wanted_slots, kFirstSlots, max_slots_);
+  if (size <= segment.slots.size()) return;
+  slots_ += size - segment.slots.size();
+  segment.grow(size);
+}
 
 Memo::Segment& Memo::segment_of(Key key) const { return segments_[key.high % kSegments]; }
 
@@ -72,8 +86,7 @@ void Memo::store(const Entry& entry) {
   Segment& segment = segment_of(entry.key);
   const std::lock_guard lock(segment.mutex);
   const std::size_t size = segment.slots.size();
-  if (segment.used * 2 >= size && size < max_slots_)
-    segment.grow(std::clamp(size * 2, kFirstSlots, max_slots_));
+  if (segment.used * 2 >= size) grow(segment, size * 2);
   segment.put(entry);
 }
 
@@ -82,9 +95,8 @@ void Memo::store_all(const std::vector<Entry>& entries) {
   for (std::size_t i = 0; for_each_segment > 0 && i < kSegments; ++i) {
     Segment& segment = segments_[i];
     const std::lock_guard lock(segment.mutex);
-    const std::size_t size = segment.slots.size();
     const std::size_t needed = segment.used + for_each_segment;
-    if (needed * 2 > size && size < max_slots_) segment.grow(std::clamp(needed * 3, kFirstSlots, max_slots_));
+    if (needed * 2 > segment.slots.size()) grow(segment, needed * 3);
   }
   for (const Entry& entry : entries) store(entry);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -30,6 +31,10 @@ class Memo {
   explicit Memo(std::size_t max_bytes);
   ~Memo();
 
+  // For its further growth: it never shrinks.
+  void set_limit(std::size_t max_bytes);
+  std::size_t bytes() const;
+
   std::optional<Bound> find(Key key) const;
   // Keeps the better of this and what is known.
   void store(const Entry& entry);
@@ -44,7 +49,10 @@ class Memo {
   struct Segment;
   Segment& segment_of(Key key) const;
 
-  std::size_t max_slots_;  // of one segment
+  void grow(Segment& segment, std::size_t wanted_slots);
+
+  std::atomic<std::size_t> max_slots_;  // of one segment
+  std::atomic<std::size_t> slots_{0};   // of all
   std::unique_ptr<Segment[]> segments_;
 };
 

@@ -63,7 +63,7 @@ std::int64_t write_proof(const std::string& path, SearchSpace& space, const Sear
   // As in the search, there is no tree within the depth just if, with one more guess, some secret is late.
   Solver oracle(space, infeasible ? *space.late : space.goal());
   AllowedGuesses unused;
-  const Node root = space.node_after({}, space.all_secrets, infeasible ? depth + 1 : depth, unused);
+  const Node root = space.root(infeasible ? depth + 1 : depth, unused);
   Prover(oracle, infeasible, text, lemmas).prove_root(root, infeasible ? 1 : *result.lower_bound);
   file.write(ProofText::conclusion(infeasible ? kImpossible : *result.lower_bound));
   file.commit();

@@ -57,16 +57,16 @@ Bound CachedScanner::recall(const Node& node, Part& part) {
   if (!space_.pruning.memo || part.has_key) return part.bound;
   part.key = key_of(node);
   part.has_key = true;
-  Bound bound = space_.memo.find(part.key).value_or(part.bound);
+  Bound bound = space_.memo->find(part.key).value_or(part.bound);
   // Checkpoints up to release 0.2 file the sets of such games under their ids.
   if (space_.is_resumed && pruning_.relabelled_keys && relabeller_.has_own_keys())
-    bound.raise(space_.memo.find(key_of_secrets(node, nullptr) + measure_.key(node, 0)).value_or(bound));
+    bound.raise(space_.memo->find(key_of_secrets(node, nullptr) + measure_.key(node, 0)).value_or(bound));
   return bound;
 }
 
 void CachedScanner::remember(const Memo::Entry& entry) {
   assert(entry.stage >= Stage::searched && entry.cost >= 0);
-  space_.memo.store(entry);
+  space_.memo->store(entry);
   if (space_.scheduler != nullptr) space_.scheduler->share_bound(entry);
 }
 
@@ -98,7 +98,7 @@ Bound CachedScanner::scan(const Node& node, Part& part, Cost enough) {
     bound.raise(recall(node, part));
   if (!is_settled() && scanner_->scans_quickly(node)) {
     bound.raise(scanner_->scan(node, enough, bound.cost));
-    if (part.has_key) space_.memo.store(part.key, bound, node.size());
+    if (part.has_key) space_.memo->store(part.key, bound, node.size());
   }
   if (noted != nullptr) *noted = bound;
   return bound;
@@ -109,7 +109,7 @@ Bound CachedScanner::quick_bound(const Node& node, bool recalls, bool scans) {
   if (recalls && !part.bound.exact()) part.bound.raise(recall(node, part));
   if (!scans || part.bound.stage >= Stage::scanned) return part.bound;
   part.bound.raise(scanner_->scan(node, kImpossible));
-  if (part.has_key) space_.memo.store(part.key, part.bound, node.size());
+  if (part.has_key) space_.memo->store(part.key, part.bound, node.size());
   return part.bound;
 }
 

@@ -22,7 +22,7 @@ void search_exactly(Solver& solver, const Node& node, engine::StrategyTree& tree
                    tree.branches[i], on_gain);
   };
   if (node.size() >= tuning::kLeastSecretsForThreads) {
-    run_tasks(solver, parts.size(), [&](Worker& /*worker*/, std::size_t i) { improve_branch(i); });
+    run_tasks(parts.size(), improve_branch);
   } else {
     for (std::size_t i = 0; i < parts.size(); ++i) improve_branch(i);
   }

@@ -102,7 +102,7 @@ Cost Solver::lower_bound(const Node& node, bool recalls) {
   std::stable_sort(candidates.begin(), candidates.end(),
                    [](const Candidate& a, const Candidate& b) { return a.bound < b.bound; });
   std::atomic<Cost> least = candidates.size() > kMostGuesses ? candidates[kMostGuesses].bound : kImpossible;
-  run_tasks(*this, std::min(candidates.size(), kMostGuesses), [&](Worker& /*worker*/, std::size_t i) {
+  run_tasks(std::min(candidates.size(), kMostGuesses), [&](std::size_t i) {
     if (candidates[i].bound >= least) return;
     const engine::CodeId guess = space_.table.guess_at(candidates[i].guess);
     std::vector<engine::Part> parts = space_.game.split(node.secrets, guess);

@@ -82,6 +82,12 @@ void take_tasks(std::size_t count, const std::function<void(const NextTask&)>& w
   meter->overlap_seconds_ += sum - longest;
 }
 
+void run_tasks(std::size_t count, const std::function<void(std::size_t)>& task) {
+  take_tasks(count, [&](const NextTask& next) {
+    while (const std::optional<std::size_t> i = next()) task(*i);
+  });
+}
+
 void run_tasks(Solver& solver, std::size_t count, const std::function<void(Worker&, std::size_t)>& task) {
   take_tasks(count, [&](const NextTask& next) {
     const Solver::Lease worker(solver);

@@ -16,7 +16,8 @@ class Worker;
 // are the promising ones. If one throws, so does this, and it never returns with a task left out.
 using NextTask = std::function<std::optional<std::size_t>()>;
 void take_tasks(std::size_t count, const std::function<void(const NextTask& next)>& work);
-// The same, with a worker for each thread.
+// The same with a call for each task, and then also with a worker for each thread.
+void run_tasks(std::size_t count, const std::function<void(std::size_t)>& task);
 void run_tasks(Solver& solver, std::size_t count, const std::function<void(Worker&, std::size_t)>& task);
 
 // Whether a search that starts here, in so many processes, should do some more work in all to keep many

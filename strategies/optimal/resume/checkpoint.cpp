@@ -130,7 +130,7 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
           standing(stored, options.objective, costs) <= standing(*start_tree_, options.objective, costs))
         start_tree_ = std::move(stored);
     }
-    space.memo.store_all(file.entries);
+    space.memo->store_all(file.entries);
     space.is_resumed = true;
   }
   if (options.shard && !header_.reports.empty() && !has_report(*options.shard)) {
@@ -147,7 +147,7 @@ Checkpoint::Checkpoint(const SearchOptions& options, SearchSpace& space)
 void Checkpoint::save() {
   CheckpointFile file = header_;
   file.entries =
-      dearest_entries(space_.memo, std::min(kMaxCheckpointEntries, space_.control.memory_bytes() / 1024));
+      dearest_entries(*space_.memo, std::min(kMaxCheckpointEntries, space_.control.memory_bytes() / 1024));
   io::write_file(options_.checkpoint, encode_checkpoint(file));
   saved_at_ = space_.control.elapsed_seconds();
 }

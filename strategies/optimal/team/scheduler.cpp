@@ -25,7 +25,7 @@ Scheduler::Scheduler(const SearchOptions& options, SearchSpace& space)
       nodes_by_process_(team_.size()) {
   if (team_.index() == 0) {
     team_.send_to_others(kHello, std::make_shared<const std::string>(build_ + search_));
-    space.memo.for_each([this](const Memo::Entry& entry) { share_bound(entry); });
+    space.memo->for_each([this](const Memo::Entry& entry) { share_bound(entry); });
   }
   space.scheduler = this;
 }
@@ -144,7 +144,7 @@ void Scheduler::on_update(const Team::Message& message) {
   std::vector<Memo::Entry> entries;
   std::vector<LoweredLimit> limits;
   unpack(message.bytes, entries, limits);
-  space_.memo.store_all(entries);
+  space_.memo->store_all(entries);
   for (const LoweredLimit lowered : limits) {
     for (SharedTasks* tasks : shared_) tasks->receive_limit(lowered);
   }

@@ -29,8 +29,8 @@ foreach(header IN ITEMS
   piles/rules/rule_file piles/rules/rule_text piles/rules/rules piles/solution piles/solve piles/starts piles/tree
   piles/wording/tree_views
   runtime/errors runtime/machine runtime/run_control
-  strategies/contest/regret strategies/one_step strategies/optimal/counters strategies/optimal/least_totals
-  strategies/optimal/search strategies/registry)
+  strategies/contest/regret strategies/one_step strategies/one_step/part_scores strategies/optimal/counters
+  strategies/optimal/least_totals strategies/optimal/search strategies/registry)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/bullpen/${folder} COMPONENT library)
 endforeach()

@@ -26,5 +26,6 @@
 #include "runtime/machine.hpp"
 #include "strategies/contest/regret.hpp"
 #include "strategies/one_step.hpp"
+#include "strategies/one_step/part_scores.hpp"
 #include "strategies/optimal/search.hpp"
 #include "strategies/registry.hpp"

@@ -52,7 +52,7 @@ def test_any_command_runs_with_python_values():
     assert bullpen.run("pile grundy", octal="0.77")["period"] == 12
     assert bullpen.run("pile grundy", subtract=range(1, 4))["period"] == 4
     rows = bullpen.run("sweep", "optimal", "--game", "mastermind:2x{c}", param={"c": range(2, 5)}).to_pandas()
-    assert list(rows["params.c"]) == [2, 3, 4]
+    assert list(rows["c"]) == [2, 3, 4]
     assert bullpen.compare("mastermind:2x3").report().startswith("<!DOCTYPE")
 
 

@@ -176,8 +176,8 @@ TEST(SumsInKeys, AMistakeIsNamed) {
                                    {"x=sum(bulls)", "replies of this game do not have"},
                                    {"x=sum(1 // (n - 1))", "division by zero in the key 'sum(1 // (n - 1))'"},
                                    {"x=sum(pow(2, 62))", "overflow"}}) {
-    EXPECT_THAT([&, own = key] { tree_of(parse_heuristic(own), Game(marks)); },
-                ::testing::ThrowsMessage<InputError>(::testing::HasSubstr(cause)));
+    const auto play = [&, own = key] { tree_of(parse_heuristic(own), Game(marks)); };
+    EXPECT_THAT(play, ::testing::ThrowsMessage<InputError>(::testing::HasSubstr(cause)));
   }
 }
 

@@ -1,11 +1,11 @@
-"""Tunes a heuristic for Mastermind: scripts/python examples/tune_scores.py [TARGET [SEED]]
+"""Tunes a heuristic for Mastermind: scripts/python examples/tune_scores.py
 
 A part of n secrets scores (n·log n − slope·n) times a weight for its reply, and each turn has a slope and weights of its
-own. Simulated annealing changes a few of those numbers at a time, until the total is at most TARGET. The optimum is 5625.
+own. Simulated annealing changes a few of those numbers at a time, until the total is at most the target. The optimum is 5625.
 """
 
+import argparse
 import math
-import sys
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,29 +27,39 @@ def total_of(numbers: NDArray[np.float64]) -> int:
     return int(bullpen.compare(game, scores)["strategies"][0]["total"])
 
 
-def tune(target: int, random: np.random.Generator) -> tuple[int, NDArray[np.float64]]:
+def anneal(target: int, random: np.random.Generator) -> tuple[int, NDArray[np.float64]]:
     numbers = np.zeros((TURNS, 1 + len(game.replies)))
     total = total_of(numbers)
-    best = total, numbers
-    for step in range(STEPS_IN_A_ROUND * MOST_ROUNDS):
+    for step in range(STEPS_IN_A_ROUND):
         tried = numbers.copy()
         columns = random.integers(tried.shape[1], size=random.integers(1, 4))
         tried[random.integers(1, TURNS), columns] += random.normal(0, random.choice([0.03, 0.1, 0.3]), len(columns))
         new_total = total_of(tried)
-        temperature = 1.5 * (1 - step % STEPS_IN_A_ROUND / STEPS_IN_A_ROUND)
+        temperature = 1.5 * (1 - step / STEPS_IN_A_ROUND)
         if new_total <= total - temperature * math.log(1 - random.random()):
             numbers, total = tried, new_total
-        if total < best[0]:
-            best = total, numbers
-            print(f"step {step}: {total}", flush=True)
         if total <= target:
             break
-    return best
+    return total, numbers
+
+
+def tune(target: int, random: np.random.Generator) -> tuple[int, NDArray[np.float64]]:
+    """A round that ends in a poor valley seldom leaves it, so each starts afresh."""
+    rounds = []
+    for _ in range(MOST_ROUNDS):
+        rounds.append(anneal(target, random))
+        print(f"round {len(rounds)}: {rounds[-1][0]}", flush=True)
+        if rounds[-1][0] <= target:
+            break
+    return min(rounds, key=lambda result: result[0])
 
 
 if __name__ == "__main__":
-    wanted, seed = (int(word) for word in (*sys.argv[1:], *("5640", "1")[len(sys.argv) - 1:]))
-    reached, found = tune(wanted, np.random.default_rng(seed))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--target", type=int, default=5640)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    reached, found = tune(options.target, np.random.default_rng(options.seed))
     print("turn  slope ", *(f"{reply:>5}" for reply in game.replies))
     for turn, row in enumerate(found[1:], 2):
         print(f"{turn:4} {row[0]:6.2f} ", *(f"{weight:5.2f}" for weight in np.exp(row[1:])))

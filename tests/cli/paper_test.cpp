@@ -46,12 +46,12 @@ TEST(TablesForAPaper, AListInCsvIsJsonAndShardsWithTheOlderListsStillMerge) {
 }
 
 TEST(RankGap, IsFoundOnDemandAndOtherwiseBounded) {
-  const std::string line = "rank --game mastermind:4x8 --guess 1122";
+  const std::string line = "rank --game mastermind:4x9 --guess 1122";
   const output::Value row = bullpen_json(line).at("guesses").list().at(0);
   const output::Value exact = bullpen_json(line + " --gap");
   const std::int64_t gap = exact.at("guesses").list().at(0).at("gap").integer();
   EXPECT_EQ(gap,
-            row.at("total").integer() - bullpen_json("optimal --game mastermind:4x8").at("total").integer());
+            row.at("total").integer() - bullpen_json("optimal --game mastermind:4x9").at("total").integer());
   EXPECT_TRUE(row.at("gap").is_null());
   EXPECT_LE(row.at("gap_bounds").list().at(0).integer(), gap);
   EXPECT_GE(row.at("gap_bounds").list().at(1).integer(), gap);

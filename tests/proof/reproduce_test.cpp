@@ -75,9 +75,9 @@ TEST_F(Reproduce, AFractionMatchesToTheDigitsThatItHas) {
                                                 {"4.477", false},   {"44.70e-1", false}, {"4", false}};
   std::vector<std::string> claims;
   for (const auto& [mean, matches] : cases) {
-    claims.push_back(R"({"claim": "c", "source": "s", "command": "compare --game mastermind --strategy knuth",
+    claims.push_back(R"("command": "compare --game mastermind --strategy knuth",
         "fields": ["strategies.0.total", "strategies.0.mean"], "published": [5801, )" +
-                     mean + "]}");
+                     mean + "]");
   }
   const output::List rows = bullpen_json(with_claims(claims), 1).at("rows").list();
   for (std::size_t i = 0; i < std::size(cases); ++i)

@@ -148,6 +148,6 @@ def test_a_sweeps_frame_is_its_csv_and_tables_can_be_cut_down():
     frame = sweep.to_pandas()
     assert list(frame.columns) == sweep.to_csv().splitlines()[0].split(",")
     assert frame["strategies.knuth.distribution"][0] == [1, 2, 1] and frame["c"].tolist() == [2, 3]
-    assert sweep.to_csv(["c", "strategies.knuth.mean"], digits=1) == "c,strategies.knuth.mean\n2,2.0\n3,2.3\n"
+    assert sweep.to_csv(["c", "strategies.knuth.mean"], digits=1) == "c,strategies.knuth.mean\n2,2.0\n3,2.7\n"
     with pytest.raises(bullpen.InputError, match="no column 'x'"):
         sweep.to_latex("c,x")

@@ -101,7 +101,7 @@ def test_a_guess_outside_the_pool_is_refused():
         bullpen.compare(SMALL, [bullpen.Chooser(lambda position: "123")], guesses="consistent")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/own-strategy.md"])
 def test_the_manuals_python_prints_what_it_says(page, capsys, monkeypatch, tmp_path):
     code = "".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
     monkeypatch.chdir(tmp_path)

@@ -15,7 +15,7 @@ if [[ ! -x $numpy_2/bin/pytest ]] && command -v micromamba >/dev/null; then
   micromamba create --yes --quiet --prefix "$numpy_2" --channel conda-forge "python=$version" 'numpy=2' pytest >&2
 fi
 if [[ -x $numpy_2/bin/pytest ]]; then
-  PYTHONPATH=$root/build/python "$numpy_2/bin/python" -B -m pytest -q -p no:cacheprovider tests/python/test_{strategies,tables}.py
+  PYTHONPATH=$root/build/python "$numpy_2/bin/python" -B -m pytest -q -p no:cacheprovider tests/python/test_{positions,strategies,tables}.py
 else
   echo "python: numpy 2 is not tested, for want of micromamba"
 fi
@@ -25,4 +25,5 @@ notebook = nbclient.execute(nbformat.read("examples/strategy_lab.ipynb", 4))
 shown = {kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})}
 assert {"text/html", "image/png"} <= shown, shown'
 scripts/python -B examples/code_maker.py | grep -F "or 560/129"
-echo "python: the module, the notebook and the example work"
+scripts/python -B examples/tune_scores.py --target 5660 | grep -E "^total 56([2-5].|60)$"
+echo "python: the module, the notebook and the examples work"

@@ -198,7 +198,7 @@ TEST(KeptMemo, SparesASecondSearchUnlessThatStartsColdAndStaysWithinTheMemory) {
   const Game later(game, "1123=0,1", "");
   EXPECT_LT(nodes(later, {}), nodes(later, {.starts_cold = true}) / 5);
 
-  constexpr std::size_t kLimit = 1 << 20;
+  constexpr std::size_t kLimit = 1 << 19;
   ASSERT_GT(game.cache().trim(SIZE_MAX, {}), kLimit);
   const RunControl small({.memory_bytes = kLimit});
   EXPECT_EQ(search(ResponseTable(game, small), {}, small).lower_bound, 11228);

@@ -77,8 +77,8 @@ std::string guess_cells(const engine::Rules& rules, const Value& move) {
 std::string loss_cell(const Value& move) {
   constexpr double kDearLoss = 0.25;
   if (const Value& bounds = move.at("regret_bounds"); !bounds.is_null()) {
-    return fmt::format(R"(<td class="number" title="regret from {} to {}">open</td>)",
-                       text_of(bounds.list()[0]), text_of(bounds.list()[1]));
+    return fmt::format(R"(<td class="number">regret<br>{}–{}</td>)", text_of(bounds.list()[0]),
+                       text_of(bounds.list()[1]));
   }
   const Value& loss = move.at("loss");
   if (loss.is_null()) return "<td></td>";

@@ -20,6 +20,11 @@ std::string_view past_array_signs(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of("[], \t"), text.size()));
 }
 
+// Also the fence that a chat puts around code.
+bool is_remark(std::string_view text) {
+  return text.starts_with('#') || text.starts_with("//") || text.starts_with("```");
+}
+
 // The cells of a line of --per-secret, its heading included; none for any other line.
 std::vector<std::string> per_secret_cells(std::string_view line) {
   std::vector<std::string> found;
@@ -114,8 +119,10 @@ LoggedGame from_json(const Game& game, std::string_view text) {
   if (moves == nullptr) throw InputError("the object has no \"guesses\"");
   for (const Value& move : list_in(*moves, "guesses")) {
     const bool is_pair = move.holds<output::Record>();
+    const Value* const error = find_any(move, {"error"});
     logged.moves.push_back({code_text(is_pair ? find_any(move, {"guess"}) : &move),
-                            reply_text(game, find_any(move, {"reply", "feedback"}))});
+                            reply_text(game, find_any(move, {"reply", "feedback"})),
+                            error != nullptr && error->holds<std::string>() && !error->text().empty()});
   }
   if (const Value* given = find_any(object, {"replies"})) {
     const output::List& replies = list_in(*given, "replies");
@@ -155,7 +162,7 @@ void LogCutter::add_line(std::string_view line, std::vector<LogEntry>& entries) 
   if (const std::string_view start = past_array_signs(line); !open_ && !start.starts_with('{')) {
     const std::vector<std::string> cells = per_secret_cells(line);
     const bool is_heading = !cells.empty() && cells[2] == "guesses";
-    if (!start.empty() && !start.starts_with('#') && !is_heading)
+    if (!start.empty() && !is_remark(start) && !is_heading)
       entries.push_back({lines_, std::string(io::trim(line))});
     return;
   }

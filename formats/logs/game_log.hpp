@@ -41,6 +41,7 @@ struct LoggedGame {
   struct Move {
     std::optional<std::string> guess;
     std::optional<std::string> reply;
+    bool is_refused = false;  // by the referee, so that any reply is a mere filler
   };
 
   output::Value id;  // text, an integer or null

@@ -36,7 +36,7 @@ class Replay {
       } else if (state_.is_over()) {
         row.problem = "the game was over";
       } else {
-        play_move(row);
+        play_move(row, move.is_refused);
       }
     }
     reviewed_.is_solved = state_.is_over();
@@ -52,13 +52,14 @@ class Replay {
   }
 
   // A guess that cannot be scored tells nothing, so play goes on from the same position.
-  void play_move(ReviewedMove& row) {
+  void play_move(ReviewedMove& row, bool is_refused) {
     row.before = state_.secrets().size();
     row.weight = game_.costs().weight_of(state_.secrets());
     std::optional<Guess> guess;
     try {
       if (!row.guess) throw InputError("no guess was made");
       guess = read_guess(game_, *row.guess);
+      if (is_refused) throw InputError("the log has an error in place of its reply");
     } catch (const InputError& error) {
       row.problem = error.what();
       return;

@@ -43,7 +43,7 @@ TEST_F(Review, EveryFormOfAGameGivesTheSameMoves) {
            R"({"secret": [3,6,3,2], "turns": [{"guess": [1,1,2,2], "feedback": {"black": 1, "white": 0}},)"
            R"( {"guess": "1344", "raw": "{\"guess\": ["}, {"guess": "3632"}]})",
            "[\n  {\n    \"secret\": \"3632\",\n    \"guesses\": [\n\"1122\", \"1344\", \"3632\"]\n  }\n]\n",
-           "[" + json + "]", "\xEF\xBB\xBF" + json, utf16,
+           "[" + json + "]", "// a comment\n```json\n" + json + "\n```", "\xEF\xBB\xBF" + json, utf16,
            "strategy,secret,guesses,path\n,3632,3,1122 1344 3632\n", ";3632;3;1122 1344 3632"})
     EXPECT_EQ(bullpen_json(line_for(log)).at("moves"), expected) << log;
 }
@@ -62,6 +62,13 @@ TEST_F(Review, TheLossesOfAStrategyAddUpToItsGap) {
                   row.at("gap").number(), 1e-9);
     }
   }
+}
+
+TEST_F(Review, AGuessThatTheRefereeRefusedTellsNothing) {
+  const std::string log =
+      R"({"secret": "3632", "turns": [{"guess": "1122", "feedback": "0,0", "error": "too late"},)"
+      R"({"guess": "1122", "feedback": "1,0", "error": null}]})";
+  EXPECT_EQ(column_of(bullpen_json(line_for(log)).at("moves"), "after"), (List{Value(), 256}));
 }
 
 TEST_F(Review, ScoresWhatCanBeScoredAndSaysWhyNotTheRest) {

@@ -90,6 +90,9 @@ def check_whole_pages():
                 "Only 12 charts are drawn. Left out")
     bullpen("sweep --param s=2,x,1 --report p.html -- pile grundy --subtract {s},7 --sum 700,1200,3000", 1)
     check_page("p.html", "Failed, and not drawn: s=x", "error", "'x'")
+    game = {"player": "<i>x", "secret": "3632", "guesses": ["1122", "<b>", "3632"]}
+    (folder / "log.jsonl").write_text(json.dumps(game))
+    check_whole("review log.jsonl --game mastermind --report p.html", "p.html", "<i>x, game 1", "'<b>'", "0.059 1123")
     check_whole("pile tree overshoot --start 9 --lang ru --out p.html", "p.html", "добавить в кучу 1 камень", "Итог")
     check_whole("pile tree --moves +1 --end >=30 --start 1 --out p.html", "p.html", "First: +1 → 30 [First wins]")
     check_whole("pile tree --letters ВОЛК,ВОЛНА,МОРЕ --out p.html", "p.html", "The words: ВОЛК, ВОЛНА, МОРЕ")

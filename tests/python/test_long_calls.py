@@ -29,6 +29,20 @@ def test_ctrl_c_stops_a_search_that_shows_progress_and_keeps_its_checkpoint(tmp_
     assert checkpoint.read_bytes().startswith(b"bullpen checkpoint")
 
 
+def test_ctrl_c_stops_the_search_of_a_position():
+    code = f"""
+import os, signal, threading
+position = bullpen.Game('{LONG}').start
+threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+position.least_total()
+"""
+    with python(code, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as child:
+        try:
+            assert "KeyboardInterrupt" in child.communicate(timeout=60)[1]
+        finally:
+            child.kill()
+
+
 def test_the_interpreter_may_end_while_a_thread_searches():
     code = f"""
 import threading

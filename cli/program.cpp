@@ -3,23 +3,19 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 #include <tuple>
 #include <utility>
 
 #include "cli/help.hpp"
 #include "cli/parser.hpp"
 #include "cli/play/play.hpp"
+#include "cli/printer.hpp"
 #include "cli/progress_line.hpp"
 #include "commands/build_info.hpp"
 #include "commands/run.hpp"
-#include "io/csv.hpp"
 #include "io/strings.hpp"
-#include "output/json.hpp"
-#include "output/table_options.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/machine.hpp"
 
@@ -28,8 +24,6 @@ namespace {
 
 using commands::ExitCode;
 using commands::Result;
-
-enum class Format { table, json, csv, markdown, latex };
 
 std::atomic<bool> interrupted{false};
 
@@ -45,58 +39,8 @@ void handle_signals() {
   sigaction(SIGXFSZ, &action, nullptr);
 }
 
-void print(const std::string& text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    throw Failure("cannot write to standard output: {}", std::strerror(errno));
-}
-
 void complain(const std::string& message) {
   std::fputs(("bullpen: " + io::printable(message) + '\n').c_str(), stderr);
-}
-
-output::TableOptions read_table_options(const commands::Arguments& terminal, Format format) {
-  for (const char* name : {"columns", "digits"}) {
-    if (terminal.has(name) && format == Format::json)
-      throw InputError(
-          "--{} is for tables, and JSON is always whole; leave it out, or choose another --format", name);
-  }
-  output::TableOptions options{.digits = terminal.integer("digits", 0, output::kMaxDigits)};
-  io::for_each_csv_row(terminal.text("columns").value_or(""), ",",
-                       [&](int /*line*/, std::vector<std::string>& names) {
-                         options.columns = io::texts_of(names, io::trim);
-                         return false;
-                       });
-  if (terminal.has("columns") && (options.columns.empty() || std::ranges::count(options.columns, "") > 0))
-    throw InputError("--columns has an empty name; give names with commas between them");
-  return options;
-}
-
-// A column's name can be checked only now, and a slip in it must not cost the result. So then all are
-// printed.
-void print_result(Result& result, Format format, const output::TableOptions& options) {
-  if (format == Format::json) return print(output::to_json(result.take_json()) + '\n');
-  output::Document document =
-      result.document(format == Format::csv ? commands::Reader::program : commands::Reader::person);
-  try {
-    options.apply(document);
-  } catch (const InputError& error) {
-    result.messages.emplace_back(error.what());
-    result.exit_code = ExitCode::bad_input;
-  }
-  if (format == Format::csv) return print(output::to_csv(document));
-  if (format == Format::latex) return print(output::to_latex(document));
-  print((format == Format::markdown ? output::to_markdown : output::to_aligned_text)(document));
-}
-
-// For Arguments::take_rows.
-auto csv_printer(const output::TableOptions& options) {
-  return [options, has_heading = false](output::Table table) mutable {
-    output::Document piece;
-    piece.emplace_back(std::move(table));
-    options.apply(piece);
-    print(std::exchange(has_heading, true) ? output::csv_rows(std::get<output::Table>(piece[0]))
-                                           : output::to_csv(piece));
-  };
 }
 
 Result execute(const CommandLine& line, Format format, Team* team) {
@@ -155,12 +99,10 @@ ExitCode run(std::vector<std::string> words, Team* team) {
     print(line.command != nullptr ? command_help(*line.command) : program_help());
     return ExitCode::answered;
   }
-  const auto format =
-      static_cast<Format>(line.terminal.choice("format", {"table", "json", "csv", "markdown", "latex"}));
-  const output::TableOptions table_options = read_table_options(line.terminal, format);
-  if (format == Format::csv) line.arguments.take_rows = csv_printer(table_options);
-  Result result = execute(line, format, team);
-  print_result(result, format, table_options);
+  Printer printer(line.terminal);
+  printer.take_pieces_of(line.command->name, line.arguments);
+  Result result = execute(line, printer.format(), team);
+  printer.print_result(result);
   for (const std::string& message : result.messages) complain(message);
   if (team != nullptr && !team->failure().empty()) throw Failure(team->failure());
   return result.exit_code;

@@ -41,7 +41,7 @@ endfunction()
 # Sources whose speed matters, by the start of their paths. The others only read or write text, so they are optimised
 # lightly, which takes a third off their compile time.
 set(bullpen_hot_paths engine/ expression/ formats/logs/ formats/tables/ formats/words/text_table io/csv io/text_file io/unicode strategies/one_step strategies/optimal/ strategies/review/ piles/game piles/nim/ piles/pile_game
-  piles/questions/ piles/sol piles/starts output/value output/json_ output/document io/strings runtime/run_control
+  piles/questions/ piles/sol piles/starts piles/tally reports/solved_game output/value output/json_ output/document io/strings runtime/run_control
   sweep/grid/ sweep/journal/ sweep/run/ commands/arguments commands/command commands/files
   commands/batches/command_jobs commands/piles/pile_grundy commands/piles/heap_game_options)
 

@@ -9,11 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "output/document.hpp"
+
 namespace bullpen::engine {
 class ReplyTable;
-}
-namespace bullpen::output {
-struct Table;
 }
 namespace bullpen::strategies {
 struct StrategyEntry;
@@ -47,9 +46,12 @@ class Arguments {
   std::map<std::string, std::shared_ptr<const strategies::StrategyEntry>, std::less<>> own_strategies;
   // From open_game. Its options serve where these give none.
   std::shared_ptr<const OpenGame> game;
-  // If there is one, a command whose table for programs may outgrow the memory hands it over in pieces as
-  // they are made, and leaves those rows out of its result.
+  // A front end that prints may give the one of these that suits its format. A command whose rows may outgrow
+  // the memory then hands them over in pieces as they are made, and leaves them out of its result: as its
+  // table for programs, as that for a person, or as items of the list that is its first field.
   std::function<void(output::Table)> take_rows;
+  std::function<void(output::Table)> show_rows;
+  std::function<void(const output::Record& rules, std::string_view field, const output::List&)> take_items;
 
   // Gives an option such as "words" or "guess-words" a list that is held in memory.
   void add_words(const std::string& option, const std::vector<std::string>& words);

@@ -26,9 +26,13 @@ void Tree::save(const std::string& file, const RunControl& control) const {
   engine::save_tree(file, *game, *root, header, control);
 }
 
-output::Record Result::json_with(output::Record own_fields) const {
+output::Record Result::json_head() const {
   constexpr int kSchema = 1;
-  output::Record whole = {{"schema", kSchema}, {"command", command}, {"rules", rules}};
+  return {{"schema", kSchema}, {"command", command}, {"rules", rules}};
+}
+
+output::Record Result::json_with(output::Record own_fields) const {
+  output::Record whole = json_head();
   whole.set_all(std::move(own_fields));
   whole.set("partial", partial);
   whole.set("stats", stats);
@@ -57,6 +61,11 @@ std::string Result::report(std::string_view name, const RunControl& control) con
   if (!text.empty()) return text;
   throw InputError("this result of '{}' has no report{}", command,
                    name.empty() ? "" : " named " + io::in_quotes(name));
+}
+
+Array Result::array(std::string_view name, const RunControl& control) const {
+  if (!make_array) throw InputError("this result of '{}' has no arrays", command);
+  return make_array(name, control);
 }
 
 void Result::stop(const Stopped& cause) {

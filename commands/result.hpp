@@ -31,6 +31,13 @@ struct Tree {
   void save(const std::string& file, const RunControl& control = {}) const;
 };
 
+// A value for each start or heap, with the last axis changing fastest.
+struct Array {
+  std::vector<std::int64_t> shape;
+  std::vector<std::int64_t> numbers;
+  std::vector<std::string> labels;  // if there are any, each number is a place among them
+};
+
 // Who reads a result's tables. A person gets no more than can be read.
 enum class Reader { person, program };
 
@@ -51,17 +58,23 @@ struct Result {
   // The same without a copy of the fields, which may be large, and which it takes.
   output::Record take_json() { return json_with(std::move(fields)); }
   output::Record json_with(output::Record own_fields) const;
+  // What stands before the fields.
+  output::Record json_head() const;
   // Its tables and prose. If it is partial they open with its notice, and a program's tables end in a column
   // `partial`.
   output::Document document(Reader reader = Reader::person) const;
   // The page that --report or --out writes, or another of the command's files by its name, such as
   // "key.html". Throws InputError if the command makes no such file.
   std::string report(std::string_view name = "", const RunControl& control = {}) const;
+  // Of `pile solve` and `pile grundy`: "winner", "plies", "grundy", "class" or "score". Throws InputError for
+  // one that the game does not have.
+  Array array(std::string_view name, const RunControl& control = {}) const;
 
   // For commands. Documents and reports are made only when they are asked for, which a sweep never does.
   std::function<output::Document(const Result&, Reader)> make_document;
   // Returns "" for a name that it does not know.
   std::function<std::string(const Result&, std::string_view name, const RunControl&)> make_report;
+  std::function<Array(std::string_view name, const RunControl&)> make_array;
   // Notes that a limit or a signal cut the run short. An earlier failure still decides the exit code.
   void stop(const Stopped& cause);
   // For a page: the origin, with why a partial result was cut short and what it lacks.

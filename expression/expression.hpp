@@ -42,6 +42,8 @@ struct Function {
   int least_arguments = 0;
   int most_arguments = 0;
   bool is_condition = false;
+  // If it has these, its value is a place among them, and it is only compared with one: class == L, or "L".
+  std::vector<std::string> labels;
 };
 
 // The names that an expression may use. A variable hides a constant of the same name.

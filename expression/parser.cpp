@@ -147,6 +147,7 @@ class Parser {
   Term comparison() {
     const Choices relations = {{"==", equal},      {"!=", not_equal}, {"<", less},
                                {"<=", less_equal}, {">", greater},    {">=", greater_equal}};
+    if (const Function* function = labelled_function(next().text)) return label_test(*function);
     Term left = sum();
     std::optional<Term> all;
     for (auto relation = take(relations); relation;) {
@@ -160,6 +161,33 @@ class Parser {
       relation = take(relations);
     }
     return all.value_or(left);
+  }
+
+  // Unless a variable or a constant has that name.
+  const Function* labelled_function(const std::string& text) const {
+    const Function* function = find_function(text);
+    if (function == nullptr || function->labels.empty() || std::ranges::count(scope_.variables, text) > 0 ||
+        std::ranges::any_of(scope_.constants, [&](const auto& named) { return named.first == text; }))
+      return nullptr;
+    return function;
+  }
+
+  [[noreturn]] void fail_without_label(const Token& token, const Function& function) const {
+    fail(token, fmt::format("{0} can only be compared with one of {1}, as in {0} == {2}", function.name,
+                            io::join(function.labels, ", "), function.labels.back()));
+  }
+
+  Term label_test(const Function& function) {
+    const Token& token = tokens_[at_++];
+    if (take("(") && !take(")")) expected("')'");
+    const std::optional<Operation> relation = take({{"==", equal}, {"!=", not_equal}});
+    const std::string& text = next().text;
+    const auto label = std::ranges::find(function.labels,
+                                         next().kind == Token::Kind::label ? text.substr(1, text.size() - 2) : text);
+    if (!relation || label == function.labels.end()) fail_without_label(token, function);
+    ++at_;
+    const Term value = push({call, -1, -1, &function - scope_.functions.data()});
+    return combine(*relation, value, push({.value = label - function.labels.begin()}));
   }
 
   Term sum() { return chain(&Parser::product, {{"+", add}, {"-", subtract}}); }
@@ -182,6 +210,7 @@ class Parser {
     const Token& token = next();
     if (token.kind == Token::Kind::number) return push({.value = tokens_[at_++].number});
     if (token.kind != Token::Kind::name || is_keyword(token.text)) expected("a number, a name or '('");
+    if (const Function* function = labelled_function(token.text)) fail_without_label(token, *function);
     ++at_;
     return take("(") ? function_call(token) : name(token);
   }
@@ -206,7 +235,7 @@ class Parser {
     std::erase(known, "");
     // Any two short names are near each other, which tells nothing.
     std::string hint = token.text.size() > 2 ? io::did_you_mean(token.text, known) : "";
-    if (hint.empty() && !known.empty() && known.size() <= 12)
+    if (hint.empty() && !known.empty() && known.size() <= (kind == "function" ? 30 : 12))
       hint = " (known: " + io::join(known, ", ") + ")";
     // A Cyrillic х or а looks just like the Latin letter.
     for (const char32_t character : io::to_code_points(token.text)) {
@@ -251,7 +280,7 @@ class Parser {
         result = combine(built_in->operation, result, terms[index]);
       return result;
     }
-    if (function == nullptr) {
+    if (function == nullptr || !function->labels.empty()) {
       std::vector<std::string> known;
       for (const Function& other : scope_.functions) known.push_back(other.name);
       for (const BuiltIn& built_in : kBuiltIns) known.emplace_back(built_in.name);

@@ -34,7 +34,7 @@ bool is_letter(char32_t character) {
 
 // Signs of other languages, with what to write in their place.
 std::string_view mend_for(std::u32string_view rest) {
-  if (rest.starts_with(U"**") || rest.starts_with(U"^")) return "write a power as a product, such as a * a";
+  if (rest.starts_with(U"**") || rest.starts_with(U"^")) return "write a power as pow(a, 2)";
   if (rest.starts_with(U"=>")) return "write >=";
   if (rest.starts_with(U"=<")) return "write <=";
   if (rest.starts_with(U"<>")) return "write !=";
@@ -73,7 +73,7 @@ class Tokenizer {
         continue;
       }
       if (tokens.size() == kMaxTokens) fail(fmt::format("more than {} numbers, names and signs", kMaxTokens));
-      tokens.push_back(is_digit(character) || is_letter(character) ? word() : symbol());
+      tokens.push_back(is_digit(character) || is_letter(character) ? word() : is_at_label() ? label() : symbol());
     }
     tokens.push_back({.column = column()});
     return tokens;
@@ -99,6 +99,17 @@ class Tokenizer {
       token.number = *number;
     }
     at_ = end;
+    return token;
+  }
+
+  bool is_at_label() const {
+    const std::u32string_view rest = std::u32string_view(characters_).substr(at_);
+    return rest.size() >= 3 && (rest[0] == U'"' || rest[0] == U'\'') && is_letter(rest[1]) && rest[2] == rest[0];
+  }
+
+  Token label() {
+    const Token token{Token::Kind::label, io::to_utf8(characters_.substr(at_, 3)), 0, column()};
+    at_ += 3;
     return token;
   }
 

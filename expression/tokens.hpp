@@ -8,7 +8,7 @@
 namespace bullpen::expression {
 
 struct Token {
-  enum class Kind { number, name, symbol, end };
+  enum class Kind { number, name, label, symbol, end };  // a label is a letter in quotes
 
   Kind kind = Kind::end;
   std::string text;  // a symbol is in ASCII, however it was typed

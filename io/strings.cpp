@@ -132,7 +132,10 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
   for (const std::string& candidate : known) {
     const bool abbreviated = name.size() >= 3 && candidate.starts_with(name);
     const std::size_t distance = abbreviated ? 1 : edit_distance(name, candidate);
-    if (distance >= nearest) continue;
+    // A word of which half must change is another word, unless its letters are only out of order.
+    if (distance >= nearest || (2 * distance >= std::max(name.size(), candidate.size()) &&
+                                !std::ranges::is_permutation(name, candidate)))
+      continue;
     nearest = distance;
     hint = fmt::format(" (did you mean '{}'?)", candidate);
   }

@@ -40,10 +40,10 @@ Rows headed_rows(const Table& table) {
 }
 
 // Pads every cell to its column's width, and says which columns hold numbers.
-std::vector<bool> pad(Rows& rows, std::string (*escape)(std::string_view), std::size_t least_width) {
-  std::size_t columns = 0;
+std::vector<bool> pad(Rows& rows, std::string (*escape)(std::string_view), std::vector<std::size_t>& widths) {
+  std::size_t columns = widths.size();
   for (const auto& row : rows) columns = std::max(columns, row.size());
-  std::vector<std::size_t> widths(columns, least_width);
+  widths.resize(columns);
   std::vector<bool> numeric(columns, false);
   for (auto& row : rows) {
     row.resize(columns);
@@ -69,14 +69,8 @@ std::string joined(const std::vector<Cell>& row, std::string_view separator) {
 }
 
 std::string aligned_table(const Table& table) {
-  Rows rows = table.upright ? turned(table) : with_heading(heading(table), table.rows);
-  pad(rows, io::printable, 0);
-  std::string text;
-  for (const auto& row : rows) {
-    const std::string line = joined(row, "  ");
-    text.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
-  }
-  return text;
+  std::vector<std::size_t> widths;
+  return aligned_rows(table, widths);
 }
 
 std::string markdown_text(std::string_view text) {
@@ -90,7 +84,8 @@ std::string markdown_text(std::string_view text) {
 
 std::string markdown_table(const Table& table) {
   Rows rows = headed_rows(table);
-  const std::vector<bool> numeric = pad(rows, markdown_text, 3);
+  std::vector<std::size_t> widths(rows[0].size(), 3);
+  const std::vector<bool> numeric = pad(rows, markdown_text, widths);
   std::vector<Cell> rule;
   for (std::size_t i = 0; i < numeric.size(); ++i)
     rule.emplace_back(std::string(io::display_width(rows[0][i].text) - 1, '-') + (numeric[i] ? ':' : '-'));
@@ -158,7 +153,8 @@ std::string latex_table(const Table& table) {
   Rows rows = headed_rows(table);
   drop_blank_columns(rows);
   std::string alignments;
-  for (const bool numeric : pad(rows, latex_text, 0)) alignments += numeric ? 'r' : 'l';
+  std::vector<std::size_t> widths;
+  for (const bool numeric : pad(rows, latex_text, widths)) alignments += numeric ? 'r' : 'l';
   std::string text = "\\begin{tabular}{" + (alignments.empty() ? "l" : alignments) + "}\n\\toprule\n";
   for (const auto& row : rows)
     text += joined(row, " & ") + (&row == rows.data() ? " \\\\\n\\midrule\n" : " \\\\\n");
@@ -245,6 +241,17 @@ std::string csv_rows(const Table& table) {
     text += csv_line(row);
     if (const std::size_t cells = std::max<std::size_t>(row.size(), 1); cells < table.columns.size())
       text.insert(text.size() - 1, table.columns.size() - cells, ',');
+  }
+  return text;
+}
+
+std::string aligned_rows(const Table& table, std::vector<std::size_t>& widths) {
+  Rows rows = table.upright ? turned(table) : widths.empty() ? with_heading(heading(table), table.rows) : table.rows;
+  pad(rows, io::printable, widths);
+  std::string text;
+  for (const auto& row : rows) {
+    const std::string line = joined(row, "  ");
+    text.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
   }
   return text;
 }

@@ -44,8 +44,10 @@ std::string to_latex(const Document& document);
 // The tables alone, with a blank line between them.
 std::string to_csv(const Document& document);
 
-// One of them without its heading.
+// For a table that comes in pieces. One without its heading:
 std::string csv_rows(const Table& table);
+// One as aligned text, with its heading if `widths` is empty. Those carry over, and grow where they must.
+std::string aligned_rows(const Table& table, std::vector<std::size_t>& widths);
 
 // One CSV line with its line end. A list is JSON there. Text that a spreadsheet would run as a formula gets a
 // leading apostrophe.

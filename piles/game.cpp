@@ -1,5 +1,7 @@
 #include "piles/game.hpp"
 
+#include "runtime/errors.hpp"
+
 namespace bullpen::piles {
 
 bool Game::can_move(PositionView from) const {
@@ -18,6 +20,14 @@ std::string Game::position_text(PositionView position) const {
 output::Value Game::position_value(PositionView position) const {
   const PositionView shown = position.first(shown_width());
   return output::List(shown.begin(), shown.end());
+}
+
+void refuse_if_scoring(const Game& game, std::string_view what) {
+  if (!game.is_scoring()) return;
+  throw InputError(
+      "{} is about plies and the last move, but the score decides this game; use 'pile solve', or ask about "
+      "score()",
+      what);
 }
 
 std::optional<bool> result_for_last_mover(const Game& game, PositionView position) {

@@ -28,12 +28,15 @@ enum class Ending { none, last_mover_wins, last_mover_loses };
 
 inline constexpr std::size_t kMaxChosen = 5;
 
-// Tells a move from the others, for Game::move_text. The solver never looks inside.
+// Tells a move from the others, for Game::move_text. The solver looks only at its score.
 struct Move {
   std::int32_t kind = 0;
   std::int32_t place = 0;
   std::int64_t amount = 0;
   std::array<std::int64_t, kMaxChosen> chosen{};  // further amounts
+  std::int64_t score = 0;  // what its maker gains, in a scoring game
+
+  auto operator<=>(const Move&) const = default;
 };
 
 // The moves from one position, with the positions that they lead to.
@@ -75,6 +78,8 @@ class Game {
   virtual bool can_move(PositionView from) const;
   // A player with no legal move loses, or wins in misère play.
   virtual bool is_misere() const { return false; }
+  // Whether the higher sum of the moves' scores wins, whoever moves last. Such a game may have no cycle.
+  virtual bool is_scoring() const { return false; }
 
   // How many leading numbers players see. The rest remember the past, such as the last move.
   virtual std::size_t shown_width() const { return width(); }
@@ -84,6 +89,9 @@ class Game {
   virtual output::Value position_value(PositionView position) const;
   virtual std::string move_text(const Move& /*move*/, Language /*language*/) const { return {}; }
 };
+
+// Throws InputError for a scoring game: `what` is about plies or the last move, which decide nothing there.
+void refuse_if_scoring(const Game& game, std::string_view what);
 
 // Whether the player who has just moved has won; nothing while the game goes on.
 std::optional<bool> result_for_last_mover(const Game& game, PositionView position);

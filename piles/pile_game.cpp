@@ -57,13 +57,12 @@ class PileGame::Lister {
   void list_all() {
     const Memory memory = Memory::unpack(game_.width_ > piles_ ? from_[piles_] : 0);
     const std::int64_t forbidden = rules_.no_repeat == NoRepeat::own ? memory.before_last : memory.last;
-    const auto waiting = memory.is_seconds_turn ? MoveRule::Player::first : MoveRule::Player::second;
     std::int64_t once_bit = 1;
     for (const MoveRule& rule : rules_.moves) {
       const std::int64_t number = move_.kind + 1;
       const std::int64_t spends = rule.once ? once_bit : 0;
       once_bit += spends;
-      if (number != forbidden && (memory.spent & spends) == 0 && rule.player != waiting) {
+      if (number != forbidden && (memory.spent & spends) == 0 && rule.is_for(memory.is_seconds_turn)) {
         to_[piles_] = Memory{rules_.no_repeat == NoRepeat::none ? 0 : number,
                              rules_.no_repeat == NoRepeat::own ? memory.last : 0, memory.spent | spends,
                              game_.is_partizan_ && !memory.is_seconds_turn}
@@ -167,6 +166,7 @@ class PileGame::Lister {
     for (const auto& [pile, value] : rule.set) negative |= (to_[pile] = value.evaluate(variables_)) < 0;
     if ((rules_.is_signed || !negative) && (!rules_.legal || rules_.legal->evaluate(to_) != 0)) {
       done_ = moves_ == nullptr;
+      move_.score = rule.score ? rule.score->evaluate(variables_) : 0;
       if (!done_) moves_->add({to_.data(), game_.numbers_after_move_}, move_);
     }
     if (rule.each) to_[move_.place] = from_[move_.place];
@@ -190,7 +190,8 @@ PileGame::PileGame(Rules rules)
       piles_(rules_.pile_count()),
       width_(piles_ + rules_.has_memory()),
       numbers_after_move_(std::max(width_, rules_.most_parts())),
-      is_partizan_(rules_.is_partizan()) {}
+      is_partizan_(rules_.is_partizan()),
+ is_scoring_(rules_.is_scoring()) {}
 
 void PileGame::list_moves(PositionView from, Moves& moves) const { Lister(*this, from, &moves).run(); }
 
@@ -207,6 +208,11 @@ Ending PileGame::ending(PositionView position) const {
     throw InputError("{}: {} in '{}' at position {}; guard it with 'and', or bound the game", rules_.source,
                      error.what(), key, position_text(position));
   }
+}
+
+bool is_partizan(const Game& game) {
+  const auto* piles = dynamic_cast<const PileGame*>(&game);
+  return piles != nullptr && piles->rules().is_partizan();
 }
 
 std::string PileGame::move_text(const Move& move, Language language) const {

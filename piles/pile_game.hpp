@@ -25,6 +25,7 @@ class PileGame final : public Game {
   Ending ending(PositionView position) const override;
   bool can_move(PositionView from) const override;
   bool is_misere() const override { return rules_.is_misere; }
+  bool is_scoring() const override { return is_scoring_; }
   std::size_t shown_width() const override { return piles_; }
   std::string move_text(const Move& move, Language language) const override;
 
@@ -36,6 +37,10 @@ class PileGame final : public Game {
   std::size_t width_;
   std::size_t numbers_after_move_;
   bool is_partizan_;
+  bool is_scoring_;
 };
+
+// Whether it is a pile game whose players have different moves.
+bool is_partizan(const Game& game);
 
 }  // namespace bullpen::piles

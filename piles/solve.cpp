@@ -1,4 +1,4 @@
-// Chooses between the two solvers. The table is far faster for each position but computes a whole box of
+// Chooses between the two solvers of games that the last move decides. The table is far faster for each position but computes a whole box of
 // them; the graph visits only what can arise, and suits every game. Both give the same answers.
 #include "piles/solve.hpp"
 
@@ -7,6 +7,7 @@
 #include "io/strings.hpp"
 #include "piles/pile_game.hpp"
 #include "piles/solver/graph_solver.hpp"
+#include "piles/solver/score_solver.hpp"
 #include "piles/solver/survey.hpp"
 #include "piles/solver/table_solver.hpp"
 #include "runtime/errors.hpp"
@@ -56,6 +57,7 @@ std::unique_ptr<Solution> solve(const Game& game, std::span<const Starts> starts
     // An open range may have starts further on.
     if (std::ranges::none_of(some.ranges(), &Range::is_open)) some.require_any(control);
   }
+  if (game.is_scoring()) return solve_scores(game, starts, goal, control);
   const auto* pile_game = dynamic_cast<const PileGame*>(&game);
   const Survey survey = pile_game != nullptr ? survey_game(*pile_game, starts, control) : Survey{};
   GraphLimits limits =

@@ -19,6 +19,12 @@ using expression::Strip;
 std::vector<const RangeText*> mentioned_ranges(const StartsText& text, const Rules& rules) {
   expression::Scope scope{.constants = rules.scope.constants};
   for (const RangeText& range : text.ranges) {
+    if (std::ranges::count(scope.constants, range.name.text, [](const auto& named) { return named.first; }) > 0) {
+      range.name.refuse(fmt::format(
+          "{0} is a parameter of {1}, so it cannot have a range; give it one value with --set {0}=…, try many "
+          "with 'bullpen sweep', or name the range otherwise",
+          range.name.text, rules.source));
+    }
     check_new_name(range.name, scope);
     scope.variables.push_back(range.name.text);
   }
@@ -104,6 +110,7 @@ Starts::Starts(const Position& position)
 
 Position StartRun::position_at(std::int64_t lane) const {
   Position numbers;
+  numbers.reserve(position.size());
   for (const Strip& number : position) numbers.push_back(number.at(lane));
   return numbers;
 }
@@ -128,6 +135,25 @@ Starts Starts::with_second_to_move() const {
   return other;
 }
 
+Starts Starts::with_ended() const {
+  Starts all = *this;
+  all.end_ = Expression(0);
+  all.is_signed_ = true;
+  return all;
+}
+
+std::vector<Starts> Starts::pieces(std::int64_t size) const {
+  if (ranges_.empty()) return {*this};
+  for (const Range& range : std::span(ranges_).subspan(1)) size = std::max<std::int64_t>(size / range.size(), 1);
+  std::vector<Starts> all;
+  for (std::int64_t done = 0; done < ranges_[0].size(); done += size) {
+    Range& own = all.emplace_back(*this).ranges_[0];
+    own.least += done * own.step;
+    own.most = own.least + (std::min(size, own.size()) - 1) * own.step;
+  }
+  return all;
+}
+
 bool Starts::operator==(const Starts& other) const {
   return ranges_ == other.ranges_ && formulas_ == other.formulas_ && memory_ == other.memory_;
 }
@@ -140,8 +166,7 @@ void Starts::refuse(std::string_view cause, std::span<const Strip> values) const
                             settings.empty() ? "" : "with " + io::join(settings, ", ") + ", ", cause));
 }
 
-void Starts::for_each_run(const RunControl& control,
-                          const std::function<bool(const StartRun&)>& visit) const {
+void Starts::for_each_run(const RunControl& control, const VisitRun& visit) const {
   std::vector<Strip> values(ranges_.size() + width_);
   const std::span<Strip> position = std::span(values).subspan(ranges_.size());
   for (std::size_t index = 0; index < ranges_.size(); ++index) values[index] = {ranges_[index].least};
@@ -182,6 +207,36 @@ void Starts::for_each_run(const RunControl& control,
   }
 }
 
+void Starts::for_each_position(const RunControl& control, const std::function<void(PositionView)>& visit) const {
+  Position position(width_);
+  for_each_run(control, [&](const StartRun& run) {
+    for (std::int64_t lane = 0; lane < run.length; ++lane) {
+      if (lane % 4096 == 4095) control.throw_if_stopped();
+      for (std::size_t index = 0; index < width_; ++index) position[index] = run.position[index].at(lane);
+      visit(position);
+    }
+    return true;
+  });
+}
+
+void Starts::for_each_run_in_order(const RunControl& control, const VisitRun& visit) const {
+  bool is_in_order = true;
+  Position last;
+  for_each_run(control, [&](const StartRun& run) {
+    const Position first = run.position_at(0);
+    is_in_order = !is_before(first, last);
+    last = run.position_at(run.length - 1);
+    return is_in_order &= !is_before(last, first);
+  });
+  if (is_in_order) return for_each_run(control, visit);
+  constexpr std::size_t kBytesEach = 300;
+  for (const Start& start : sorted(control, kBytesEach)) {
+    std::vector<Strip> values;
+    for (const std::int64_t value : start.values) values.push_back({value});
+    if (!visit({values, std::span(values).subspan(ranges_.size()), 1})) return;
+  }
+}
+
 void Starts::require_any(const RunControl& control) const {
   bool has_any = false;
   for_each_run(control, [&](const StartRun&) { return !(has_any = true); });
@@ -194,7 +249,7 @@ void Starts::require_any(const RunControl& control) const {
                       : ""));
 }
 
-std::vector<Start> Starts::sorted(const RunControl& control, std::size_t bytes_each) const {
+std::size_t Starts::require_room(const RunControl& control, std::size_t bytes_each) const {
   std::size_t count = 0;
   for_each_run(control, [&](const StartRun& run) {
     count += run.length;
@@ -203,8 +258,12 @@ std::vector<Start> Starts::sorted(const RunControl& control, std::size_t bytes_e
                       "a list of all the starts would pass the memory limit of {}; narrow the range, ask for "
                       "counts (--summary), or raise --memory");
   });
+  return count;
+}
+
+std::vector<Start> Starts::sorted(const RunControl& control, std::size_t bytes_each) const {
   std::vector<Start> starts;
-  starts.reserve(count);
+  starts.reserve(require_room(control, bytes_each));
   for_each_run(control, [&](const StartRun& run) {
     for (std::int64_t lane = 0; lane < run.length; ++lane) {
       Start& start = starts.emplace_back(Start{Position(run.values.size()), ranges_.size()});

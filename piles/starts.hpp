@@ -70,12 +70,22 @@ class Starts {
   Starts widened(std::size_t range, std::int64_t most) const;
   // The same in a game whose players have different moves, with the second player to move.
   Starts with_second_to_move() const;
+  // The same with those that have ended, so that there is one for every value of the ranges.
+  Starts with_ended() const;
+  // The same starts, in pieces of about that many, where the first range allows.
+  std::vector<Starts> pieces(std::int64_t size) const;
 
   // Throws InputError if the game is over at every start.
   void require_any(const RunControl& control) const;
-  // In no promised order, until `visit` returns false.
-  void for_each_run(const RunControl& control, const std::function<bool(const StartRun&)>& visit) const;
-  // In the order of their positions. Throws Stopped if they would not fit in memory at `bytes_each`.
+  // By the ranges, of which the last changes fastest, until `visit` returns false.
+  using VisitRun = std::function<bool(const StartRun&)>;
+  void for_each_run(const RunControl& control, const VisitRun& visit) const;
+  void for_each_position(const RunControl& control, const std::function<void(PositionView)>& visit) const;
+  // In the order of their positions. Where that is another, they have to fit in memory.
+  void for_each_run_in_order(const RunControl& control, const VisitRun& visit) const;
+  // How many there are. Throws Stopped if they would not fit in memory at `bytes_each`.
+  std::size_t require_room(const RunControl& control, std::size_t bytes_each) const;
+  // In the order of their positions, if there is such room.
   std::vector<Start> sorted(const RunControl& control, std::size_t bytes_each) const;
 
   bool operator==(const Starts& other) const;

@@ -26,6 +26,7 @@ std::vector<Option> shown_options(const Solution& solution, const TreeNode& node
 }  // namespace
 
 Tree build_tree(const Solution& solution, PositionView start, const TreeSettings& settings) {
+  refuse_if_scoring(solution.game(), "a tree");
   Tree tree{solution.outcome(start), {TreeNode{.position = {start.begin(), start.end()}}}};
   mark_end(solution.game(), tree.nodes[0]);
   if (!settings.is_full && tree.outcome.winner != Winner::first && tree.outcome.winner != Winner::second)

@@ -320,6 +320,20 @@ std::string last_table(const Result& result) {
   return output::to_json(found);
 }
 
+// Its numbers, of which numpy becomes the owner, and its labels.
+py::tuple array_of(const Result& result, const std::string& name) {
+  auto array = std::make_unique<commands::Array>();
+  const RunControl control({.on_progress = [](const std::string& /*text*/) {
+    const py::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  }});
+  without_gil([&] { *array = result.array(name, control); });
+  const commands::Array& held = *array;
+  const py::capsule owner(array.release(), [](void* own) { delete static_cast<commands::Array*>(own); });
+  const py::array_t<std::int64_t> numbers({held.numbers.size()}, {sizeof(std::int64_t)}, held.numbers.data(), owner);
+  return py::make_tuple(numbers.attr("reshape")(held.shape), held.labels);
+}
+
 void bind_results(py::module_& module) {
   py::class_<Result>(module, "Result")
       .def_readonly("trees", &Result::trees)
@@ -342,6 +356,7 @@ void bind_results(py::module_& module) {
       .def("latex", rendered<output::to_latex, Reader::person>)
       .def("csv", rendered<output::to_csv, Reader::program>)
       .def("last_table", last_table)
+      .def("array", array_of)
       .def("report", [](const Result& result, const std::string& name) {
         std::string page;
         without_gil([&] { page = result.report(name); });

@@ -14,6 +14,9 @@ struct NimTask {
   std::vector<piles::nim::Heap> sum;
 };
 
+// A number, or the letter of a class.
+output::Cell value_cell(const piles::nim::NimValues& known, piles::nim::Heap heap);
+
 // `summary` has one row.
 std::string nim_page(const output::Record& rules, const std::string& rules_html, const NimTask& task,
                      const output::Table& summary, const piles::nim::NimValues& known,

@@ -201,6 +201,7 @@ Result run_pile_play(const Arguments& arguments, Files& files, const RunControl&
   std::optional<Winner> side;
   if (arguments.has("side")) side = static_cast<Winner>(arguments.choice("side", {"first", "second"}));
   const PileProblem problem(arguments, files);
+  piles::refuse_if_scoring(*problem.game(), "'pile play'");
   const RunControl thinking(without_progress(control));
   const Position start = choose_start(problem, arguments, side, thinking);
   Terminal terminal(Where == Dialogue::on_output ? stdout : stderr, control);

@@ -13,7 +13,7 @@ namespace bullpen::commands {
 std::vector<Option> heap_game_options();
 
 struct ChosenHeapGame {
-  std::unique_ptr<piles::nim::HeapGame> game;
+  std::unique_ptr<piles::nim::HeapSequence> game;  // a HeapGame, if it is impartial and has no scores
   std::shared_ptr<const piles::Rules> file_rules;  // null unless it came from a rule file
   output::Record file_text;                        // what that file says
 };

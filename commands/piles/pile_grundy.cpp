@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "commands/checkpoint_options.hpp"
+#include "commands/piles/arrays.hpp"
 #include "commands/piles/b_file.hpp"
 #include "commands/piles/heap_game_options.hpp"
 #include "io/strings.hpp"
@@ -43,7 +45,7 @@ std::vector<Heap> heaps_of_sum(const Arguments& arguments) {
   return heaps;
 }
 
-Heap last_heap_wanted(std::optional<Heap> up_to, const HeapGame& game, const std::vector<Heap>& sum) {
+Heap last_heap_wanted(std::optional<Heap> up_to, const HeapSequence& game, const std::vector<Heap>& sum) {
   const bool provable = game.theorem().has_value();
   if (sum.empty()) return up_to.value_or(provable ? kDefaultWithProof : kDefaultWithoutProof);
   const Heap largest = *std::ranges::max_element(sum);
@@ -55,7 +57,7 @@ Heap last_heap_wanted(std::optional<Heap> up_to, const HeapGame& game, const std
 }
 
 // A misère sum is searched on its own, and needs no values beyond its heaps.
-Heap last_misere_heap(std::optional<Heap> up_to, const HeapGame& game, const std::vector<Heap>& sum) {
+Heap last_misere_heap(std::optional<Heap> up_to, const HeapSequence& game, const std::vector<Heap>& sum) {
   if (sum.empty())
     return up_to.value_or(game.splits()    ? kDefaultWithMisereSplits
                           : game.theorem() ? kDefaultWithMisereProof
@@ -66,21 +68,53 @@ Heap last_misere_heap(std::optional<Heap> up_to, const HeapGame& game, const std
   return up_to.value_or(largest);
 }
 
-void add_summary(Result& result, const NimValues& known, Heap heaps) {
-  const Nimbers& values = known.values;
+void add_largest(output::Record& fields, const Nimbers& values) {
   const bool any = values.size() > 0;
-  std::size_t largest = std::ranges::max_element(values.low()) - values.low().begin();
+  std::size_t largest = values.high().empty() ? std::ranges::max_element(values.low()) - values.low().begin() : 0;
   for (std::size_t heap = 0; heap < values.high().size(); ++heap)
-    largest = values[heap] > values[largest] ? heap : largest;
-  const auto& period = known.period;
-  output::Record& fields = result.fields;
-  fields.reserve(6);
-  fields.append("proved", period.has_value());
-  fields.append("preperiod", period ? output::Value(period->preperiod) : output::Value());
-  fields.append("period", period ? output::Value(period->length) : output::Value());
-  fields.append("heaps", heaps);
-  fields.append("max", any ? output::Value(values[largest]) : output::Value());
+    largest = number_of(values[heap]) > number_of(values[largest]) ? heap : largest;
+  fields.append("max", any ? output::Value(number_of(values[largest])) : output::Value());
   fields.append("max_at", any ? output::Value(largest) : output::Value());
+}
+
+// The letters of the classes that the period has, in the order of the alphabet.
+output::Value classes_in_period(const NimValues& known) {
+  if (!known.period) return {};
+  std::set<char> letters;
+  for (Heap heap = 0; heap < known.period->length; ++heap)
+    letters.insert(*piles::kClassNames[known.values[known.period->preperiod + heap]]);
+  return std::string(letters.begin(), letters.end());
+}
+
+void add_summary(Result& result, const NimValues& known, Heap heaps) {
+  output::Record& fields = result.fields;
+  const auto add_period = [&](const char* start, const char* length, const std::optional<Period>& period) {
+    fields.append(start, period ? output::Value(period->preperiod) : output::Value());
+    fields.append(length, period ? output::Value(period->length) : output::Value());
+  };
+  fields.reserve(8);
+  fields.append("proved", known.period.has_value());
+  add_period("preperiod", "period", known.period);
+  fields.append("heaps", heaps);
+  known.kind == ValueKind::outcome_class ? fields.append("ends_in", classes_in_period(known)) : add_largest(fields, known.values);
+  add_period("outcome_preperiod", "outcome_period", known.outcome_period);
+}
+
+Array array_by_heap(const NimValues& known, Heap heaps, std::string_view name, const RunControl& control) {
+  constexpr const char* kNames[] = {"grundy", "class", "score"};  // by ValueKind
+  const std::string own = kNames[static_cast<int>(known.kind)];
+  if (name != own && name != "winner")
+    throw InputError("this result has the arrays '{}' and 'winner', and no {}", own, io::in_quotes(name));
+  Array array = empty_array(name, {heaps}, control);
+  for (Heap heap = 0; heap < heaps; ++heap) {
+    const std::int32_t value = number_of(known.at(heap));
+    const bool first_wins = known.kind == ValueKind::outcome_class
+                                ? (value & static_cast<int>(piles::OutcomeClass::left)) != 0 : value > 0;
+    const piles::Winner winner = known.kind == ValueKind::score ? piles::winner_by_lead(value)
+                                 : first_wins ? piles::Winner::first : piles::Winner::second;
+    array.numbers.push_back(name == own ? value : static_cast<int>(winner));
+  }
+  return array;
 }
 
 std::optional<SumSolution> solve_normal_sum(const HeapGame& game, const NimValues& known,
@@ -122,7 +156,7 @@ output::Document present_pile_grundy(const output::Record& fields, const NimValu
   }
   std::string values = "Values from heap 0:";
   Heap heap = 0;
-  for (; heap < kValuesShown && known.knows(heap); ++heap) values += fmt::format(" {}", known.at(heap));
+  for (; heap < kValuesShown && known.knows(heap); ++heap) values += " " + reports::value_cell(known, heap).text;
   return {table, output::Prose{values + (known.knows(heap) ? " …" : "")}};
 }
 
@@ -133,7 +167,7 @@ void write_values(const std::string& path, const NimValues& known, Heap heaps, R
     write_b_file(files.place_for(path, Files::content_of(result, count > 0)), result.notice(), 0, count,
                  [&](Heap heap) {
                    if (heap >= computed && heap % 65536 == 0) files.control().throw_if_stopped();
-                   return known.at(heap);
+                   return number_of(known.at(heap));
                  });
   };
   try {
@@ -150,19 +184,15 @@ Result run_pile_grundy(const Arguments& arguments, Files& files, const RunContro
   Result result;
   const std::optional<Heap> up_to = arguments.integer("up-to", 0, kMaxLastHeap);
   const std::vector<Heap> sum = heaps_of_sum(arguments);
-  auto [game, file_rules, file_text] = heap_game_from(arguments, files, result.rules);
-  MisereGame* misere = nullptr;
-  if (arguments.has("misere")) {
-    game = std::make_unique<MisereGame>(std::move(game));
-    misere = static_cast<MisereGame*>(game.get());
-    result.rules.set("misere", true);
-  }
+  const auto [game, file_rules, file_text] = heap_game_from(arguments, files, result.rules);
+  auto* const misere = arguments.has("misere") ? dynamic_cast<MisereGame*>(game.get()) : nullptr;
+  if (!sum.empty() && game->kind() != ValueKind::nim_value)
+    throw InputError("--sum needs nim values, which a partizan or scoring game does not have; give 'pile solve' a pile for each heap");
   const reports::NimTask task{(misere != nullptr ? last_misere_heap : last_heap_wanted)(up_to, *game, sum),
                               sum};
   std::optional<NimCheckpoint> checkpoint;
   if (const auto [path, seconds] = read_checkpoint_options(arguments); !path.empty()) {
     files.lock(path);
-    if (misere != nullptr) file_text.set("misere", true);
     checkpoint.emplace(path, output::to_json(file_rules ? file_text : result.rules), seconds);
   }
   const auto values = std::make_shared<const NimValues>(
@@ -174,7 +204,7 @@ Result run_pile_grundy(const Arguments& arguments, Files& files, const RunContro
   const Heap heaps = b_file && up_to && known.period ? *up_to + 1 : std::ssize(known.values);
   add_summary(result, known, heaps);
   std::optional<SumSolution> solved;
-  if (!sum.empty() && misere == nullptr) solved = solve_normal_sum(*game, known, sum);
+  if (!sum.empty() && misere == nullptr) solved = solve_normal_sum(dynamic_cast<const HeapGame&>(*game), known, sum);
   if (!sum.empty() && misere != nullptr && !known.stop) solved = misere->solve_sum(sum, control);
   if (!sum.empty()) add_sum(result, solved);
   if (known.stop) {
@@ -191,6 +221,9 @@ Result run_pile_grundy(const Arguments& arguments, Files& files, const RunContro
   if (b_file) write_values(*b_file, known, heaps, result, files);
   result.make_document = [values](const Result& done, Reader) {
     return present_pile_grundy(done.fields, *values);
+  };
+  result.make_array = [values, count = up_to && known.period ? *up_to + 1 : heaps](std::string_view name, const RunControl& own) {
+    return array_by_heap(*values, count, name, own);
   };
   result.make_report = [values, task, written = file_rules](const Result& done, std::string_view name,
                                                             const RunControl&) {
@@ -221,11 +254,12 @@ Command pile_grundy_command() {
                   checkpoint_every_option()});
   return {
       .name = "pile grundy",
-      .summary = "Nim values of one heap, their period, and sums of heaps",
+      .summary = "Nim values, classes or scores of one heap, their periods, and sums of heaps",
       .positionals = {{"FILE", "", "a rule file with one pile", Role::input_file}},
       .options = std::move(options),
       .examples = {"bullpen pile grundy --octal 0.77", "bullpen pile grundy --subtract 2,5,7 --sum 7,12,30",
                    "bullpen pile grundy --named kayles --misere --sum 5,7,11",
+                   "bullpen pile grundy --left 2,5 --right 1,6", "bullpen pile grundy --subtract 5,7 --scoring",
                    "bullpen pile grundy --named grundy --up-to 100000"},
       .run = run_pile_grundy};
 }

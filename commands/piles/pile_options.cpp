@@ -101,6 +101,7 @@ output::Record describe_move(const piles::MoveText& move) {
   if (move.player) record.set("player", move.player->text);
   if (move.k) record.set("k", texts_of({move.k->least, move.k->most}));
   if (move.when) record.set("when", move.when->text);
+  if (move.score) record.set("score", move.score->text);
   if (move.once) record.set("once", true);
   if (!move.name.empty()) record.set("name", move.name);
   return record;

@@ -20,6 +20,42 @@ std::size_t next_look(std::size_t heaps) {
   return heaps < 4096 ? std::max<std::size_t>(2 * heaps, 96) : heaps + heaps / 8;
 }
 
+// From a period that holds from heap `start` on. Every period is a multiple of the least one and has its
+// preperiod, so dividing out prime factors leads to the least. `repeats` tries a divisor.
+template <class Value, class Repeats>
+Period least_period(Heap start, Heap length, Value value_at, Repeats repeats) {
+  for (Heap rest = length, factor = 2; rest > 1; ++factor) {
+    if (factor * factor > rest) factor = rest;
+    for (; rest % factor == 0; rest /= factor) {
+      if (repeats(length / factor, length)) length /= factor;
+    }
+  }
+  while (start > 0 && value_at(start - 1) == value_at(start - 1 + length)) --start;
+  return {start, length};
+}
+
+// Who wins follows from a heap's value, so it repeats when the values do. Where no move splits the heap, who
+// wins also follows from who wins the heaps before, so the theorem holds for that alone, and often far sooner.
+std::optional<Period> find_outcome_period(const HeapSequence& game, const NimValues& known,
+                                          const RunControl& control) {
+  const auto outcome_at = [&](Heap heap) { return std::clamp(number_of(known.values[heap]), -1, 1); };
+  if (known.kind == ValueKind::outcome_class) return known.period;
+  if (known.period) {
+    const Heap start = known.period->preperiod;
+    return least_period(start, known.period->length, outcome_at, [&](Heap shorter, Heap length) {
+      Heap heap = start + shorter;
+      while (heap < start + length && outcome_at(heap) == outcome_at(heap - shorter)) ++heap;
+      return heap == start + length;
+    });
+  }
+  const std::optional<PeriodTheorem> theorem = game.theorem();
+  if (!theorem || game.splits() || known.kind != ValueKind::nim_value || control.stop_requested()) return std::nullopt;
+  Nimbers outcomes;
+  outcomes.resize(std::min(known.values.size(), control.memory_bytes() / 8 / sizeof(SmallNimber)));
+  for (Heap heap = 0; heap < std::ssize(outcomes); ++heap) outcomes.low()[heap] = outcome_at(heap);
+  return find_period(outcomes, std::ssize(outcomes), *theorem);
+}
+
 }  // namespace
 
 Heap PeriodTheorem::heaps_needed(Period period) const {
@@ -27,8 +63,7 @@ Heap PeriodTheorem::heaps_needed(Period period) const {
 }
 
 // The theorem accepts p just if the values from a certain heap on also stand p places earlier, so a search
-// for that tail finds a period, in no memory. Every period is a multiple of the least one and has its
-// preperiod, so dividing out prime factors leads to the least.
+// for that tail finds a period, in no memory.
 std::optional<Period> find_period(const Nimbers& values, Heap count, const PeriodTheorem& theorem) {
   const Heap tail = (count - theorem.reach) / theorem.factor;
   if (tail <= theorem.least_preperiod) return std::nullopt;
@@ -49,15 +84,8 @@ std::optional<Period> find_period(const Nimbers& values, Heap count, const Perio
     if (offset % 2 == 0 && (values.high().empty() || repeats(tail - offset / 2))) length = tail - offset / 2;
     from = offset / 2 + 1;
   }
-  for (Heap rest = length, factor = 2; rest > 1; ++factor) {
-    if (factor * factor > rest) factor = rest;
-    for (; rest % factor == 0; rest /= factor) {
-      if (repeats(length / factor)) length /= factor;
-    }
-  }
-  Heap preperiod = tail - length;
-  while (preperiod > 0 && values[preperiod - 1] == values[preperiod - 1 + length]) --preperiod;
-  return Period{preperiod, length};
+  return least_period(tail - length, length, [&](Heap heap) { return values[heap]; },
+                      [&](Heap shorter, Heap /*length*/) { return repeats(shorter); });
 }
 
 std::vector<Parts> HeapGame::moves_to(Heap heap, Nimber target, const NimValues& known,
@@ -81,7 +109,7 @@ Nimber NimValues::at(Heap heap) const {
   return values[heap];
 }
 
-NimValues compute_values(HeapGame& game, Heap last_heap, const RunControl& control,
+NimValues compute_values(HeapSequence& game, Heap last_heap, const RunControl& control,
                          NimCheckpoint* checkpoint) {
   const auto wanted = static_cast<std::size_t>(last_heap) + 1;
   const std::optional<PeriodTheorem> theorem = game.theorem();
@@ -110,6 +138,8 @@ NimValues compute_values(HeapGame& game, Heap last_heap, const RunControl& contr
   }
   if (checkpoint != nullptr) checkpoint->save(values, control);
   values.resize(result.period ? theorem->heaps_needed(*result.period) : known);
+  result.kind = game.kind();
+  result.outcome_period = find_outcome_period(game, result, control);
   return result;
 }
 

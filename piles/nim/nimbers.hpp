@@ -12,6 +12,9 @@ namespace bullpen::piles::nim {
 using Nimber = std::uint32_t;
 using SmallNimber = std::uint16_t;
 
+// A value may also stand for a lead in points, which can be negative.
+inline std::int32_t number_of(Nimber value) { return static_cast<std::int32_t>(value); }
+
 // The nim values of the heaps 0, 1, 2…, at two bytes each unless one needs more. It grows by realloc, which
 // moves a large block without ever holding it twice.
 class Nimbers {

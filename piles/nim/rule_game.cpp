@@ -1,8 +1,12 @@
 #include "piles/nim/rule_game.hpp"
 
+#include <map>
+#include <utility>
+
 #include "piles/nim/nim_solver.hpp"
-#include "piles/nim/subtraction.hpp"
+#include "piles/nim/subtraction_variants.hpp"
 #include "piles/pile_game.hpp"
+#include "piles/solver/score_solver.hpp"
 
 namespace bullpen::piles::nim {
 namespace {
@@ -29,13 +33,16 @@ bool ends_at_most_when_empty(const Rules& rules) {
   return bound != nullptr && bound->operation == Operation::constant && bound->value == 0;
 }
 
-// Empty unless every move takes a fixed amount, or any amount of a fixed range, whatever the heap.
-std::vector<Heap> subtraction_set(const Rules& rules) {
-  if (rules.is_signed || rules.legal || !ends_at_most_when_empty(rules)) return {};
-  std::vector<Heap> amounts;
+// One player's amounts, each with its best score. Empty unless each of his moves takes a fixed amount, or any
+// amount of a fixed range, and scores the same whatever the heap.
+std::map<Heap, std::int64_t> subtraction_set(const Rules& rules, bool of_second_player = false) {
+  if (rules.is_signed || rules.legal || rules.remembers_moves() || !ends_at_most_when_empty(rules)) return {};
+  std::map<Heap, std::int64_t> amounts;
   for (const MoveRule& move : rules.moves) {
+    if (!move.is_for(of_second_player)) continue;
     if (move.when || move.when_k || !move.choose.empty() || (!move.each && move.set.empty())) return {};
     if (move.k && !(move.k->least.is_constant() && move.k->most.is_constant())) return {};
+    if (move.score && (move.score->uses(0) || move.score->uses(1 + kX))) return {};
     const Node* amount = operand_beside_heap(move.each ? *move.each : move.set[0].value, Operation::subtract);
     if (amount == nullptr) return {};
     if (move.k ? amount->operation != Operation::variable || amount->value != 1 + kK
@@ -45,22 +52,65 @@ std::vector<Heap> subtraction_set(const Rules& rules) {
     const Heap least = move.k ? move.k->least.evaluate() : amount->value;
     const Heap most = move.k ? move.k->most.evaluate() : amount->value;
     if (least < 1 || most < least || most > kMaxSubtraction || most - least >= kMaxChoicesOfK) return {};
-    for (Heap taken = least; taken <= most; ++taken) amounts.push_back(taken);
+    for (Heap taken = least; taken <= most; ++taken) {
+      std::int64_t score = 0;
+      try {
+        if (move.score) score = move.score->evaluate(Position{0, 0, 0, taken});
+      } catch (const expression::ArithmeticError&) {
+        return {};  // PileGame names the move and the heap
+      }
+      std::int64_t& best = amounts.try_emplace(taken, score).first->second;
+      best = std::max(best, score);
+    }
   }
   return amounts;
 }
+
+SubtractionGame moves_of(const std::map<Heap, std::int64_t>& set) {
+  std::vector<Heap> amounts;
+  for (const auto& [amount, score] : set) amounts.push_back(amount);
+  return SubtractionGame(std::move(amounts));
+}
+
+// A stop of the run only ends the values, and any other limit is passed on.
+template <class ValueOf>
+void append_values(Nimbers& values, std::size_t count, const RunControl& control, ValueOf value_of) {
+  try {
+    while (values.size() < count) values.push_back(value_of(std::ssize(values)));
+  } catch (const Stopped&) {
+    if (!control.stop_requested()) throw;
+  }
+}
+
+// The scores or the outcome classes of any rules.
+class RuleSequence : public HeapSequence {
+ public:
+  explicit RuleSequence(Rules rules) : game_(std::move(rules)) {}
+
+  ValueKind kind() const override { return game_.is_scoring() ? ValueKind::score : ValueKind::outcome_class; }
+  std::optional<PeriodTheorem> theorem() const override { return std::nullopt; }
+
+  void extend(Nimbers& values, std::size_t count, const RunControl& control) override {
+    append_values(values, count, control, [&](Heap heap) {
+      const auto lead = [&](std::int64_t turn) {
+        return solver_.value(PositionView(std::array{heap, turn}).first(game_.width()), control);
+      };
+      if (game_.is_scoring()) return stored_lead(lead(0), heap);
+      return static_cast<Nimber>(class_of(winner_by_lead(lead(0)), winner_by_lead(lead(kSecondToMove))).value());
+    });
+  }
+
+ private:
+  PileGame game_;
+  ScoreSolver solver_{game_};
+};
 
 class RuleGame : public HeapGame {
  public:
   explicit RuleGame(Rules rules) : game_(std::move(rules)) {}
 
   void extend(Nimbers& values, std::size_t count, const RunControl& control) override {
-    try {
-      for (auto heap = static_cast<Heap>(values.size()); values.size() < count; ++heap)
-        values.push_back(solver_.value({&heap, 1}, control, values));
-    } catch (const Stopped&) {
-      if (!control.stop_requested()) throw;
-    }
+    append_values(values, count, control, [&](Heap heap) { return solver_.value_of_heap(heap, values, control); });
   }
 
   std::optional<PeriodTheorem> theorem() const override { return std::nullopt; }
@@ -86,30 +136,44 @@ class RuleGame : public HeapGame {
  private:
   // A move may lead to a larger heap.
   Nimber value_of_part(Heap heap, const NimValues& known) const override {
-    return solver_.value({&heap, 1}, {}, known.values);
+    return solver_.value_of_heap(heap, known.values, {});
   }
 
   PileGame game_;
   mutable NimSolver solver_{game_};
 };
 
+Rules in_normal_play(Rules rules) {
+  if (std::exchange(rules.is_misere, false)) rules.last_mover_wins = Expression(1);
+  return rules;
+}
+
 }  // namespace
 
 std::unique_ptr<HeapGame> make_rule_game(Rules rules, bool only_moves) {
-  if (only_moves && rules.is_misere) {
-    rules.is_misere = false;
-    rules.last_mover_wins = Expression(1);
-  }
+  if (only_moves) rules = in_normal_play(std::move(rules));
   const char* obstacle = rules.pile_count() != 1 ? "one pile; use 'pile solve --grundy'"
-                         : rules.is_partizan()   ? "the same moves for both players; use 'pile solve'"
                          : rules.has_memory()
                              ? "moves without 'no_repeat' and 'once'; use 'pile solve --grundy'"
                          : rules.is_misere ? "normal play, in which the last mover wins; add --misere"
                                            : nullptr;
   if (obstacle != nullptr) throw InputError("{}: nim values of heaps need {}", rules.source, obstacle);
-  std::vector<Heap> amounts = subtraction_set(rules);
-  if (!amounts.empty()) return std::make_unique<SubtractionGame>(std::move(amounts));
+  if (const auto set = subtraction_set(rules); !set.empty()) return std::make_unique<SubtractionGame>(moves_of(set));
   return std::make_unique<RuleGame>(std::move(rules));
+}
+
+std::unique_ptr<HeapSequence> make_rule_sequence(Rules rules) {
+  if (rules.pile_count() != 1) throw InputError("{}: values of heaps need one pile; use 'pile solve'", rules.source);
+  if (rules.most_parts() > 0)
+    throw InputError("{}: a heap can be split only in a game without 'player' and 'score'", rules.source);
+  const auto left = subtraction_set(in_normal_play(rules));
+  const auto right = subtraction_set(in_normal_play(rules), true);
+  if (!rules.is_scoring() && !left.empty() && !right.empty())
+    return std::make_unique<PartizanSubtraction>(moves_of(left), moves_of(right), rules.is_misere);
+  if (rules.is_partizan() || left.empty()) return std::make_unique<RuleSequence>(std::move(rules));
+  std::vector<std::int64_t> scores;
+  for (const auto& [amount, score] : left) scores.push_back(score);
+  return std::make_unique<ScoringSubtraction>(moves_of(left), std::move(scores));
 }
 
 }  // namespace bullpen::piles::nim

@@ -155,17 +155,18 @@ std::string SubtractionGame::name() const {
   return text;
 }
 
-void SubtractionGame::list_amounts_up_to(Heap heap) const {
+std::span<const Heap> SubtractionGame::amounts_past(Heap heap) const {
   while (family_ != nullptr && (amounts_.empty() || amounts_.back() <= heap))
     amounts_.push_back(family_->next(amounts_));
+  return amounts_;
 }
 
 void SubtractionGame::extend(Nimbers& values, std::size_t count, const RunControl& control) {
   if (values.size() >= count) return;
-  list_amounts_up_to(static_cast<Heap>(count));
-  if (amounts_.back() <= kSmallAmount) return extend_small_set(values, count, amounts_);
-  if (amounts_.size() < 64) return extend_by_words(values, count, amounts_);
-  extend_by_marks(values, count, amounts_, control);
+  const std::span<const Heap> amounts = amounts_past(static_cast<Heap>(count));
+  if (amounts.back() <= kSmallAmount) return extend_small_set(values, count, amounts);
+  if (amounts.size() < 64) return extend_by_words(values, count, amounts);
+  extend_by_marks(values, count, amounts, control);
 }
 
 // A window of values as long as the largest move decides the next value, and so all that follow.
@@ -175,8 +176,8 @@ std::optional<PeriodTheorem> SubtractionGame::theorem() const {
 }
 
 void SubtractionGame::list_moves(Heap heap, std::vector<Parts>& moves) const {
-  list_amounts_up_to(heap);
-  for (auto amount = amounts_.begin(); amount != amounts_.end() && *amount <= heap; ++amount)
+  const std::span<const Heap> amounts = amounts_past(heap);
+  for (auto amount = amounts.begin(); amount != amounts.end() && *amount <= heap; ++amount)
     moves.push_back({heap - *amount});
 }
 

@@ -18,6 +18,8 @@ class SubtractionGame : public HeapGame {
 
   // As parse() reads it, with the amounts ascending.
   std::string name() const;
+  // Ascending; of an endless set, up to one that is larger than `heap`.
+  std::span<const Heap> amounts_past(Heap heap) const;
 
   void extend(Nimbers& values, std::size_t count, const RunControl& control) override;
   std::optional<PeriodTheorem> theorem() const override;
@@ -26,8 +28,6 @@ class SubtractionGame : public HeapGame {
  private:
   struct Family;  // an endless set
   explicit SubtractionGame(const Family* family) : family_(family) {}
-
-  void list_amounts_up_to(Heap heap) const;
 
   mutable std::vector<Heap> amounts_;  // ascending; of an endless set, those needed so far
   const Family* family_ = nullptr;

@@ -21,6 +21,10 @@ void list_starts(const Question& question, const Solution& solution, Matcher& ma
       answer.numbers.push_back(*value);
       continue;
     }
+    if (question.take == Take::outcome_class) {
+      answer.classes.push_back(matcher.outcome_class(start.position()));
+      continue;
+    }
     if (question.take == Take::winner) {
       answer.winners.push_back(solution.outcome(start.position()).winner);
       if (answer.winners.back() == Winner::unknown) throw Undecided();
@@ -80,6 +84,7 @@ Answers solve_as_written(const Game& game, const std::vector<Question>& question
   for (const Question& question : questions) {
     result.searched.push_back(question.starts);
     if (std::ranges::count(starts, question.starts) == 0) starts.push_back(question.starts);
+    if (asks_for_class(question)) starts.push_back(question.starts.with_second_to_move());
     const Reach reach = reach_of(question);
     goal.horizon = goal.horizon && reach.horizon ? std::max(goal.horizon, reach.horizon) : std::nullopt;
     goal.longest_play = std::max(goal.longest_play, reach.longest_play);
@@ -118,6 +123,7 @@ output::Value Answer::values(const Game& game) const {
   if (!is_known) return {};
   output::List list(numbers.begin(), numbers.end());
   for (const Winner winner : winners) list.emplace_back(to_string(winner));
+  for (const auto& found : classes) list.push_back(found ? kClassNames[static_cast<int>(*found)] : output::Value());
   for (const Position& position : positions) list.push_back(game.position_value(position));
   return list;
 }
@@ -126,6 +132,8 @@ std::vector<std::string> Answer::items(const Game& game, Language language) cons
   std::vector<std::string> texts;
   for (const std::int64_t number : numbers) texts.push_back(std::to_string(number));
   for (const Winner winner : winners) texts.push_back(winner_name(winner, language));
+  for (const auto& found : classes)
+    texts.push_back(found ? kClassNames[static_cast<int>(*found)] : winner_name(Winner::draw, language));
   for (const Position& position : positions) texts.push_back(game.position_text(position));
   return texts;
 }
@@ -140,6 +148,7 @@ std::string Answer::text(const Game& game, Language language) const {
 
 Answers answer_questions(const Game& game, const std::vector<Question>& questions,
                          const AskSettings& settings, const RunControl& control) {
+  for (const Question& question : questions) check_against(game, question);
   std::vector<OpenRange> open_ranges;
   for (const Question& question : questions) open_ranges.emplace_back(game, question);
   std::vector<Question> asked = questions;

@@ -21,11 +21,12 @@ struct RangeFinding {
   std::int64_t period = 0;
 };
 
-// One of the three lists is used, by the question's `take`.
+// One of the four lists is used, by the question's `take`.
 struct Answer {
   bool is_known = true;  // false if a limit stopped the search first
   std::vector<std::int64_t> numbers;
   std::vector<Winner> winners;
+  std::vector<std::optional<OutcomeClass>> classes;
   std::vector<Position> positions;
   std::optional<RangeFinding> finding;
   // By the other way to count moves, if that differs. It is not known if it overflows.

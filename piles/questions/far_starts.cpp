@@ -145,7 +145,7 @@ class Analysis {
     Trends variables = position;
     variables.resize(piles_ + kMoveVariables);
     for (const MoveRule& rule : rules_.moves) {
-      for (std::size_t pile = 0; pile < (rule.each ? piles_ : 1); ++pile) {
+      for (std::size_t pile = 0; pile < rules_.places_of(rule); ++pile) {
         variables[piles_ + kX] = position[pile];
         variables[piles_ + kOther] =
             std::accumulate(position.begin(), position.end(), Trend{}) - position[pile];
@@ -164,7 +164,7 @@ class Analysis {
                    std::vector<Trends>& reached) {
     if (choice == kK && !rule.k) ++choice;
     if (choice < kChosen + rule.choose.size()) {
-      const MoveRule::Bounds& bounds = choice == kK ? *rule.k : rule.choose[choice - kChosen].bounds;
+      const MoveRule::Bounds& bounds = rule.bounds_of(choice);
       const Trend least = value(bounds.least, variables);
       const Trend most = value(bounds.most, variables);
       if (least.slope != 0 || most.slope != 0) throw NoArgument();
@@ -293,6 +293,7 @@ class Analysis {
 }  // namespace
 
 std::optional<FarStarts> find_far_starts(const Rules& rules, const Question& question, std::size_t range) {
+  if (rules.is_scoring()) return std::nullopt;  // the argument does not follow scores
   try {
     return Analysis(rules, question).run(range);
   } catch (const NoArgument&) {

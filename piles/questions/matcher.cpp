@@ -29,6 +29,12 @@ std::int64_t Matcher::moves_to_loss(std::int64_t k) const {
   return std::ssize(shown);
 }
 
+std::optional<OutcomeClass> Matcher::outcome_class(PositionView start) const {
+  const auto [left_starts, right_starts] = winners_by_starter(solution_, start);
+  if (left_starts == Winner::unknown || right_starts == Winner::unknown) throw Undecided();
+  return class_of(left_starts, right_starts);
+}
+
 std::int64_t Matcher::nim_value(PositionView position) {
   if (!nim_values_) nim_values_.emplace(solution_.game());
   return nim_values_->value(position, control_);
@@ -68,9 +74,7 @@ std::int64_t Matcher::value_at(const Place& place, const expression::Expression&
 }
 
 // "Every move" says that there is one, so neither holds once the game is over.
-std::int64_t Matcher::call_with_formula(std::size_t predicate, const expression::Expression& formula,
-                                        std::int32_t node) {
-  const bool is_some = static_cast<Predicate>(predicate) == Predicate::some_move;
+bool Matcher::holds_after_moves(bool is_some, const expression::Expression& formula, std::int32_t node) {
   const auto places =
       places_after({{variables_.begin(), variables_.end()}, {position_.begin(), position_.end()}});
   for (const auto& [move, place] : places) {
@@ -79,9 +83,39 @@ std::int64_t Matcher::call_with_formula(std::size_t predicate, const expression:
   return !is_some && !places.empty();
 }
 
+// Many plays lead to one position, so a call inside another is answered once for each. Its answer depends on
+// nothing but the position and the ranges' values that the formula names.
+std::int64_t Matcher::call_with_formula(std::size_t predicate, const expression::Expression& formula,
+                                        std::int32_t node) {
+  constexpr std::size_t kBytesEach = 100;
+  const bool is_some = static_cast<Predicate>(predicate) == Predicate::some_move;
+  const std::size_t ranges = question_.starts.ranges().size();
+  if (std::ssize(variables_) <= question_.move_variable) return holds_after_moves(is_some, formula, node);
+  Position key(position_.begin(), position_.end());
+  key.push_back(&formula == &question_.where ? node : -1 - node);
+  for (std::size_t range = 0; range < ranges; ++range) key.push_back(formula.uses(range) ? variables_[range] : 0);
+  if (const std::uint32_t known = asked_.find(key); known != PositionSet::kAbsent) return answers_[known];
+  const bool holds = holds_after_moves(is_some, formula, node);
+  if (answers_.size() * (kBytesEach + 16 * key.size()) > control_.memory_bytes() / 4) {
+    asked_ = PositionSet(key.size());
+    answers_.clear();
+  }
+  asked_.insert(key);
+  answers_.push_back(holds);
+  return holds;
+}
+
 std::int64_t Matcher::call(std::size_t predicate, std::span<const std::int64_t> arguments) {
   const auto which = static_cast<Predicate>(predicate);
   if (which == Predicate::grundy) return nim_value(position_);
+  if (which == Predicate::score) {
+    const std::optional<std::int64_t> lead = solution_.score(position_);
+    return lead ? *lead : throw Undecided();
+  }
+  if (which == Predicate::outcome_class) {
+    const std::optional<OutcomeClass> found = outcome_class(position_);
+    return found ? static_cast<std::int64_t>(*found) : -1;
+  }
   if (which >= Predicate::just_won)
     return result_for_last_mover(solution_.game(), position_) == (which == Predicate::just_won);
   const Winner side = side_of(which);

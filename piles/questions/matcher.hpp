@@ -33,6 +33,8 @@ class Matcher final : public expression::Calls {
   std::vector<std::pair<Move, Place>> places_after(const Place& place) const;
   std::int64_t value_at(const Place& place, const expression::Expression& formula, std::int32_t node);
   std::int64_t nim_value(PositionView position);
+  // Nothing if play can be drawn.
+  std::optional<OutcomeClass> outcome_class(PositionView start) const;
 
  private:
   std::int64_t call(std::size_t predicate, std::span<const std::int64_t> arguments) override;
@@ -41,6 +43,7 @@ class Matcher final : public expression::Calls {
   }
   std::int64_t call_with_formula(std::size_t predicate, const expression::Expression& formula,
                                  std::int32_t node) override;
+  bool holds_after_moves(bool is_some, const expression::Expression& formula, std::int32_t node);
   bool evaluate(const Start& start, std::int64_t& value);
   bool wins(Outcome outcome, Winner winner, std::int64_t k) const;
   std::int64_t moves_to_loss(std::int64_t k) const;
@@ -50,6 +53,9 @@ class Matcher final : public expression::Calls {
   const RunControl& control_;
   const int extra_ply_;
   std::optional<nim::NimSolver> nim_values_;
+  // Nested calls of some_move and every_move: the position, the call and the ranges' values.
+  PositionSet asked_{question_.starts.width() + 1 + question_.starts.ranges().size()};
+  std::vector<bool> answers_;
   // Where the formula is being evaluated.
   PositionView variables_;
   PositionView position_;

@@ -5,6 +5,7 @@
 #include "expression/tokens.hpp"
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
+#include "piles/pile_game.hpp"
 #include "piles/rules/formula.hpp"
 
 namespace bullpen::piles {
@@ -31,7 +32,7 @@ void read_take(Text text, Question& question) {
   text.text = io::join(words, " ");
   question.take = static_cast<Take>(
       parse_choice(text, {"all", "min", "max", "min max", "smallest N", "largest N", "count", "sum",
-                          "product", "winner", "winning moves", "sequence"}));
+                          "product", "winner", "winning moves", "sequence", "class"}));
 }
 
 // S, or else the only thing that there is to collect.
@@ -54,6 +55,7 @@ std::int64_t horizon_of(const Question& question, const Expression& formula, std
                                        horizon_of(question, formula, node.right, reach));
   const auto predicate = static_cast<Predicate>(node.value);
   if (node.operation != Operation::call) return inside;
+  if (predicate == Predicate::score || predicate == Predicate::outcome_class) return kEndless;
   if (predicate > Predicate::moves_to_loss)
     return std::min(kEndless, inside + (looks_after_moves(predicate) ? 1 : 0));
   std::int64_t plies = kEndless;
@@ -65,18 +67,20 @@ std::int64_t horizon_of(const Question& question, const Expression& formula, std
   return std::max(inside, plies);
 }
 
-void check_no_last_move(const Question& question, const Expression& formula, std::int32_t index) {
+void check_nesting(const Question& question, const Expression& formula, std::int32_t index, bool is_after_move) {
   if (index < 0) return;
   const Node& node = formula.nodes()[index];
   const bool is_call = node.operation == Operation::call;
-  if (is_call && looks_after_moves(static_cast<Predicate>(node.value))) return;
-  if (is_call ? static_cast<Predicate>(node.value) >= Predicate::just_won
-              : node.operation == Operation::variable && node.value == question.move_variable)
+  const auto predicate = static_cast<Predicate>(node.value);
+  if (!is_after_move && (is_call ? predicate >= Predicate::just_won
+                                 : node.operation == Operation::variable && node.value == question.move_variable))
     question.place.refuse(
         "'move', just_won() and just_lost() are about the last move, so they go inside some_move(…) or "
         "every_move(…)");
-  check_no_last_move(question, formula, node.left);
-  check_no_last_move(question, formula, node.right);
+  if (is_after_move && is_call && predicate == Predicate::outcome_class)
+    question.place.refuse("'class' is that of a start, so it cannot go inside some_move(…) or every_move(…)");
+  for (const std::int32_t operand : {node.left, node.right})
+    check_nesting(question, formula, operand, is_after_move || (is_call && looks_after_moves(predicate)));
 }
 
 // Names that the rule file has given to other things keep their meaning.
@@ -112,6 +116,24 @@ std::optional<std::int64_t> constant_k(const Expression& formula, const Node& ca
   return k.operation == Operation::constant ? std::optional(k.value) : std::nullopt;
 }
 
+bool asks_for_class(const Question& question) {
+  bool asks = question.take == Take::outcome_class;
+  for_each_predicate(question, [&](Predicate predicate, const Node*) { asks |= predicate == Predicate::outcome_class; });
+  return asks;
+}
+
+void check_against(const Game& game, const Question& question) {
+  if (asks_for_class(question) && !is_partizan(game))
+    question.place.refuse("'class' needs moves that only one 'player' has; here, ask first_wins() or second_wins()");
+  for_each_predicate(question, [&](Predicate predicate, const Node* k) {
+    const std::string& name = question.scope.functions[static_cast<int>(predicate)].name;
+    if (predicate == Predicate::score && !game.is_scoring())
+      question.place.refuse("score() needs a [[move]] that has a 'score'");
+    if (k != nullptr || predicate >= Predicate::just_won)
+      refuse_if_scoring(game, fmt::format("{}({}) in question {}", name, k != nullptr ? "k" : "", io::in_quotes(question.id)));
+  });
+}
+
 Reach reach_of(const Question& question) {
   Reach reach;
   std::int64_t horizon = question.takes_numbers() ? 0 : kEndless;
@@ -129,7 +151,7 @@ Question compile_question(const QuestionText& text, Starts starts, const std::ve
   question.scope.functions = {
       {"first_wins", 0, 1, true},    {"second_wins", 0, 1, true},    {"draw", 0, 0, true},
       {"first_can_win", 1, 1, true}, {"second_can_win", 1, 1, true}, {"moves_to_loss", 1, 1, false},
-      {"grundy", 0, 0, false},       {"some_move", 1, 1, true},      {"every_move", 1, 1, true},
+      {"grundy", 0, 0, false}, {"score", 0, 0, false}, {"class", 0, 0, false, {std::begin(kClassNames), std::end(kClassNames)}},       {"some_move", 1, 1, true},      {"every_move", 1, 1, true},
       {"just_won", 0, 0, true},      {"just_lost", 0, 0, true}};
   if (text.take) read_take(*text.take, question);
   if (text.where) question.where = parse_condition(*text.where, question.scope);
@@ -139,7 +161,7 @@ Question compile_question(const QuestionText& text, Starts starts, const std::ve
     question.value = default_value(question);
   }
   for (const Expression* formula : {&question.where, &question.value})
-    check_no_last_move(question, *formula, formula->root());
+    check_nesting(question, *formula, formula->root(), false);
   for_each_predicate(question, [&](Predicate, const Node* k) {
     if (k != nullptr && k->operation == Operation::constant && k->value < 1)
       question.place.refuse(fmt::format("moves are counted from 1, so k cannot be {}", k->value));

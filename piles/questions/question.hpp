@@ -22,7 +22,8 @@ enum class Take {
   product,
   winner,
   winning_moves,
-  sequence
+  sequence,
+  outcome_class
 };
 
 // The functions of `where`, in the order of their scope.
@@ -34,6 +35,8 @@ enum class Predicate {
   second_can_win,
   moves_to_loss,
   grundy,
+  score,
+  outcome_class,
   some_move,
   every_move,
   just_won,
@@ -59,7 +62,7 @@ struct Question {
   // Inside some_move and every_move, this variable is the number of the [[move]] that was made.
   std::int64_t move_variable = -1;
 
-  bool takes_numbers() const { return take != Take::winner && take != Take::winning_moves; }
+  bool takes_numbers() const { return take != Take::winner && take != Take::winning_moves && take != Take::outcome_class; }
   // The pile's own variable, and a range that has its name.
   std::vector<std::size_t> variables_of_pile(std::size_t pile) const;
 };
@@ -85,6 +88,9 @@ void for_each_predicate(const Question& question, Visit visit) {
   }
 }
 
+// Whether it needs its starts solved with the second player to move, too.
+bool asks_for_class(const Question& question);
+
 inline bool is_about_any_play(Predicate predicate) {
   return predicate == Predicate::first_can_win || predicate == Predicate::second_can_win;
 }
@@ -100,6 +106,9 @@ struct Reach {
   std::int64_t longest_play = 0;  // among `..._can_win`
 };
 Reach reach_of(const Question& question);
+
+// Throws InputError if it asks for what that game does not have.
+void check_against(const Game& game, const Question& question);
 
 // Both throw InputError with the place of the fault.
 Question compile_question(const QuestionText& text, Starts starts, const std::vector<MoveRule>& moves = {});

@@ -19,7 +19,7 @@ constexpr std::ptrdiff_t kMaxDots = 2000;
 using Keys = std::vector<std::string>;
 const Keys kTopKeys = {"format", "piles",     "start", "range",  "open", "params",   "end", "last_mover_wins",
                        "legal",  "no_repeat", "count", "signed", "move", "question", "text"};
-const Keys kMoveKeys = {"each", "set", "k", "when", "once", "name", "choose", "player", "split", "text"};
+const Keys kMoveKeys = {"each", "set", "k", "when", "once", "name", "choose", "player", "split", "score", "text"};
 const Keys kQuestionKeys = {"id", "where", "value", "take", "start", "range", "open", "text"};
 
 bool contains(const Keys& keys, std::string_view key) { return std::ranges::find(keys, key) != keys.end(); }
@@ -231,6 +231,7 @@ class Reader {
     if (table.contains("split") && text.split.empty())
       at(table.get("split")->source()).refuse("'split' is empty; list the heaps that the move leaves");
     text.player = words(table, "player");
+    text.score = formula(table, "score");
     text.text = own_words(table);
     return text;
   }

@@ -53,6 +53,7 @@ struct MoveText {
   std::optional<Text> player;
   std::vector<Text> split;
   WordsText text;
+  std::optional<Text> score;
 };
 
 struct StartsText {

@@ -30,7 +30,7 @@ bool uses(const MoveRule& move, std::size_t variable) {
     return bounds.least.uses(variable) || bounds.most.uses(variable);
   };
   const auto in_formula = [&](const expression::Expression& formula) { return formula.uses(variable); };
-  for (const auto* part : {&move.each, &move.when, &move.when_k}) {
+  for (const auto* part : {&move.each, &move.when, &move.when_k, &move.score}) {
     if (*part && in_formula(**part)) return true;
   }
   return (move.k && in_bounds(*move.k)) ||
@@ -69,6 +69,8 @@ MoveRule compile_move(const MoveText& text, const Rules& rules) {
         {parse_choice(assignment.pile, rules.scope.variables), parse_number(assignment.value, scope)});
   }
   std::ranges::sort(move.set, [](const auto& a, const auto& b) { return a.pile < b.pile; });
+  if (text.score && !text.split.empty()) text.score->refuse("a move that splits the heap cannot have a 'score'");
+  if (text.score) move.score = parse_number(*text.score, scope);
   if (text.when) {
     expression::Expression guard = parse_condition(*text.when, scope);
     bool uses_choice = false;
@@ -82,9 +84,12 @@ MoveRule compile_move(const MoveText& text, const Rules& rules) {
 
 }  // namespace
 
-bool Rules::has_memory() const {
-  return no_repeat != NoRepeat::none || is_partizan() ||
-         std::ranges::any_of(moves, [](const MoveRule& move) { return move.once; });
+bool Rules::remembers_moves() const {
+  return no_repeat != NoRepeat::none || std::ranges::any_of(moves, &MoveRule::once);
+}
+
+bool Rules::is_scoring() const {
+  return std::ranges::any_of(moves, [](const MoveRule& move) { return move.score.has_value(); });
 }
 
 bool Rules::is_partizan() const {
@@ -139,6 +144,10 @@ Rules compile_rules(const RuleText& text) {
         parse_choice(*text.no_repeat, {"opponent", "own"}) == 0 ? NoRepeat::opponent : NoRepeat::own;
   }
   for (const MoveText& move : text.moves) rules.moves.push_back(compile_move(move, rules));
+  for (const auto& [key, given] : {std::pair{"last_mover_wins", &text.last_mover_wins}, {"count", &text.count}}) {
+    if (*given && rules.is_scoring())
+      (*given)->refuse(fmt::format("the score decides this game, so '{}' means nothing; leave it out", key));
+  }
   return rules;
 }
 

@@ -53,8 +53,12 @@ struct MoveRule {
   std::vector<Choice> choose;
   Player player = Player::either;
   std::vector<expression::Expression> split;  // the heaps that a lone pile becomes
+  std::optional<expression::Expression> score;
   OwnText text;
 
+  // Of the variable kK, or of one from kChosen on.
+  const Bounds& bounds_of(std::size_t choice) const { return choice == kK ? k.value() : choose[choice - kChosen].bounds; }
+  bool is_for(bool second_player) const { return player != (second_player ? Player::first : Player::second); }
   bool operator==(const MoveRule&) const = default;
 };
 
@@ -75,9 +79,13 @@ struct Rules {
   std::size_t most_moves = SIZE_MAX;  // from one position
 
   std::size_t pile_count() const { return scope.variables.size(); }
-  // Whether the moves that are allowed depend on the moves that were made, or on whose turn it is.
-  bool has_memory() const;
+  // On how many piles a player may make that move.
+  std::size_t places_of(const MoveRule& move) const { return move.each ? pile_count() : 1; }
+  // Whether the moves that are allowed depend on the moves that were made; on whose turn it is; or on either.
+  bool remembers_moves() const;
   bool is_partizan() const;
+  bool has_memory() const { return remembers_moves() || is_partizan(); }
+  bool is_scoring() const;
   // The most heaps that a move leaves of one, or 0 if no move splits.
   std::size_t most_parts() const;
   // The scope in which a move's expressions can be printed, with these names for x, other and k.

@@ -96,18 +96,8 @@ class GraphSolver final : public Solution {
   std::optional<Stopped> add_starts(std::span<const Starts> starts, const GraphLimits& limits,
                                     const RunControl& control) {
     std::optional<Stopped> limit = passed_limit(limits.starts, limits, control);
-    Position position(game().width());
     for (const Starts& some : starts) {
-      if (limit) break;
-      some.for_each_run(control, [&](const StartRun& run) {
-        for (std::int64_t lane = 0; lane < run.length; ++lane) {
-          if (lane % 4096 == 4095) control.throw_if_stopped();
-          for (std::size_t index = 0; index < position.size(); ++index)
-            position[index] = run.position[index].at(lane);
-          node_for(position);
-        }
-        return true;
-      });
+      if (!limit) some.for_each_position(control, [&](PositionView start) { node_for(start); });
     }
     return limit;
   }

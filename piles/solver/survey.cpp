@@ -99,6 +99,7 @@ Survey survey_game(const PileGame& game, std::span<const Starts> starts, const R
   if (survey.starts == 0 || std::any_of(piles.begin(), piles.end(), is_far)) return survey;
   survey.first_start = samples[0];
   for (const Pile& pile : piles) survey.start_box.push_back({pile.least, 1, pile.most - pile.least + 1});
+  if (game.rules().is_partizan()) samples[1].back() = kSecondToMove;
   try {
     survey.branching = static_cast<double>(sample_moves(game, std::move(samples), piles));
     survey.box = find_box(game.rules(), piles);
@@ -108,8 +109,7 @@ Survey survey_game(const PileGame& game, std::span<const Starts> starts, const R
   survey.volume = 1;
   for (const Axis& axis : survey.box) survey.volume *= static_cast<double>(axis.extent);
   survey.suits_table =
-      !survey.box.empty() && !game.rules().has_memory() &&
-      std::ranges::all_of(game.rules().moves, [](const MoveRule& move) { return move.choose.empty(); }) &&
+      !survey.box.empty() && !game.rules().remembers_moves() &&
       std::none_of(piles.begin(), piles.end(), [](const Pile& pile) { return pile.grows && pile.shrinks; });
   return survey;
 }

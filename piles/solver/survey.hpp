@@ -28,8 +28,7 @@ struct Survey {
   std::vector<Axis> box;        // where play seems to stay; empty if no end is in sight
   double volume = 0;
   double branching = 1;
-  bool suits_table =
-      false;  // each pile only grows or only shrinks, no move has `choose`, and the past does not matter
+  bool suits_table = false;  // each pile only grows or only shrinks, and no earlier move matters
 };
 
 Survey survey_game(const PileGame& game, std::span<const Starts> starts, const RunControl& control);

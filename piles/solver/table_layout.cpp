@@ -1,10 +1,19 @@
 #include "piles/solver/table_layout.hpp"
 
+#include <cmath>
+
 namespace bullpen::piles {
 
 void TableLayout::place_row(std::int64_t row, expression::Strip* piles) const {
   for (std::size_t index = box_.size() - 1; index-- > 0; row /= box_[index].extent)
     piles[index] = {box_[index].value(row % box_[index].extent)};
+}
+
+std::int64_t TableLayout::most_cells_in(PositionView step) const {
+  double distance = 0;
+  for (std::size_t index = 0; index < box_.size(); ++index)
+    distance = distance * static_cast<double>(box_[index].extent) + std::abs(static_cast<double>(step[index]));
+  return static_cast<std::int64_t>(std::min(distance, static_cast<double>(cells())));
 }
 
 std::optional<TableLayout> TableLayout::make(const Rules& rules, std::vector<Axis> box,

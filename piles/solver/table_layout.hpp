@@ -17,6 +17,7 @@ class TableLayout {
   static std::optional<TableLayout> make(const Rules& rules, std::vector<Axis> box, std::size_t cell_bytes,
                                          const RunControl& control);
 
+  const std::vector<Axis>& box() const { return box_; }
   const Axis& row_axis() const { return box_.back(); }
   std::int64_t rows() const { return std::ssize(row_starts_) - 1; }
   std::int64_t cells() const { return row_starts_.back(); }
@@ -24,17 +25,24 @@ class TableLayout {
   // Sets all piles but the last.
   void place_row(std::int64_t row, expression::Strip* piles) const;
 
-  // The cell of the position whose piles are pile(0), pile(1)..., or kOutside.
+  // The row of the position whose piles are pile(0), pile(1)..., or kOutside.
   template <class Pile>
-  std::int64_t find(Pile pile) const {
+  std::int64_t find_row(Pile pile) const {
     std::uint64_t row = 0;
-    const std::size_t last = box_.size() - 1;
-    for (std::size_t index = 0; index < last; ++index) {
+    for (std::size_t index = 0; index + 1 < box_.size(); ++index) {
       const std::uint64_t place = box_[index].place(pile(index));
       if (place >= static_cast<std::uint64_t>(box_[index].extent)) return kOutside;
       row = row * box_[index].extent + place;
     }
-    const std::uint64_t place = box_[last].place(pile(last));
+    return static_cast<std::int64_t>(row);
+  }
+
+  // Its cell, or kOutside.
+  template <class Pile>
+  std::int64_t find(Pile pile) const {
+    const std::int64_t row = find_row(pile);
+    if (row == kOutside) return kOutside;
+    const std::uint64_t place = row_axis().place(pile(box_.size() - 1));
     const auto length = static_cast<std::uint64_t>(row_starts_[row + 1] - row_starts_[row]);
     return place < length ? row_starts_[row] + static_cast<std::int64_t>(place) : kOutside;
   }
@@ -53,6 +61,8 @@ class TableLayout {
   std::int64_t stride(std::span<const expression::Strip> position) const {
     return position[box_.size() - 1].step * row_axis().direction;
   }
+  // No two cells whose positions differ by `step` lie further apart.
+  std::int64_t most_cells_in(PositionView step) const;
 
  private:
   std::vector<Axis> box_;

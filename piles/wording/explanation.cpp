@@ -255,6 +255,7 @@ class Explainer {
 
 std::vector<std::string> explain(const std::vector<Question>& questions, const Answers& answers,
                                  Language language, const RunControl& control) {
+  refuse_if_scoring(answers.solution->game(), "a written solution");
   std::vector<std::string> texts;
   std::int64_t sorted_plies = 0;
   for (std::size_t index = 0; index < questions.size(); ++index) {

@@ -187,7 +187,8 @@ std::string RuleWords::split(Draft& draft) {
 
 std::string RuleWords::action(const MoveRule& rule) {
   Draft draft{rule, names_in(rule)};
-  if (rule.k && !rule.when_k && rule.choose.empty()) {
+  const bool scores_by_k = rule.score && rule.score->uses(rules_.pile_count() + kK);
+  if (rule.k && !rule.when_k && rule.choose.empty() && !scores_by_k) {
     draft.least = read_term(rules_, rule.k->least);
     draft.most = read_term(rules_, rule.k->most);
   }
@@ -206,6 +207,7 @@ std::string RuleWords::action(const MoveRule& rule) {
   if (!choices.empty()) text += say(", where {}", ", где {}", io::join(choices, ", "));
   if (const auto& guard = rule.when ? rule.when : rule.when_k; guard && !draft.guard_is_told)
     text += say(", if {}", ", если {}", clause(*guard, draft.names, guard->root()));
+  if (rule.score) text += say(" (points for it: {})", " (очков за этот ход: {})", formula(*rule.score, draft.names));
   return text;
 }
 

@@ -76,6 +76,8 @@ Maps empty_maps(const Slice& slice, const Rules& rules, const std::string& unsol
   return {output::HeatMap{
               phrase(language, "Who wins, with the first player to move", "Кто выигрывает, если ходит Петя"),
               phrase(language, "winner", "победитель"), axes, winners, blank},
+          rules.is_scoring() ? output::HeatMap{phrase(language, "The first player's lead with best play", "Перевес Пети при правильной игре"),
+              phrase(language, "score", "перевес"), axes} :
           output::HeatMap{
               phrase(language, "Length of the game with best play", "Длина партии при правильной игре"),
               phrase(language, "plies", "полуходы"), axes}};
@@ -100,7 +102,7 @@ void set_cells(Maps& maps, const Slice& slice, const StartRun& run, std::int64_t
   const std::int64_t row =
       slice.up == slice.across ? 0 : run.position[slice.up].at(lane) - winners.axes.y.first;
   winners.cells.set(column, row, static_cast<double>(outcome.winner), length);
-  if (outcome.winner < Winner::draw) lengths.cells.set(column, row, outcome.plies, length);
+  if (outcome.length()) lengths.cells.set(column, row, outcome.plies, length);
 }
 
 void fill(Maps& maps, const Slice& slice, const Starts& positions, const Solution& solution,
@@ -114,6 +116,19 @@ void fill(Maps& maps, const Slice& slice, const Starts& positions, const Solutio
         }
         return true;
       });
+}
+
+template <class ValueAt>
+void fill_values(output::HeatMap& map, const Slice& slice, const Starts& positions, const RunControl& control,
+                 ValueAt value_at) {
+  positions.for_each_position(control, [&](PositionView position) {
+    for (std::size_t pile = 0; pile < slice.box.size(); ++pile) {
+      if (!slice.is_drawn(pile) && position[pile] != slice.first_start[pile]) return;
+    }
+    const std::int64_t row = slice.up == slice.across ? 0 : position[slice.up] - map.axes.y.first;
+    if (const std::optional<std::int64_t> value = value_at(position))
+      map.cells.set(position[slice.across] - map.axes.x.first, row, static_cast<double>(*value));
+  });
 }
 
 // A map visits each of its cells, which should not cost much more than solving did. After a stop there is
@@ -136,9 +151,12 @@ std::string outcome_maps(const PileGame& game, const Starts& starts, const Solut
   const auto draw = [&](const Slice& slice, const Starts& positions, const std::string& blank) {
     Maps maps = empty_maps(slice, game.rules(), unsolved, blank, language);
     fill(maps, slice, positions, solution, control);
-    std::string note =
-        phrase(language, "An empty cell on the first map: {}. Draws and grey cells have no length.",
-               "Пустая клетка на первой карте: {}. У ничьих и серых клеток длины нет.", blank);
+    std::string note = phrase(language, "An empty cell on the first map: {}.", "Пустая клетка на первой карте: {}.", blank);
+    if (game.is_scoring()) {
+      fill_values(maps[1], slice, positions, control, [&](PositionView position) { return solution.score(position); });
+    } else {
+      note += phrase(language, " Draws and grey cells have no length.", " У ничьих и серых клеток длины нет.");
+    }
     for (std::size_t pile = 0; pile < slice.box.size(); ++pile) {
       if (slice.is_drawn(pile)) continue;
       note += phrase(language, " Here {} = {}.", " Здесь {} = {}.", game.rules().scope.variables[pile],
@@ -161,21 +179,14 @@ std::string outcome_maps(const PileGame& game, const Starts& starts, const Solut
 }
 
 std::string nim_value_map(const PileGame& game, const Starts& starts,
-                          const std::vector<std::pair<Position, std::int64_t>>& values, Language language,
+                          const AcyclicSolver& values, Language language,
                           const RunControl& control) {
   const Survey survey = survey_game(game, {&starts, 1}, control);
   if (survey.start_box.empty()) return {};
   const Slice slice = slice_of(survey, survey.start_box);
   output::HeatMap map{phrase(language, "Nim values of the starts", "Числа Шпрага — Гранди начальных позиций"),
                       phrase(language, "nim value", "число Гранди"), axes_of(slice, game.rules(), language)};
-  for (const auto& [position, value] : values) {
-    bool is_in_slice = true;
-    for (std::size_t pile = 0; pile < slice.box.size(); ++pile)
-      is_in_slice &= slice.is_drawn(pile) || position[pile] == slice.first_start[pile];
-    const std::int64_t row = slice.up == slice.across ? 0 : position[slice.up] - map.axes.y.first;
-    if (is_in_slice)
-      map.cells.set(position[slice.across] - map.axes.x.first, row, static_cast<double>(value));
-  }
+  fill_values(map, slice, starts, control, [&](PositionView start) { return values.known_value(start); });
   return output::html_maps({&map, 1}, phrase(language, "en", "ru"));
 }
 

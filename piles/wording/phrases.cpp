@@ -134,8 +134,11 @@ std::string step_text(const Game& game, const std::vector<Move>& moves, Position
 
 std::string reached_text(const Game& game, const std::vector<Move>& moves, PositionView to,
                          Language language) {
-  const std::string text = moves_text(game, moves, language);
-  return game.position_text(to) + (text.empty() ? "" : " [" + text + "]");
+  return reached_text(game, to, moves_text(game, moves, language));
+}
+
+std::string reached_text(const Game& game, PositionView to, const std::string& moves) {
+  return game.position_text(to) + (moves.empty() ? "" : " [" + moves + "]");
 }
 
 std::string span_text(std::int64_t first, std::int64_t last, std::int64_t step) {

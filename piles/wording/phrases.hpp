@@ -41,6 +41,8 @@ std::string step_text(const Game& game, const std::vector<Move>& moves, Position
 // "18 [×2]", for sentences, and for tables: a spreadsheet would take a cell that starts with + for a formula.
 std::string reached_text(const Game& game, const std::vector<Move>& moves, PositionView to,
                          Language language);
+// The same, from what moves_text has given.
+std::string reached_text(const Game& game, PositionView to, const std::string& moves);
 
 // "7", "7, 8" or "7…12".
 std::string span_text(std::int64_t first, std::int64_t last, std::int64_t step = 1);

@@ -49,6 +49,13 @@ Clauses predicate_clauses(Predicate predicate, std::optional<std::int64_t> k, Wi
                    "у {1} нет стратегии, которая гарантирует ему победу {5}")};
 }
 
+std::string class_clause(OutcomeClass which, Language language) {
+  if (which == OutcomeClass::next) return phrase(language, "whoever starts wins", "выигрывает тот, кто начинает");
+  if (which == OutcomeClass::previous) return phrase(language, "whoever starts loses", "проигрывает тот, кто начинает");
+  return phrase(language, "{} wins, whoever starts", "выигрывает {}, кто бы ни начинал",
+                player(which == OutcomeClass::left ? Winner::first : Winner::second, language));
+}
+
 class Condition {
  public:
   Condition(const Question& question, const Rules* rules, Language language)
@@ -144,7 +151,13 @@ class Condition {
     if (tests_move(node))
       return say("that move is {}of kind {}", "это {}ход № {}",
                  node.operation == Operation::equal ? "" : say("not ", "не "), nodes_[node.right].value);
+    if (node.operation >= Operation::equal && is_call(nodes_[node.left], Predicate::outcome_class))
+      return (node.operation == Operation::equal ? "" : say("it is not so that ", "неверно, что ")) +
+             class_clause(static_cast<OutcomeClass>(nodes_[node.right].value), language_);
     const std::string formula = typeset(question_.where, question_.scope, language_, index);
+    if (node.operation >= Operation::equal && is_call(nodes_[node.left], Predicate::score))
+      return say("the lead of {} with best play{}", "перевес {} при правильной игре{}",
+                 player_genitive(mover(plies), language_), formula.substr(formula.find(')') + 1));
     if (node.operation >= Operation::equal && is_call(nodes_[node.left], Predicate::grundy))
       return say("the nim value of the position{}", "число Шпрага — Гранди позиции{}",
                  formula.substr(formula.find(')') + 1));
@@ -171,10 +184,12 @@ class Condition {
 std::string request(const Question& question, Language language, const std::string& one,
                     const std::string& many) {
   const std::vector<Node>& nodes = question.value.nodes();
-  const bool is_nim_value = nodes.size() == 1 && nodes[0].operation == Operation::call &&
-                            static_cast<Predicate>(nodes[0].value) == Predicate::grundy;
+  const auto is_just = [&](Predicate predicate) {
+    return nodes.size() == 1 && nodes[0].operation == Operation::call && static_cast<Predicate>(nodes[0].value) == predicate;
+  };
   const std::string value =
-      is_nim_value ? phrase(language, "the start's nim value", "числа Шпрага — Гранди начальной позиции")
+      is_just(Predicate::grundy) ? phrase(language, "the start's nim value", "числа Шпрага — Гранди начальной позиции")
+      : is_just(Predicate::score) ? phrase(language, "the first player's lead with best play", "перевеса Пети при правильной игре")
                    : typeset(question.value, question.scope, language);
   const auto say = [&](std::string_view english, std::string_view russian) {
     return phrase(language, english, russian, value, many);
@@ -208,6 +223,11 @@ std::string request(const Question& question, Language language, const std::stri
                         "Для каждой начальной позиции по порядку укажите, у кого из игроков есть выигрышная "
                         "стратегия.")) +
              only;
+    case Take::outcome_class:
+      return say("For each start in turn, say who wins: the first player whoever starts (L), the second (R), "
+                 "whoever starts (N), or whoever does not (P).",
+                 "Для каждой начальной позиции по порядку укажите, кто выигрывает: Петя, кто бы ни начинал (L), "
+                 "Ваня (R), тот, кто начинает (N), или его противник (P).") + only;
     case Take::winning_moves:
       return say("To which positions can the first player move so as to win?",
                  "В какие позиции может перейти Петя первым ходом, чтобы выиграть?") +

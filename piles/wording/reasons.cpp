@@ -49,6 +49,7 @@ Lines Reasons::at(const Start& start) {
   has_told_strategy_ = false;
   const Matcher::Place place = matcher_.place_of(start);
   if (!question_.where.is_constant()) explain(question_.where.root(), place, 0, 0);
+  if (question_.take == Take::outcome_class) tell_class(start.position());
   if (!question_.takes_numbers()) tell_strategy(start.position());
   if (question_.take == Take::winning_moves) tell_options(start.position());
   return std::exchange(lines_, {});
@@ -58,6 +59,15 @@ void Reasons::tell_strategy(PositionView start) {
   if (std::exchange(has_told_strategy_, true)) return;
   add(0, verdict(solution_.outcome(start), language_));
   add(1, explain_strategy(solution_, start, language_, told_));
+}
+
+void Reasons::tell_class(PositionView start) {
+  Position position(start.begin(), start.end());
+  for (const Winner starter : {Winner::first, Winner::second}) {
+    add(0, phrase(language_, "if {} starts, {}", "если начинает {}, то {}", player(starter, language_),
+                  verdict(solution_.outcome(position), language_, starter)));
+    position.back() = kSecondToMove;
+  }
 }
 
 void Reasons::tell_options(PositionView start) {
@@ -100,6 +110,7 @@ void Reasons::explain(std::int32_t index, const Matcher::Place& place, int plies
   if (contents.has(Predicate::grundy))
     return add(level, phrase(language_, "the nim value is {}", "число Шпрага — Гранди равно {}",
                              matcher_.nim_value(place.position)));
+  if (contents.has(Predicate::outcome_class)) return tell_class(place.position);
   if (plies > 0) {
     const Outcome outcome = solution_.outcome(place.position);
     return add(level, phrase(language_, "from there, {}", "начиная отсюда, {}",

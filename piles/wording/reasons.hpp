@@ -26,6 +26,7 @@ class Reasons {
                      int level);
   void explain_predicate(const expression::Node& call, bool holds, PositionView start);
   void tell_strategy(PositionView start);
+  void tell_class(PositionView start);
   void tell_options(PositionView start);
 
   const Question& question_;

@@ -1,10 +1,14 @@
 """What commands return."""
 
+import functools
 import json
 import numbers
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
 
 from . import _display, _native
 from ._arguments import TABLES, WORD_LISTS, HeldFile, HeldTree, Path
@@ -80,8 +84,7 @@ class Result(Mapping[str, Any]):
 
     def __init__(self, native: _native.Result, held: Mapping[str, Any]) -> None:
         self._native = native
-        self._fields: dict[str, Any] = json.loads(native.json())
-        rules = self._fields["rules"]
+        rules = self["rules"] if native.trees else {}
         files = {keyword: absolute(rules[keyword]) for keyword in (*WORD_LISTS, *TABLES) if keyword in rules}
         held = {**files, **held}
         self.trees: dict[str, Tree] = {tree.name: Tree(tree, held) for tree in native.trees}
@@ -90,6 +93,10 @@ class Result(Mapping[str, Any]):
         """What failed, stopped or was left out."""
         self.exit_code: int = native.exit_code
         """That of the program: 0 for an answer, 1 for a failed check, 3 for a stop."""
+
+    @functools.cached_property
+    def _fields(self) -> Any:
+        return json.loads(self._native.json())
 
     @property
     def tree(self) -> Tree:
@@ -121,6 +128,14 @@ class Result(Mapping[str, Any]):
             lists = (name for name, rows in self.items() if isinstance(rows, list) and rows and type(rows[0]) is dict)
             field = next(lists, None)
         return pandas.json_normalize(self._fields if field is None else self[field])
+
+    def array(self, name: str) -> NDArray[Any]:
+        """Of `pile solve`, with an axis for each range, or of `pile grundy`, by heap. It needs no rows: summary=True.
+
+        "winner" and "class" hold text; "plies" (−1 in a draw), "grundy" and "score" hold integers.
+        """
+        values, labels = self._native.array(encoded("name", name))
+        return np.asarray(np.array(labels)[values]) if labels else values
 
     def to_csv(self, columns: Columns = None, digits: int | None = None) -> str:
         """As --format csv prints it, with --columns and --digits."""

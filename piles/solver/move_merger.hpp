@@ -5,22 +5,26 @@
 #include <cstdint>
 #include <vector>
 
+#include "piles/solver/strip_moves.hpp"
+
 namespace bullpen::piles {
 
-// Up to kLanes neighbouring cells of a table, filled together. Moves that leave the block lead to cells that
-// are done, so they are merged at once, in loops that vectorise. Moves within it are noted, and followed in
-// one backward pass by finish(). `Kind` is one of table_cells.hpp.
+// Merges the moves of a block: up to kLanes neighbouring cells of a table, which are filled together. Moves
+// to cells that are done are merged at once, in loops that vectorise. The others, such as those within the
+// block, are noted, and followed in one backward pass. `Kind` is one of table_cells.hpp.
 template <class Kind>
-class TableBlock {
+class MoveMerger {
  public:
   using Cell = typename Kind::Cell;
-  static constexpr int kLanes = 1024;
+  static constexpr int kLanes = StripMoves::kMostLanes;
 
-  explicit TableBlock(bool is_misere) : stuck_(Kind::ended(!is_misere)) {}
+  explicit MoveMerger(bool is_misere) : stuck_(Kind::ended(!is_misere)) {}
 
-  void begin(Cell* cells, int lanes) {
+  // Moves lead to `cells`, which count from the block's first and are done from `done_from` on.
+  void begin(const Cell* cells, int lanes, int done_from) {
     cells_ = cells;
     lanes_ = lanes;
+    done_from_ = done_from;
     std::fill_n(best_.begin(), lanes, Kind::kNoMove);
     next_lane_ = {};
     runs_.clear();
@@ -38,9 +42,9 @@ class TableBlock {
   // lies after its lane, and the stride is not negative.
   void add_run(int from, int to, std::int64_t target, std::int64_t stride) {
     int inside = 0;
-    if (target < lanes_) {
+    if (target < done_from_) {
       inside = static_cast<int>(
-          stride == 0 ? to - from : std::min<std::int64_t>(to - from, (lanes_ - 1 - target) / stride + 1));
+          stride == 0 ? to - from : std::min<std::int64_t>(to - from, (done_from_ - 1 - target) / stride + 1));
       const Run run{from, from + inside, target - from * stride, stride};
       if (run.base == 1 && stride == 1 && next_lane_.to == 0) {
         next_lane_ = run;
@@ -63,7 +67,7 @@ class TableBlock {
 
   // One lane can move to the cell `target`, which is its own or lies after it.
   void add_move(int lane, std::int64_t target) {
-    if (target >= lanes_) {
+    if (target >= done_from_) {
       best_[lane] = Kind::merge(best_[lane], cells_[target]);
       return;
     }
@@ -73,41 +77,13 @@ class TableBlock {
     tangled_lanes_ = std::max(tangled_lanes_, lane + 1);
   }
 
-  // False if a cell has no room for another ply.
-  bool finish() {
-    const int free_from = std::max(tangled_lanes_, next_lane_.to);
-    for (int lane = free_from; lane < lanes_; ++lane) cells_[lane] = own_cell(best_[lane]);
-    int lane = free_from - 1;
-    // The commonest case by far, a move by one stone, keeps the chain of results in a register.
-    if (const int chain_from = std::max(tangled_lanes_, next_lane_.from); lane >= chain_from) {
-      for (Cell after = cells_[lane + 1]; lane >= chain_from; --lane)
-        cells_[lane] = after = Kind::step_back(Kind::merge(best_[lane], after));
-    }
-    if (next_lane_.to > 0) runs_.push_back(next_lane_);
-    for (; lane >= 0; --lane) cells_[lane] = own_cell(merge_inner_moves(lane));
-    int full = 0;
-    for (lane = 0; lane < lanes_; ++lane) full |= static_cast<int>(Kind::is_full(cells_[lane]));
-    return full == 0;
-  }
-
- private:
-  struct Run {
-    int from = 0;
-    int to = 0;
-    std::int64_t base = 0;  // a lane's target is base + lane * stride
-    std::int64_t stride = 0;
-  };
-  struct Link {
-    int target;
-    int earlier;  // the same lane's link before this one, or -1
-  };
-
-  Cell own_cell(Cell best) const { return best == Kind::kNoMove ? stuck_ : Kind::step_back(best); }
-
-  Cell merge_inner_moves(int lane) const {
+  // All of a lane's moves, once the cells after it are filled.
+  Cell merged(int lane) const {
     Cell best = best_[lane];
+    if (next_lane_.holds(lane)) best = Kind::merge(best, cells_[lane + 1]);
+    if (lane >= tangled_lanes_) return best;
     for (const Run& run : runs_) {
-      if (lane >= run.from && lane < run.to) best = Kind::merge(best, cells_[run.base + lane * run.stride]);
+      if (run.holds(lane)) best = Kind::merge(best, cells_[run.base + lane * run.stride]);
     }
     bool stands_still = false;
     for (int link = links_.empty() ? -1 : last_link_[lane]; link >= 0; link = links_[link].earlier) {
@@ -120,9 +96,39 @@ class TableBlock {
     return stands_still ? Kind::with_standstill(best) : best;
   }
 
+  Cell own_cell(Cell best) const { return best == Kind::kNoMove ? stuck_ : Kind::step_back(best); }
+
+  // The backward pass, where these are all the moves and `own` are the cells that they lead to.
+  void fill(Cell* own) const {
+    const int free_from = std::max(tangled_lanes_, next_lane_.to);
+    for (int lane = free_from, end = lanes_; lane < end; ++lane) own[lane] = own_cell(best_[lane]);
+    int lane = free_from - 1;
+    // The commonest case by far, a move by one stone, keeps the chain of results in a register.
+    if (const int chain_from = std::max(tangled_lanes_, next_lane_.from); lane >= chain_from) {
+      for (Cell after = own[lane + 1]; lane >= chain_from; --lane)
+        own[lane] = after = Kind::step_back(Kind::merge(best_[lane], after));
+    }
+    for (; lane >= 0; --lane) own[lane] = own_cell(merged(lane));
+  }
+
+ private:
+  struct Run {
+    int from = 0;
+    int to = 0;
+    std::int64_t base = 0;  // a lane's target is base + lane * stride
+    std::int64_t stride = 0;
+
+    bool holds(int lane) const { return lane >= from && lane < to; }
+  };
+  struct Link {
+    int target;
+    int earlier;  // the same lane's link before this one, or -1
+  };
+
   const Cell stuck_;
-  Cell* cells_ = nullptr;
+  const Cell* cells_ = nullptr;
   int lanes_ = 0;
+  int done_from_ = 0;
   std::array<Cell, kLanes> best_;
   Run next_lane_;  // lanes that can move to the next one
   std::vector<Run> runs_;

@@ -67,7 +67,8 @@ void Printer::print_items(const output::Record& rules, std::string_view field, c
     printed_of_json_ = text.size();
     text += ", " + output::to_json(field) + ": [";
   }
-  for (const output::Value& item : items) output::append_json(text += std::exchange(has_begun_, true) ? ", " : "", item);
+  for (const output::Value& item : items)
+    output::append_json(text += std::exchange(has_begun_, true) ? ", " : "", item);
   print(text);
 }
 

@@ -182,8 +182,8 @@ class Parser {
     if (take("(") && !take(")")) expected("')'");
     const std::optional<Operation> relation = take({{"==", equal}, {"!=", not_equal}});
     const std::string& text = next().text;
-    const auto label = std::ranges::find(function.labels,
-                                         next().kind == Token::Kind::label ? text.substr(1, text.size() - 2) : text);
+    const auto label = std::ranges::find(
+        function.labels, next().kind == Token::Kind::label ? text.substr(1, text.size() - 2) : text);
     if (!relation || label == function.labels.end()) fail_without_label(token, function);
     ++at_;
     const Term value = push({call, -1, -1, &function - scope_.functions.data()});

@@ -73,7 +73,9 @@ class Tokenizer {
         continue;
       }
       if (tokens.size() == kMaxTokens) fail(fmt::format("more than {} numbers, names and signs", kMaxTokens));
-      tokens.push_back(is_digit(character) || is_letter(character) ? word() : is_at_label() ? label() : symbol());
+      tokens.push_back(is_digit(character) || is_letter(character) ? word()
+                       : is_at_label()                             ? label()
+                                                                   : symbol());
     }
     tokens.push_back({.column = column()});
     return tokens;
@@ -104,7 +106,8 @@ class Tokenizer {
 
   bool is_at_label() const {
     const std::u32string_view rest = std::u32string_view(characters_).substr(at_);
-    return rest.size() >= 3 && (rest[0] == U'"' || rest[0] == U'\'') && is_letter(rest[1]) && rest[2] == rest[0];
+    return rest.size() >= 3 && (rest[0] == U'"' || rest[0] == U'\'') && is_letter(rest[1]) &&
+           rest[2] == rest[0];
   }
 
   Token label() {

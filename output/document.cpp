@@ -246,7 +246,9 @@ std::string csv_rows(const Table& table) {
 }
 
 std::string aligned_rows(const Table& table, std::vector<std::size_t>& widths) {
-  Rows rows = table.upright ? turned(table) : widths.empty() ? with_heading(heading(table), table.rows) : table.rows;
+  Rows rows = table.upright    ? turned(table)
+              : widths.empty() ? with_heading(heading(table), table.rows)
+                               : table.rows;
   pad(rows, io::printable, widths);
   std::string text;
   for (const auto& row : rows) {

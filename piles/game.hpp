@@ -34,7 +34,7 @@ struct Move {
   std::int32_t place = 0;
   std::int64_t amount = 0;
   std::array<std::int64_t, kMaxChosen> chosen{};  // further amounts
-  std::int64_t score = 0;  // what its maker gains, in a scoring game
+  std::int64_t score = 0;                         // what its maker gains, in a scoring game
 
   auto operator<=>(const Move&) const = default;
 };

@@ -70,7 +70,7 @@ class PileGame::Lister {
         list_places(rule);
       }
       if (done_) return;
-      ++move_.kind;
+      move_ = {.kind = move_.kind + 1};
     }
   }
 
@@ -191,7 +191,7 @@ PileGame::PileGame(Rules rules)
       width_(piles_ + rules_.has_memory()),
       numbers_after_move_(std::max(width_, rules_.most_parts())),
       is_partizan_(rules_.is_partizan()),
- is_scoring_(rules_.is_scoring()) {}
+      is_scoring_(rules_.is_scoring()) {}
 
 void PileGame::list_moves(PositionView from, Moves& moves) const { Lister(*this, from, &moves).run(); }
 

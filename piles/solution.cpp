@@ -33,7 +33,8 @@ WinningMoves moves_that(const Solution& solution, PositionView from, IsWanted is
     const PositionView to = moves.to(index);
     const Outcome after = solution.outcome(to);
     if (after.winner == Winner::unknown) return std::nullopt;
-    if (is_wanted(moves.move(index), to, after)) found.push_back({{to.begin(), to.end()}, {moves.move(index)}, after});
+    if (is_wanted(moves.move(index), to, after))
+      found.push_back({{to.begin(), to.end()}, {moves.move(index)}, after});
   }
   return distinct(solution.game(), std::move(found));
 }
@@ -138,7 +139,8 @@ void for_each_solved_start(const Solution& solution, const Starts& starts, std::
       outcomes.resize(lanes);
       solution.outcomes(run.position, first, outcomes);
       std::vector<expression::Strip> position;
-      for (const expression::Strip& number : run.position) position.push_back({number.at(first), number.step});
+      for (const expression::Strip& number : run.position)
+        position.push_back({number.at(first), number.step});
       auto moves = only.value_or(Winner::first) == Winner::first &&
                            std::ranges::count(outcomes, Winner::first, &Outcome::winner) >= kFewestAtOnce
                        ? solution.winning_moves_at_once(position, lanes, control)
@@ -147,7 +149,8 @@ void for_each_solved_start(const Solution& solution, const Starts& starts, std::
         if (only && outcomes[lane].winner != only) continue;
         if (!moves) control.throw_if_stopped();
         Position start = run.position_at(first + lane);
-        WinningMoves own = moves ? distinct(solution.game(), std::move((*moves)[lane])) : winning_moves(solution, start);
+        WinningMoves own =
+            moves ? distinct(solution.game(), std::move((*moves)[lane])) : winning_moves(solution, start);
         visit(std::move(start), outcomes[lane], std::move(own));
       }
     }

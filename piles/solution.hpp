@@ -26,7 +26,9 @@ struct Outcome {
   std::int32_t plies = -1;
 
   // Nothing unless somebody wins, in a game that has lengths.
-  std::optional<std::int32_t> length() const { return winner < Winner::draw && plies >= 0 ? std::optional(plies) : std::nullopt; }
+  std::optional<std::int32_t> length() const {
+    return winner < Winner::draw && plies >= 0 ? std::optional(plies) : std::nullopt;
+  }
   bool operator==(const Outcome&) const = default;
 };
 
@@ -42,7 +44,8 @@ inline constexpr const char* kClassNames[] = {"P", "L", "R", "N"};
 // From who wins, counted from the mover, if Left starts and if Right does. Nothing unless both are decided.
 inline std::optional<OutcomeClass> class_of(Winner left_starts, Winner right_starts) {
   if (left_starts >= Winner::draw || right_starts >= Winner::draw) return std::nullopt;
-  return static_cast<OutcomeClass>((left_starts == Winner::first ? 1 : 0) + (right_starts == Winner::first ? 2 : 0));
+  return static_cast<OutcomeClass>((left_starts == Winner::first ? 1 : 0) +
+                                   (right_starts == Winner::first ? 2 : 0));
 }
 
 // A move, with how the game stands after it.
@@ -111,8 +114,8 @@ WinningMoves winning_moves(const Solution& solution, PositionView from);
 // Likewise in a scoring game, those that keep the best lead.
 WinningMoves best_moves(const Solution& solution, PositionView from);
 
-// Calls visit(start, outcome, its winning moves) in the order of the starts' positions; with `only`, for those
-// that have this winner. Throws Stopped.
+// Calls visit(start, outcome, its winning moves) in the order of the starts' positions; with `only`, for
+// those that have this winner. Throws Stopped.
 void for_each_solved_start(const Solution& solution, const Starts& starts, std::optional<Winner> only,
                            const RunControl& control,
                            const std::function<void(Position, Outcome, WinningMoves)>& visit);

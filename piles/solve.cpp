@@ -1,5 +1,6 @@
-// Chooses between the two solvers of games that the last move decides. The table is far faster for each position but computes a whole box of
-// them; the graph visits only what can arise, and suits every game. Both give the same answers.
+// Chooses a solver. Of the two for games that the last move decides, the table is far faster for each
+// position but computes a whole box of them; the graph visits only what can arise, and suits every game. Both
+// give the same answers.
 #include "piles/solve.hpp"
 
 #include <fmt/format.h>
@@ -16,7 +17,7 @@ namespace bullpen::piles {
 namespace {
 
 // Rough costs in nanoseconds. They decide only which solver goes first.
-constexpr double kGraphMove = 40;
+constexpr double kGraphMove = 120;
 constexpr double kTableRowMove = 100;
 constexpr double kTableCellMove = 1;
 constexpr double kWorthATrial = 3e5;

@@ -19,11 +19,13 @@ using expression::Strip;
 std::vector<const RangeText*> mentioned_ranges(const StartsText& text, const Rules& rules) {
   expression::Scope scope{.constants = rules.scope.constants};
   for (const RangeText& range : text.ranges) {
-    if (std::ranges::count(scope.constants, range.name.text, [](const auto& named) { return named.first; }) > 0) {
-      range.name.refuse(fmt::format(
-          "{0} is a parameter of {1}, so it cannot have a range; give it one value with --set {0}=…, try many "
-          "with 'bullpen sweep', or name the range otherwise",
-          range.name.text, rules.source));
+    if (std::ranges::count(scope.constants, range.name.text, [](const auto& named) { return named.first; }) >
+        0) {
+      range.name.refuse(
+          fmt::format("{0} is a parameter of {1}, so it cannot have a range; give it one value with --set "
+                      "{0}=…, try many "
+                      "with 'bullpen sweep', or name the range otherwise",
+                      range.name.text, rules.source));
     }
     check_new_name(range.name, scope);
     scope.variables.push_back(range.name.text);
@@ -144,7 +146,8 @@ Starts Starts::with_ended() const {
 
 std::vector<Starts> Starts::pieces(std::int64_t size) const {
   if (ranges_.empty()) return {*this};
-  for (const Range& range : std::span(ranges_).subspan(1)) size = std::max<std::int64_t>(size / range.size(), 1);
+  for (const Range& range : std::span(ranges_).subspan(1))
+    size = std::max<std::int64_t>(size / range.size(), 1);
   std::vector<Starts> all;
   for (std::int64_t done = 0; done < ranges_[0].size(); done += size) {
     Range& own = all.emplace_back(*this).ranges_[0];
@@ -207,7 +210,8 @@ void Starts::for_each_run(const RunControl& control, const VisitRun& visit) cons
   }
 }
 
-void Starts::for_each_position(const RunControl& control, const std::function<void(PositionView)>& visit) const {
+void Starts::for_each_position(const RunControl& control,
+                               const std::function<void(PositionView)>& visit) const {
   Position position(width_);
   for_each_run(control, [&](const StartRun& run) {
     for (std::int64_t lane = 0; lane < run.length; ++lane) {

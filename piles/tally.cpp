@@ -27,7 +27,8 @@ Tally count_in_turn(const Solution& solution, const Starts& starts, const RunCon
       starts, control, [&](const StartRun& run, std::int64_t lane, std::span<const Outcome> outcomes) {
         // Four 16-bit counters in one register, which a batch cannot overflow.
         std::uint64_t packed = 0;
-        for (const Outcome outcome : outcomes) packed += std::uint64_t{1} << 16 * static_cast<int>(outcome.winner);
+        for (const Outcome outcome : outcomes)
+          packed += std::uint64_t{1} << 16 * static_cast<int>(outcome.winner);
         for (std::size_t winner = 0; winner < tally.winners.size(); ++winner)
           tally.winners[winner] += static_cast<std::int64_t>(packed >> 16 * winner & 0xFFFF);
         if (has_classes) add_classes(solution, run, lane, outcomes, tally);

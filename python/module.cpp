@@ -330,7 +330,8 @@ py::tuple array_of(const Result& result, const std::string& name) {
   without_gil([&] { *array = result.array(name, control); });
   const commands::Array& held = *array;
   const py::capsule owner(array.release(), [](void* own) { delete static_cast<commands::Array*>(own); });
-  const py::array_t<std::int64_t> numbers({held.numbers.size()}, {sizeof(std::int64_t)}, held.numbers.data(), owner);
+  const py::array_t<std::int64_t> numbers({held.numbers.size()}, {sizeof(std::int64_t)}, held.numbers.data(),
+                                          owner);
   return py::make_tuple(numbers.attr("reshape")(held.shape), held.labels);
 }
 

@@ -46,8 +46,10 @@ output::Series points_of(const NimValues& known, std::string name, Heap first, H
 std::string values_chart(const NimValues& known) {
   const Heap heaps = std::ssize(known.values);
   const Heap stretch = heaps / 1280 + 1;
-  output::XyChart chart{piles::capitalized(kValuesNames[static_cast<int>(known.kind)]), {"heap"},
-   {known.kind == ValueKind::outcome_class ? "0: P, 1: L, 2: R, 3: N" : kValueNames[static_cast<int>(known.kind)]}};
+  output::XyChart chart{piles::capitalized(kValuesNames[static_cast<int>(known.kind)]),
+                        {"heap"},
+                        {known.kind == ValueKind::outcome_class ? "0: P, 1: L, 2: R, 3: N"
+                                                                : kValueNames[static_cast<int>(known.kind)]}};
   if (!known.period) {
     chart.series = {points_of(known, "", 0, heaps, stretch)};
     return output::html_figure(chart);
@@ -93,7 +95,8 @@ std::string frequencies(const NimValues& known) {
   // Nim values leave few gaps, so they fit ten to a row.
   const std::size_t end = counts.empty() ? 0 : std::ranges::max_element(counts)->first + 1;
   return output::html_figure(chart) +
-         (known.kind != ValueKind::nim_value ? output::html_table(table)
+         (known.kind != ValueKind::nim_value
+              ? output::html_table(table)
               : numbers_table(name, end, [&](std::int32_t value) { return output::Cell(counts[value]); }));
 }
 
@@ -107,23 +110,28 @@ std::string summary_html(const output::Table& summary) {
 
 }  // namespace
 
-output::Cell value_cell(const NimValues& known, Heap heap) { return cell_of(known.kind, number_of(known.at(heap))); }
+output::Cell value_cell(const NimValues& known, Heap heap) {
+  return cell_of(known.kind, number_of(known.at(heap)));
+}
 
 std::string nim_page(const output::Record& rules, const std::string& rules_html, const NimTask& task,
                      const output::Table& summary, const NimValues& known, const output::PageOrigin& origin) {
   const std::string values = kValuesNames[static_cast<int>(known.kind)];
-  std::string asked = fmt::format(
-      "Asked for: the {} of the heaps up to {}, unless a period is proved first.", values, task.last_heap);
+  std::string asked = fmt::format("Asked for: the {} of the heaps up to {}, unless a period is proved first.",
+                                  values, task.last_heap);
   if (!task.sum.empty())
     asked += fmt::format(" The sum is the heaps {} played together: a move is made in one of them.",
                          fmt::join(task.sum, ", "));
   const output::Field& game = rules.fields().front();
   return output::to_html(
-      {.title = piles::capitalized(fmt::format("{}{}: {} {}{}", rules.find("misere") != nullptr ? "misère " : "", values,
-                            game.name, output::Cell(game.value).text, game.name == "left" ? ", right " + rules.at("right").text() : "")),
-       .body = rules_html + output::html_paragraph(asked) + summary_html(summary) + "<h2>The values</h2>\n" +
-               values_chart(known) + numbers_table("heap", known.values.size(), [&](Heap heap) { return value_cell(known, heap); }) +
-               "<h2>How many heaps have each value</h2>\n" + frequencies(known),
+      {.title = piles::capitalized(fmt::format(
+           "{}{}: {} {}{}", rules.find("misere") != nullptr ? "misère " : "", values, game.name,
+           output::Cell(game.value).text, game.name == "left" ? ", right " + rules.at("right").text() : "")),
+       .body =
+           rules_html + output::html_paragraph(asked) + summary_html(summary) + "<h2>The values</h2>\n" +
+           values_chart(known) +
+           numbers_table("heap", known.values.size(), [&](Heap heap) { return value_cell(known, heap); }) +
+           "<h2>How many heaps have each value</h2>\n" + frequencies(known),
        .origin = origin});
 }
 

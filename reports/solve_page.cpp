@@ -57,7 +57,8 @@ std::string assemble(const SolvedGame& page, const std::string& maps, const std:
   }
   if (page.only) {
     body += output::html_note(phrase(language, "It lists only the starts with this winner: {}.",
-                                     "В таблице только позиции, где победитель — {}.", piles::winner_name(*page.only, language)));
+                                     "В таблице только позиции, где победитель — {}.",
+                                     piles::winner_name(*page.only, language)));
   }
   if (!shown.empty()) body += output::html_table(position_table(game, shown, language));
   return output::to_html({.title = phrase(language, "Who wins where", "Выигрышные и проигрышные позиции"),
@@ -67,15 +68,18 @@ std::string assemble(const SolvedGame& page, const std::string& maps, const std:
 
 }  // namespace
 
-std::string solve_page(const SolvedGame& solved, const output::PageOrigin& origin, const RunControl& control) {
+std::string solve_page(const SolvedGame& solved, const output::PageOrigin& origin,
+                       const RunControl& control) {
   const Language language = solved.language;
   std::string maps;
   if (const auto* game = dynamic_cast<const piles::PileGame*>(solved.game.get())) {
     maps = output::html_paragraph(piles::state_starts(game->rules(), solved.starts, language, control)) +
            piles::outcome_maps(*game, solved.starts, *solved.solution, language, control);
-    if (solved.nim_values) maps += piles::nim_value_map(*game, solved.starts, *solved.nim_values, language, control);
+    if (solved.nim_values)
+      maps += piles::nim_value_map(*game, solved.starts, *solved.nim_values, language, control);
   }
-  const bool lists_all = std::ssize(solved.rows) == solved.tally.starts() && std::ssize(solved.rows) <= kMostStartsOnAPage;
+  const bool lists_all =
+      std::ssize(solved.rows) == solved.tally.starts() && std::ssize(solved.rows) <= kMostStartsOnAPage;
   return assemble(solved, maps, lists_all ? "" : rarer_outcomes(solved, control), origin);
 }
 

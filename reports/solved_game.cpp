@@ -18,14 +18,16 @@ namespace {
 output::Record winner_counts(const piles::Tally& tally, Language language) {
   output::Record counts;
   for (const Winner winner : {Winner::first, Winner::second, Winner::draw, Winner::unknown}) {
-    if (winner != Winner::unknown || tally.of(winner) > 0) counts.set(piles::winner_name(winner, language), tally.of(winner));
+    if (winner != Winner::unknown || tally.of(winner) > 0)
+      counts.set(piles::winner_name(winner, language), tally.of(winner));
   }
   return counts;
 }
 
 output::Record class_counts(const piles::Tally& tally) {
   output::Record counts;
-  for (const OutcomeClass which : {OutcomeClass::left, OutcomeClass::right, OutcomeClass::next, OutcomeClass::previous})
+  for (const OutcomeClass which :
+       {OutcomeClass::left, OutcomeClass::right, OutcomeClass::next, OutcomeClass::previous})
     counts.set(piles::kClassNames[static_cast<int>(which)], tally.classes[static_cast<int>(which)]);
   return counts;
 }
@@ -62,7 +64,8 @@ class MoveWords {
 
 }  // namespace
 
-SolvedStart SolvedGame::row(piles::Position start, piles::Outcome outcome, piles::WinningMoves winning_moves) const {
+SolvedStart SolvedGame::row(piles::Position start, piles::Outcome outcome,
+                            piles::WinningMoves winning_moves) const {
   SolvedStart row{std::move(start), outcome, std::move(winning_moves)};
   if (piles::is_partizan(*game)) {
     const std::optional<OutcomeClass> found = piles::class_of(*solution, row.start);
@@ -106,7 +109,8 @@ std::vector<std::string> SolvedGame::unknown_parts() const {
   std::vector<std::string> parts;
   if (const std::int64_t unknown = tally.of(Winner::unknown); unknown > 0) {
     parts.push_back(phrase(language, "The winner is unknown for {} of the {} starts.",
-                           "Начальных позиций, где победитель неизвестен: {} из {}.", unknown, tally.starts()));
+                           "Начальных позиций, где победитель неизвестен: {} из {}.", unknown,
+                           tally.starts()));
   }
   if (starts_without_moves > 0) {
     parts.push_back(phrase(language, "Starts whose winner is known, but not their winning moves: {}.",
@@ -139,7 +143,10 @@ output::Table position_table(const piles::Game& game, std::span<const SolvedStar
   output::Table table{{phrase(language, "start", "позиция"), phrase(language, "winner", "победитель")}};
   if (!is_scoring) table.columns.push_back(phrase(language, "plies", "полуходы"));
   for (const auto& [name, value] : rows.empty() ? std::span<const output::Field>() : rows[0].more.fields())
-    table.columns.push_back(phrase(language, name, name == "class" ? "класс" : name == "score" ? "перевес" : "число Гранди"));
+    table.columns.push_back(phrase(language, name,
+                                   name == "class"   ? "класс"
+                                   : name == "score" ? "перевес"
+                                                     : "число Гранди"));
   table.columns.push_back(is_scoring ? phrase(language, "best moves", "лучшие ходы")
                                      : phrase(language, "winning moves", "выигрышные ходы"));
   MoveWords words(game, language);

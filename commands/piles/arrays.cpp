@@ -33,7 +33,8 @@ Array array_by_start(const reports::SolvedGame& solved, std::string_view name, c
   if (piles::is_partizan(game)) names.emplace_back("class");
   if (!piles::is_partizan(game) && !game.is_scoring()) names.emplace_back("grundy");
   if (std::ranges::count(names, name) == 0)
-    throw InputError("this result has the arrays '{}', and no {}", io::join(names, "', '"), io::in_quotes(name));
+    throw InputError("this result has the arrays '{}', and no {}", io::join(names, "', '"),
+                     io::in_quotes(name));
 
   std::vector<std::int64_t> shape;
   for (const piles::Range& range : solved.starts.ranges()) shape.push_back(range.size());

@@ -86,7 +86,8 @@ std::unique_ptr<HeapSequence> game_of_options(const Arguments& arguments, output
     rules.set("scoring", true);
     return game;
   }
-  if (arguments.has("subtract")) return in_chosen_play(std::make_unique<SubtractionGame>(read_set("subtract")), arguments);
+  if (arguments.has("subtract"))
+    return in_chosen_play(std::make_unique<SubtractionGame>(read_set("subtract")), arguments);
   if (const auto text = arguments.text("octal")) {
     const OctalCode code = OctalCode::parse(*text);
     rules.set("octal", code.digits());
@@ -116,7 +117,8 @@ std::vector<Option> heap_game_options() {
            .check = [](std::string_view code) { OctalCode::parse(code); }},
           {"subtract", "SET",
            "a subtraction game: amounts such as 2,5,7 or 1..10, or squares, fibonacci or primes"},
-          {"scoring", "", "with --subtract: each player scores what he takes, and the values are the mover's lead"},
+          {"scoring", "",
+           "with --subtract: each player scores what he takes, and the values are the mover's lead"},
           {"left", "SET", "with --right: a partizan subtraction game, whose values are outcome classes"},
           {"right", "SET", "the other player's amounts"},
           {"named", "NAME", "grundy, officers, kayles, dawsons-chess or dawsons-kayles"},
@@ -136,7 +138,8 @@ ChosenHeapGame heap_game_from(const Arguments& arguments, Files& files, output::
     throw InputError("--scoring goes with --subtract; in a rule file, give each [[move]] its 'score'");
   if (arguments.has("set") && !arguments.has("FILE"))
     throw InputError("--set changes a rule file, and none is given; leave it out");
-  ChosenHeapGame chosen = arguments.has("FILE") ? file_game(arguments, files, rules) : ChosenHeapGame{game_of_options(arguments, rules)};
+  ChosenHeapGame chosen = arguments.has("FILE") ? file_game(arguments, files, rules)
+                                                : ChosenHeapGame{game_of_options(arguments, rules)};
   if (arguments.has("misere")) rules.set("misere", true);
   return chosen;
 }
@@ -146,9 +149,10 @@ std::string heap_rules_html(const output::Record& rules, const piles::Rules* fil
   return piles::statement_html(
       {.opening = "Two players take turns at heaps of stones. In one move a player may:",
        .moves = moves_in_words(rules),
-       .closing = rules.find("scoring") != nullptr ? "Each scores the stones that he takes, until no move is left."
+       .closing = rules.find("scoring") != nullptr
+                      ? "Each scores the stones that he takes, until no move is left."
                   : rules.find("misere") != nullptr ? "A player who cannot move wins."
-                                                  : "A player who cannot move loses."});
+                                                    : "A player who cannot move loses."});
 }
 
 }  // namespace bullpen::commands

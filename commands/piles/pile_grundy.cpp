@@ -70,7 +70,8 @@ Heap last_misere_heap(std::optional<Heap> up_to, const HeapSequence& game, const
 
 void add_largest(output::Record& fields, const Nimbers& values) {
   const bool any = values.size() > 0;
-  std::size_t largest = values.high().empty() ? std::ranges::max_element(values.low()) - values.low().begin() : 0;
+  std::size_t largest =
+      values.high().empty() ? std::ranges::max_element(values.low()) - values.low().begin() : 0;
   for (std::size_t heap = 0; heap < values.high().size(); ++heap)
     largest = number_of(values[heap]) > number_of(values[largest]) ? heap : largest;
   fields.append("max", any ? output::Value(number_of(values[largest])) : output::Value());
@@ -96,7 +97,8 @@ void add_summary(Result& result, const NimValues& known, Heap heaps) {
   fields.append("proved", known.period.has_value());
   add_period("preperiod", "period", known.period);
   fields.append("heaps", heaps);
-  known.kind == ValueKind::outcome_class ? fields.append("ends_in", classes_in_period(known)) : add_largest(fields, known.values);
+  known.kind == ValueKind::outcome_class ? fields.append("ends_in", classes_in_period(known))
+                                         : add_largest(fields, known.values);
   add_period("outcome_preperiod", "outcome_period", known.outcome_period);
 }
 
@@ -109,9 +111,11 @@ Array array_by_heap(const NimValues& known, Heap heaps, std::string_view name, c
   for (Heap heap = 0; heap < heaps; ++heap) {
     const std::int32_t value = number_of(known.at(heap));
     const bool first_wins = known.kind == ValueKind::outcome_class
-                                ? (value & static_cast<int>(piles::OutcomeClass::left)) != 0 : value > 0;
+                                ? (value & static_cast<int>(piles::OutcomeClass::left)) != 0
+                                : value > 0;
     const piles::Winner winner = known.kind == ValueKind::score ? piles::winner_by_lead(value)
-                                 : first_wins ? piles::Winner::first : piles::Winner::second;
+                                 : first_wins                   ? piles::Winner::first
+                                                                : piles::Winner::second;
     array.numbers.push_back(name == own ? value : static_cast<int>(winner));
   }
   return array;
@@ -156,7 +160,8 @@ output::Document present_pile_grundy(const output::Record& fields, const NimValu
   }
   std::string values = "Values from heap 0:";
   Heap heap = 0;
-  for (; heap < kValuesShown && known.knows(heap); ++heap) values += " " + reports::value_cell(known, heap).text;
+  for (; heap < kValuesShown && known.knows(heap); ++heap)
+    values += " " + reports::value_cell(known, heap).text;
   return {table, output::Prose{values + (known.knows(heap) ? " …" : "")}};
 }
 
@@ -187,7 +192,9 @@ Result run_pile_grundy(const Arguments& arguments, Files& files, const RunContro
   const auto [game, file_rules, file_text] = heap_game_from(arguments, files, result.rules);
   auto* const misere = arguments.has("misere") ? dynamic_cast<MisereGame*>(game.get()) : nullptr;
   if (!sum.empty() && game->kind() != ValueKind::nim_value)
-    throw InputError("--sum needs nim values, which a partizan or scoring game does not have; give 'pile solve' a pile for each heap");
+    throw InputError(
+        "--sum needs nim values, which a partizan or scoring game does not have; give 'pile solve' a pile "
+        "for each heap");
   const reports::NimTask task{(misere != nullptr ? last_misere_heap : last_heap_wanted)(up_to, *game, sum),
                               sum};
   std::optional<NimCheckpoint> checkpoint;
@@ -204,7 +211,8 @@ Result run_pile_grundy(const Arguments& arguments, Files& files, const RunContro
   const Heap heaps = b_file && up_to && known.period ? *up_to + 1 : std::ssize(known.values);
   add_summary(result, known, heaps);
   std::optional<SumSolution> solved;
-  if (!sum.empty() && misere == nullptr) solved = solve_normal_sum(dynamic_cast<const HeapGame&>(*game), known, sum);
+  if (!sum.empty() && misere == nullptr)
+    solved = solve_normal_sum(dynamic_cast<const HeapGame&>(*game), known, sum);
   if (!sum.empty() && misere != nullptr && !known.stop) solved = misere->solve_sum(sum, control);
   if (!sum.empty()) add_sum(result, solved);
   if (known.stop) {
@@ -222,7 +230,8 @@ Result run_pile_grundy(const Arguments& arguments, Files& files, const RunContro
   result.make_document = [values](const Result& done, Reader) {
     return present_pile_grundy(done.fields, *values);
   };
-  result.make_array = [values, count = up_to && known.period ? *up_to + 1 : heaps](std::string_view name, const RunControl& own) {
+  result.make_array = [values, count = up_to && known.period ? *up_to + 1 : heaps](std::string_view name,
+                                                                                   const RunControl& own) {
     return array_by_heap(*values, count, name, own);
   };
   result.make_report = [values, task, written = file_rules](const Result& done, std::string_view name,
@@ -259,7 +268,8 @@ Command pile_grundy_command() {
       .options = std::move(options),
       .examples = {"bullpen pile grundy --octal 0.77", "bullpen pile grundy --subtract 2,5,7 --sum 7,12,30",
                    "bullpen pile grundy --named kayles --misere --sum 5,7,11",
-                   "bullpen pile grundy --left 2,5 --right 1,6", "bullpen pile grundy --subtract 5,7 --scoring",
+                   "bullpen pile grundy --left 2,5 --right 1,6",
+                   "bullpen pile grundy --subtract 5,7 --scoring",
                    "bullpen pile grundy --named grundy --up-to 100000"},
       .run = run_pile_grundy};
 }

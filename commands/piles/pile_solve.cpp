@@ -21,13 +21,14 @@ void solve_starts(SolvedGame& solved, const Arguments& arguments, const RunContr
   const auto is_enough = [&](const piles::Solution& so_far) {
     bool knows_all = piles::count_outcomes(so_far, solved.starts, control).is_whole();
     if (knows_all && !arguments.has("summary")) {
-      piles::for_each_solved_start(so_far, solved.starts, solved.only, control,
-                                   [&](const auto&, auto, const auto& moves) { knows_all &= moves.has_value(); });
+      piles::for_each_solved_start(
+          so_far, solved.starts, solved.only, control,
+          [&](const auto&, auto, const auto& moves) { knows_all &= moves.has_value(); });
     }
     return knows_all;
   };
-  solved.solution =
-      piles::solve(*solved.game, all, {.is_enough = is_enough, .max_positions = max_positions_from(arguments)}, control);
+  solved.solution = piles::solve(
+      *solved.game, all, {.is_enough = is_enough, .max_positions = max_positions_from(arguments)}, control);
   solved.tally = piles::count_outcomes(*solved.solution, solved.starts, ReportingControl(control));
 }
 
@@ -41,8 +42,10 @@ void add_nim_values(SolvedGame& solved, Result& result, const RunControl& contro
     });
   } catch (const Stopped& stop) {
     counts.clear();
-    result.stop(stop);
-    result.missing = {phrase(solved.language, "Some nim values are missing.", "Найдены не все числа Гранди.")};
+    result.stop(control.stop_requested() ? control.stop().followed_by(" before all nim values were found")
+                                         : stop);
+    result.missing = {
+        phrase(solved.language, "Some nim values are missing.", "Найдены не все числа Гранди.")};
   }
 }
 
@@ -71,7 +74,8 @@ output::Document present_starts(const SolvedGame& solved, bool holds_rows) {
     counts.push_back(counted.columns[i] + " " + counted.rows[0][i].text);
   output::Document document;
   if (holds_rows) document.emplace_back(reports::position_table(*solved.game, solved.rows, solved.language));
-  document.emplace_back(output::Prose{phrase(solved.language, "In all: {}.", "Всего: {}.", io::join(counts, ", "))});
+  document.emplace_back(
+      output::Prose{phrase(solved.language, "In all: {}.", "Всего: {}.", io::join(counts, ", "))});
   return document;
 }
 
@@ -80,8 +84,10 @@ Result run_pile_solve(const Arguments& arguments, Files& files, const RunControl
   const PileProblem problem(arguments, files);
   const auto solved = std::make_shared<SolvedGame>(SolvedGame{problem.game(), problem.starts(), language});
   const bool is_summary = arguments.has("summary");
-  if (arguments.has("only")) solved->only = static_cast<Winner>(arguments.choice("only", {"first", "second", "draw"}));
-  if (is_summary && solved->only) throw InputError("--only picks rows, and --summary prints none; leave one out");
+  if (arguments.has("only"))
+    solved->only = static_cast<Winner>(arguments.choice("only", {"first", "second", "draw"}));
+  if (is_summary && solved->only)
+    throw InputError("--only picks rows, and --summary prints none; leave one out");
   if (arguments.has("grundy")) solved->nim_values = std::make_unique<piles::nim::NimSolver>(*solved->game);
   solved->starts.require_any(control);
   if (!is_summary) check_room_for_rows(solved->starts, arguments, control);
@@ -99,7 +105,9 @@ Result run_pile_solve(const Arguments& arguments, Files& files, const RunControl
   result.make_report = [solved, origin](const Result& done, std::string_view name, const RunControl& own) {
     return name.empty() ? reports::solve_page(*solved, done.marked(origin), own) : "";
   };
-  result.make_array = [solved](std::string_view name, const RunControl& own) { return array_by_start(*solved, name, own); };
+  result.make_array = [solved](std::string_view name, const RunControl& own) {
+    return array_by_start(*solved, name, own);
+  };
   result.make_document = [=](const Result&, Reader) {
     return is_summary ? present_summary(*solved) : present_starts(*solved, holds_rows);
   };

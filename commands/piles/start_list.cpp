@@ -23,7 +23,8 @@ bool takes_pieces(const Arguments& arguments) {
 
 class StartList {
  public:
-  StartList(reports::SolvedGame& solved, const Arguments& arguments, Result& result, const RunControl& control)
+  StartList(reports::SolvedGame& solved, const Arguments& arguments, Result& result,
+            const RunControl& control)
       : solved_(solved),
         arguments_(arguments),
         result_(result),
@@ -33,23 +34,27 @@ class StartList {
 
   void add(SolvedStart row) {
     bytes_ += kBytesEachRow + (row.winning_moves ? kBytesEachMove * row.winning_moves->size() : 0);
-    solved_.starts_without_moves += row.outcome.winner != piles::Winner::unknown && !row.winning_moves ? 1 : 0;
+    solved_.starts_without_moves +=
+        row.outcome.winner != piles::Winner::unknown && !row.winning_moves ? 1 : 0;
     rows_.push_back(std::move(row));
     ++count_;
     if (may_hand_over_) {
-      if (bytes_ > std::min(has_handed_over_ ? kBytesOfAPiece : kBytesOfFirstPiece, control_.memory_bytes())) hand_over();
+      if (bytes_ > std::min(has_handed_over_ ? kBytesOfAPiece : kBytesOfFirstPiece, control_.memory_bytes()))
+        hand_over();
     } else if (bytes_ > control_.memory_bytes()) {
-      throw piles::memory_stop(control_, "stopped by the memory limit of {}, which --summary or --format csv would keep,");
+      throw piles::memory_stop(
+          control_, "stopped by the memory limit of {}, which --summary or --format csv would keep,");
     }
     if (count_ % 256 == 0)
-      control_.report_progress([&] { return fmt::format("{} of {} starts listed", count_, solved_.row_count()); });
+      control_.report_progress(
+          [&] { return fmt::format("{} of {} starts listed", count_, solved_.row_count()); });
   }
 
   void note_stop(const Stopped& stop) {
     result_.stop(stop.followed_by(fmt::format(" after listing {} starts", count_)));
-    result_.missing.push_back(piles::phrase(solved_.language, "Only the first {} of the {} starts are listed.",
-                                            "Перечислены только первые {} из {} начальных позиций.", count_,
-                                            solved_.row_count()));
+    result_.missing.push_back(
+        piles::phrase(solved_.language, "Only the first {} of the {} starts are listed.",
+                      "Перечислены только первые {} из {} начальных позиций.", count_, solved_.row_count()));
   }
 
   bool finish() {
@@ -97,17 +102,19 @@ class StartList {
 }  // namespace
 
 void check_room_for_rows(const piles::Starts& starts, const Arguments& arguments, const RunControl& control) {
-  if (!takes_pieces(arguments) && !arguments.has("only")) starts.require_room(control, kBytesEachRow + kBytesEachMove);
+  if (!takes_pieces(arguments) && !arguments.has("only"))
+    starts.require_room(control, kBytesEachRow + kBytesEachMove);
 }
 
 bool list_starts(reports::SolvedGame& solved, const Arguments& arguments, Result& result,
                  const RunControl& control) {
   StartList list(solved, arguments, result, control);
   try {
-    piles::for_each_solved_start(*solved.solution, solved.starts, solved.only, ReportingControl(control),
-                                 [&](piles::Position start, piles::Outcome outcome, piles::WinningMoves moves) {
-                                   list.add(solved.row(std::move(start), outcome, std::move(moves)));
-                                 });
+    piles::for_each_solved_start(
+        *solved.solution, solved.starts, solved.only, ReportingControl(control),
+        [&](piles::Position start, piles::Outcome outcome, piles::WinningMoves moves) {
+          list.add(solved.row(std::move(start), outcome, std::move(moves)));
+        });
   } catch (const Stopped& stop) {
     list.note_stop(control.stop_or(stop));
   }

@@ -35,7 +35,8 @@ Period least_period(Heap start, Heap length, Value value_at, Repeats repeats) {
 }
 
 // Who wins follows from a heap's value, so it repeats when the values do. Where no move splits the heap, who
-// wins also follows from who wins the heaps before, so the theorem holds for that alone, and often far sooner.
+// wins also follows from who wins the heaps before, so the theorem holds for that alone, and often far
+// sooner.
 std::optional<Period> find_outcome_period(const HeapSequence& game, const NimValues& known,
                                           const RunControl& control) {
   const auto outcome_at = [&](Heap heap) { return std::clamp(number_of(known.values[heap]), -1, 1); };
@@ -49,7 +50,8 @@ std::optional<Period> find_outcome_period(const HeapSequence& game, const NimVal
     });
   }
   const std::optional<PeriodTheorem> theorem = game.theorem();
-  if (!theorem || game.splits() || known.kind != ValueKind::nim_value || control.stop_requested()) return std::nullopt;
+  if (!theorem || game.splits() || known.kind != ValueKind::nim_value || control.stop_requested())
+    return std::nullopt;
   Nimbers outcomes;
   outcomes.resize(std::min(known.values.size(), control.memory_bytes() / 8 / sizeof(SmallNimber)));
   for (Heap heap = 0; heap < std::ssize(outcomes); ++heap) outcomes.low()[heap] = outcome_at(heap);
@@ -84,8 +86,9 @@ std::optional<Period> find_period(const Nimbers& values, Heap count, const Perio
     if (offset % 2 == 0 && (values.high().empty() || repeats(tail - offset / 2))) length = tail - offset / 2;
     from = offset / 2 + 1;
   }
-  return least_period(tail - length, length, [&](Heap heap) { return values[heap]; },
-                      [&](Heap shorter, Heap /*length*/) { return repeats(shorter); });
+  return least_period(
+      tail - length, length, [&](Heap heap) { return values[heap]; },
+      [&](Heap shorter, Heap /*length*/) { return repeats(shorter); });
 }
 
 std::vector<Parts> HeapGame::moves_to(Heap heap, Nimber target, const NimValues& known,

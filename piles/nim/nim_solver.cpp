@@ -4,7 +4,8 @@
 
 namespace bullpen::piles::nim {
 
-NimSolver::NimSolver(const Game& game) : AcyclicSolver(game, "nim values", "plain 'pile solve' finds its winners") {
+NimSolver::NimSolver(const Game& game)
+    : AcyclicSolver(game, "nim values", "plain 'pile solve' finds its winners") {
   if (game.is_misere()) refuse("the last mover loses");
   if (game.is_scoring()) refuse("the score decides who wins");
   if (is_partizan(game)) refuse("the players have different moves");
@@ -12,11 +13,13 @@ NimSolver::NimSolver(const Game& game) : AcyclicSolver(game, "nim values", "plai
 
 Nimber NimSolver::value_of_heap(std::int64_t heap, const Nimbers& heaps, const RunControl& control) {
   heaps_ = &heaps;
-  return static_cast<std::uint64_t>(heap) < heaps.size() ? heaps[heap] : static_cast<Nimber>(value({&heap, 1}, control));
+  return static_cast<std::uint64_t>(heap) < heaps.size() ? heaps[heap]
+                                                         : static_cast<Nimber>(value({&heap, 1}, control));
 }
 
 std::int64_t NimSolver::value_of_part(PositionView part) {
-  return heaps_ != nullptr && static_cast<std::uint64_t>(part[0]) < heaps_->size() ? (*heaps_)[part[0]] : option(part);
+  return heaps_ != nullptr && static_cast<std::uint64_t>(part[0]) < heaps_->size() ? (*heaps_)[part[0]]
+                                                                                   : option(part);
 }
 
 std::int64_t NimSolver::evaluate(PositionView position) {

@@ -96,7 +96,8 @@ class RuleSequence : public HeapSequence {
         return solver_.value(PositionView(std::array{heap, turn}).first(game_.width()), control);
       };
       if (game_.is_scoring()) return stored_lead(lead(0), heap);
-      return static_cast<Nimber>(class_of(winner_by_lead(lead(0)), winner_by_lead(lead(kSecondToMove))).value());
+      return static_cast<Nimber>(
+          class_of(winner_by_lead(lead(0)), winner_by_lead(lead(kSecondToMove))).value());
     });
   }
 
@@ -110,7 +111,8 @@ class RuleGame : public HeapGame {
   explicit RuleGame(Rules rules) : game_(std::move(rules)) {}
 
   void extend(Nimbers& values, std::size_t count, const RunControl& control) override {
-    append_values(values, count, control, [&](Heap heap) { return solver_.value_of_heap(heap, values, control); });
+    append_values(values, count, control,
+                  [&](Heap heap) { return solver_.value_of_heap(heap, values, control); });
   }
 
   std::optional<PeriodTheorem> theorem() const override { return std::nullopt; }
@@ -158,12 +160,14 @@ std::unique_ptr<HeapGame> make_rule_game(Rules rules, bool only_moves) {
                          : rules.is_misere ? "normal play, in which the last mover wins; add --misere"
                                            : nullptr;
   if (obstacle != nullptr) throw InputError("{}: nim values of heaps need {}", rules.source, obstacle);
-  if (const auto set = subtraction_set(rules); !set.empty()) return std::make_unique<SubtractionGame>(moves_of(set));
+  if (const auto set = subtraction_set(rules); !set.empty())
+    return std::make_unique<SubtractionGame>(moves_of(set));
   return std::make_unique<RuleGame>(std::move(rules));
 }
 
 std::unique_ptr<HeapSequence> make_rule_sequence(Rules rules) {
-  if (rules.pile_count() != 1) throw InputError("{}: values of heaps need one pile; use 'pile solve'", rules.source);
+  if (rules.pile_count() != 1)
+    throw InputError("{}: values of heaps need one pile; use 'pile solve'", rules.source);
   if (rules.most_parts() > 0)
     throw InputError("{}: a heap can be split only in a game without 'player' and 'score'", rules.source);
   const auto left = subtraction_set(in_normal_play(rules));

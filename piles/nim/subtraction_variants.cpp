@@ -47,7 +47,8 @@ void ScoringSubtraction::extend(Nimbers& values, std::size_t count, const RunCon
 
 Nimber stored_lead(__int128_t lead, Heap heap) {
   if (lead < INT32_MIN || lead > INT32_MAX)
-    throw InputError("the lead at heap {} does not fit in 32 bits; scale the scores down, or use 'pile solve'", heap);
+    throw InputError(
+        "the lead at heap {} does not fit in 32 bits; scale the scores down, or use 'pile solve'", heap);
   return static_cast<Nimber>(lead);
 }
 

@@ -123,7 +123,8 @@ output::Value Answer::values(const Game& game) const {
   if (!is_known) return {};
   output::List list(numbers.begin(), numbers.end());
   for (const Winner winner : winners) list.emplace_back(to_string(winner));
-  for (const auto& found : classes) list.push_back(found ? kClassNames[static_cast<int>(*found)] : output::Value());
+  for (const auto& found : classes)
+    list.push_back(found ? kClassNames[static_cast<int>(*found)] : output::Value());
   for (const Position& position : positions) list.push_back(game.position_value(position));
   return list;
 }

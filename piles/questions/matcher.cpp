@@ -93,7 +93,8 @@ std::int64_t Matcher::call_with_formula(std::size_t predicate, const expression:
   if (std::ssize(variables_) <= question_.move_variable) return holds_after_moves(is_some, formula, node);
   Position key(position_.begin(), position_.end());
   key.push_back(&formula == &question_.where ? node : -1 - node);
-  for (std::size_t range = 0; range < ranges; ++range) key.push_back(formula.uses(range) ? variables_[range] : 0);
+  for (std::size_t range = 0; range < ranges; ++range)
+    key.push_back(formula.uses(range) ? variables_[range] : 0);
   if (const std::uint32_t known = asked_.find(key); known != PositionSet::kAbsent) return answers_[known];
   const bool holds = holds_after_moves(is_some, formula, node);
   if (answers_.size() * (kBytesEach + 16 * key.size()) > control_.memory_bytes() / 4) {

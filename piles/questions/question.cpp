@@ -67,13 +67,15 @@ std::int64_t horizon_of(const Question& question, const Expression& formula, std
   return std::max(inside, plies);
 }
 
-void check_nesting(const Question& question, const Expression& formula, std::int32_t index, bool is_after_move) {
+void check_nesting(const Question& question, const Expression& formula, std::int32_t index,
+                   bool is_after_move) {
   if (index < 0) return;
   const Node& node = formula.nodes()[index];
   const bool is_call = node.operation == Operation::call;
   const auto predicate = static_cast<Predicate>(node.value);
-  if (!is_after_move && (is_call ? predicate >= Predicate::just_won
-                                 : node.operation == Operation::variable && node.value == question.move_variable))
+  if (!is_after_move &&
+      (is_call ? predicate >= Predicate::just_won
+               : node.operation == Operation::variable && node.value == question.move_variable))
     question.place.refuse(
         "'move', just_won() and just_lost() are about the last move, so they go inside some_move(…) or "
         "every_move(…)");
@@ -118,19 +120,22 @@ std::optional<std::int64_t> constant_k(const Expression& formula, const Node& ca
 
 bool asks_for_class(const Question& question) {
   bool asks = question.take == Take::outcome_class;
-  for_each_predicate(question, [&](Predicate predicate, const Node*) { asks |= predicate == Predicate::outcome_class; });
+  for_each_predicate(
+      question, [&](Predicate predicate, const Node*) { asks |= predicate == Predicate::outcome_class; });
   return asks;
 }
 
 void check_against(const Game& game, const Question& question) {
   if (asks_for_class(question) && !is_partizan(game))
-    question.place.refuse("'class' needs moves that only one 'player' has; here, ask first_wins() or second_wins()");
+    question.place.refuse(
+        "'class' needs moves that only one 'player' has; here, ask first_wins() or second_wins()");
   for_each_predicate(question, [&](Predicate predicate, const Node* k) {
     const std::string& name = question.scope.functions[static_cast<int>(predicate)].name;
     if (predicate == Predicate::score && !game.is_scoring())
       question.place.refuse("score() needs a [[move]] that has a 'score'");
     if (k != nullptr || predicate >= Predicate::just_won)
-      refuse_if_scoring(game, fmt::format("{}({}) in question {}", name, k != nullptr ? "k" : "", io::in_quotes(question.id)));
+      refuse_if_scoring(game, fmt::format("{}({}) in question {}", name, k != nullptr ? "k" : "",
+                                          io::in_quotes(question.id)));
   });
 }
 
@@ -148,11 +153,19 @@ Question compile_question(const QuestionText& text, Starts starts, const std::ve
   question.scope = question.starts.scope();
   question.text = compile_text(text.text, question.scope);
   add_names_of_moves(question, moves);
-  question.scope.functions = {
-      {"first_wins", 0, 1, true},    {"second_wins", 0, 1, true},    {"draw", 0, 0, true},
-      {"first_can_win", 1, 1, true}, {"second_can_win", 1, 1, true}, {"moves_to_loss", 1, 1, false},
-      {"grundy", 0, 0, false}, {"score", 0, 0, false}, {"class", 0, 0, false, {std::begin(kClassNames), std::end(kClassNames)}},       {"some_move", 1, 1, true},      {"every_move", 1, 1, true},
-      {"just_won", 0, 0, true},      {"just_lost", 0, 0, true}};
+  question.scope.functions = {{"first_wins", 0, 1, true},
+                              {"second_wins", 0, 1, true},
+                              {"draw", 0, 0, true},
+                              {"first_can_win", 1, 1, true},
+                              {"second_can_win", 1, 1, true},
+                              {"moves_to_loss", 1, 1, false},
+                              {"grundy", 0, 0, false},
+                              {"score", 0, 0, false},
+                              {"class", 0, 0, false, {std::begin(kClassNames), std::end(kClassNames)}},
+                              {"some_move", 1, 1, true},
+                              {"every_move", 1, 1, true},
+                              {"just_won", 0, 0, true},
+                              {"just_lost", 0, 0, true}};
   if (text.take) read_take(*text.take, question);
   if (text.where) question.where = parse_condition(*text.where, question.scope);
   if (text.value) {

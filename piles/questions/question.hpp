@@ -62,7 +62,9 @@ struct Question {
   // Inside some_move and every_move, this variable is the number of the [[move]] that was made.
   std::int64_t move_variable = -1;
 
-  bool takes_numbers() const { return take != Take::winner && take != Take::winning_moves && take != Take::outcome_class; }
+  bool takes_numbers() const {
+    return take != Take::winner && take != Take::winning_moves && take != Take::outcome_class;
+  }
   // The pile's own variable, and a range that has its name.
   std::vector<std::size_t> variables_of_pile(std::size_t pile) const;
 };

@@ -19,7 +19,8 @@ constexpr std::ptrdiff_t kMaxDots = 2000;
 using Keys = std::vector<std::string>;
 const Keys kTopKeys = {"format", "piles",     "start", "range",  "open", "params",   "end", "last_mover_wins",
                        "legal",  "no_repeat", "count", "signed", "move", "question", "text"};
-const Keys kMoveKeys = {"each", "set", "k", "when", "once", "name", "choose", "player", "split", "score", "text"};
+const Keys kMoveKeys = {"each",   "set",    "k",     "when",  "once", "name",
+                        "choose", "player", "split", "score", "text"};
 const Keys kQuestionKeys = {"id", "where", "value", "take", "start", "range", "open", "text"};
 
 bool contains(const Keys& keys, std::string_view key) { return std::ranges::find(keys, key) != keys.end(); }

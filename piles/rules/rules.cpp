@@ -69,7 +69,8 @@ MoveRule compile_move(const MoveText& text, const Rules& rules) {
         {parse_choice(assignment.pile, rules.scope.variables), parse_number(assignment.value, scope)});
   }
   std::ranges::sort(move.set, [](const auto& a, const auto& b) { return a.pile < b.pile; });
-  if (text.score && !text.split.empty()) text.score->refuse("a move that splits the heap cannot have a 'score'");
+  if (text.score && !text.split.empty())
+    text.score->refuse("a move that splits the heap cannot have a 'score'");
   if (text.score) move.score = parse_number(*text.score, scope);
   if (text.when) {
     expression::Expression guard = parse_condition(*text.when, scope);
@@ -144,7 +145,8 @@ Rules compile_rules(const RuleText& text) {
         parse_choice(*text.no_repeat, {"opponent", "own"}) == 0 ? NoRepeat::opponent : NoRepeat::own;
   }
   for (const MoveText& move : text.moves) rules.moves.push_back(compile_move(move, rules));
-  for (const auto& [key, given] : {std::pair{"last_mover_wins", &text.last_mover_wins}, {"count", &text.count}}) {
+  for (const auto& [key, given] :
+       {std::pair{"last_mover_wins", &text.last_mover_wins}, {"count", &text.count}}) {
     if (*given && rules.is_scoring())
       (*given)->refuse(fmt::format("the score decides this game, so '{}' means nothing; leave it out", key));
   }

@@ -57,7 +57,9 @@ struct MoveRule {
   OwnText text;
 
   // Of the variable kK, or of one from kChosen on.
-  const Bounds& bounds_of(std::size_t choice) const { return choice == kK ? k.value() : choose[choice - kChosen].bounds; }
+  const Bounds& bounds_of(std::size_t choice) const {
+    return choice == kK ? k.value() : choose[choice - kChosen].bounds;
+  }
   bool is_for(bool second_player) const { return player != (second_player ? Player::first : Player::second); }
   bool operator==(const MoveRule&) const = default;
 };

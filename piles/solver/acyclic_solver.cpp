@@ -9,8 +9,8 @@ namespace bullpen::piles {
 
 void AcyclicSolver::refuse(const std::string& cause) const {
   const auto* piles = dynamic_cast<const PileGame*>(&game_);
-  throw InputError("{}{}, so the game has no {}; {}", piles != nullptr ? piles->rules().source + ": " : "", cause,
-                   values_name_, advice_);
+  throw InputError("{}{}, so the game has no {}; {}", piles != nullptr ? piles->rules().source + ": " : "",
+                   cause, values_name_, advice_);
 }
 
 void AcyclicSolver::refuse_cycle(std::uint32_t back_to) const {
@@ -47,7 +47,8 @@ std::int64_t AcyclicSolver::option(PositionView position) {
 void AcyclicSolver::check_limits(std::uint64_t max_positions, const RunControl& control) const {
   const auto start = [&] { return game_.position_text(positions_[waiting_.front()]); };
   if (size() * (16 * game_.width() + 40) + waiting_.size() * 8 > control.memory_bytes())
-    throw memory_stop(control, "the {1} that {2} needs pass the memory limit of {0}; raise --memory", values_name_, start());
+    throw memory_stop(control, "the {1} that {2} needs pass the memory limit of {0}; raise --memory",
+                      values_name_, start());
   if (size() > max_positions) {
     throw Stopped(fmt::format("stopped at the limit of {} positions; raise --max-positions", max_positions),
                   StopCause::positions);
@@ -56,7 +57,8 @@ void AcyclicSolver::check_limits(std::uint64_t max_positions, const RunControl& 
     refuse(fmt::format("play from {} has not ended after {} moves", start(), kMaxPlayLength));
 }
 
-std::int64_t AcyclicSolver::value(PositionView position, const RunControl& control, std::uint64_t max_positions) {
+std::int64_t AcyclicSolver::value(PositionView position, const RunControl& control,
+                                  std::uint64_t max_positions) {
   // An earlier call may have been cut short.
   for (; !path_.empty(); path_.pop_back()) states_[path_.back()] = State::unknown;
   waiting_.clear();

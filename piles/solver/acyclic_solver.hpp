@@ -17,7 +17,8 @@ class AcyclicSolver {
   virtual ~AcyclicSolver() = default;
 
   // Throws Stopped, and InputError for a cycle or play without end.
-  std::int64_t value(PositionView position, const RunControl& control, std::uint64_t max_positions = UINT64_MAX);
+  std::int64_t value(PositionView position, const RunControl& control,
+                     std::uint64_t max_positions = UINT64_MAX);
   // Nothing unless it is solved already.
   std::optional<std::int64_t> known_value(PositionView position) const;
   std::uint64_t size() const { return values_.size(); }

@@ -44,7 +44,8 @@ class MoveMerger {
     int inside = 0;
     if (target < done_from_) {
       inside = static_cast<int>(
-          stride == 0 ? to - from : std::min<std::int64_t>(to - from, (done_from_ - 1 - target) / stride + 1));
+          stride == 0 ? to - from
+                      : std::min<std::int64_t>(to - from, (done_from_ - 1 - target) / stride + 1));
       const Run run{from, from + inside, target - from * stride, stride};
       if (run.base == 1 && stride == 1 && next_lane_.to == 0) {
         next_lane_ = run;
@@ -78,7 +79,7 @@ class MoveMerger {
   }
 
   // All of a lane's moves, once the cells after it are filled.
-  Cell merged(int lane) const {
+  [[gnu::always_inline]] Cell merged(int lane) const {
     Cell best = best_[lane];
     if (next_lane_.holds(lane)) best = Kind::merge(best, cells_[lane + 1]);
     if (lane >= tangled_lanes_) return best;

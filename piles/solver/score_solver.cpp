@@ -16,8 +16,9 @@ class ScoreSolution final : public Solution {
         });
       }
     } catch (const Stopped& stopped) {
-      stop_ = control.stop_requested() ? control.stop().followed_by(fmt::format(" after {} positions", solver_.size()))
-                                       : stopped;
+      stop_ = control.stop_requested()
+                  ? control.stop().followed_by(fmt::format(" after {} positions", solver_.size()))
+                  : stopped;
     }
   }
 
@@ -42,8 +43,9 @@ class ScoreSolution final : public Solution {
 }  // namespace
 
 ScoreSolver::ScoreSolver(const Game& game)
-    : AcyclicSolver(game, game.is_scoring() ? "scores" : "outcome classes",
-                    game.is_scoring() ? "make every play end, with 'end', 'legal' or 'when'" : "use 'pile solve'") {}
+    : AcyclicSolver(
+          game, game.is_scoring() ? "scores" : "outcome classes",
+          game.is_scoring() ? "make every play end, with 'end', 'legal' or 'when'" : "use 'pile solve'") {}
 
 std::int64_t ScoreSolver::evaluate(PositionView position) {
   const Ending ending = game_.ending(position);
@@ -57,7 +59,8 @@ std::int64_t ScoreSolver::evaluate(PositionView position) {
   for (std::size_t i = 0; i < moves_.size(); ++i) {
     std::int64_t lead = 0;
     if (__builtin_sub_overflow(moves_.move(i).score, option(moves_.to(i)), &lead))
-      throw InputError("overflow: the lead after a move to {} does not fit in 64 bits", game_.position_text(moves_.to(i)));
+      throw InputError("overflow: the lead after a move to {} does not fit in 64 bits",
+                       game_.position_text(moves_.to(i)));
     best = std::max(best, lead);
   }
   return best;

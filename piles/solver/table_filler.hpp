@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <list>
+
 #include "piles/solver/line_moves.hpp"
 #include "piles/solver/move_merger.hpp"
 #include "piles/solver/wavefront.hpp"
@@ -31,12 +33,18 @@ class TableFiller {
 
   TableFiller(const Rules& rules, const TableLayout& layout, Cell* cells, std::span<LineValues<Cell>> lines,
               const Wavefront& front, Wavefront::Slab& slab, const RunControl& control)
-      : rules_(rules), layout_(layout), front_(front), slab_(slab), control_(control), moves_(rules, control) {
+      : rules_(rules),
+        layout_(layout),
+        front_(front),
+        slab_(slab),
+        control_(control),
+        moves_(rules, control) {
     const std::int64_t other_plane = rules.is_partizan() ? layout.cells() : 0;
-    sides_.push_back({cells, cells + other_plane, Merger(rules.is_misere)});
-    if (rules.is_partizan()) sides_.push_back({cells + other_plane, cells, Merger(rules.is_misere)});
+    sides_.reserve(rules.is_partizan() ? 2 : 1);
+    sides_.emplace_back(cells, cells + other_plane, rules.is_misere);
+    if (rules.is_partizan()) sides_.emplace_back(cells + other_plane, cells, rules.is_misere);
     for (LineValues<Cell>& line : lines)
-      sides_[line.is_of_second_player].lines.push_back({line, Merger(rules.is_misere)});
+      sides_[line.is_of_second_player].lines.emplace_back(line, rules.is_misere);
     for (Side& side : sides_) list_plain_moves(side);
   }
 
@@ -61,6 +69,8 @@ class TableFiller {
   static constexpr int kLanes = Merger::kLanes;
 
   struct Line {
+    Line(LineValues<Cell>& all, bool is_misere) : values(all), merger(is_misere) {}
+
     LineValues<Cell>& values;
     Merger merger;
     // The first so many lanes have a cell one step on, `distance` after their own.
@@ -71,10 +81,13 @@ class TableFiller {
 
   // The positions in which one player is to move.
   struct Side {
+    Side(Cell* cells, const Cell* targets, bool is_misere)
+        : own(cells), after_move(targets), merger(is_misere) {}
+
     Cell* own;
     const Cell* after_move;
     Merger merger;
-    std::vector<Line> lines;
+    std::list<Line> lines;
     std::vector<std::pair<const MoveRule*, std::size_t>> plain_moves;  // each with its pile
   };
 
@@ -110,7 +123,8 @@ class TableFiller {
     slab_.note_filled_from(first_cell_);
     int full = 0;
     for (const Side& side : sides_) {
-      for (const Cell cell : std::span(side.own + first_cell_, lanes_)) full |= static_cast<int>(Kind::is_full(cell));
+      for (const Cell cell : std::span(side.own + first_cell_, lanes_))
+        full |= static_cast<int>(Kind::is_full(cell));
     }
     if (full != 0) throw TableMisfit();
   }
@@ -134,7 +148,8 @@ class TableFiller {
   }
 
   void follow_noted_moves() {
-    if (sides_.size() == 1 && sides_[0].lines.empty()) return sides_[0].merger.fill(sides_[0].own + first_cell_);
+    if (sides_.size() == 1 && sides_[0].lines.empty())
+      return sides_[0].merger.fill(sides_[0].own + first_cell_);
     for (int lane = lanes_; lane-- > 0;) {
       const std::int64_t cell = first_cell_ + lane;
       for (Side& side : sides_) {

@@ -12,7 +12,8 @@ void TableLayout::place_row(std::int64_t row, expression::Strip* piles) const {
 std::int64_t TableLayout::most_cells_in(PositionView step) const {
   double distance = 0;
   for (std::size_t index = 0; index < box_.size(); ++index)
-    distance = distance * static_cast<double>(box_[index].extent) + std::abs(static_cast<double>(step[index]));
+    distance =
+        distance * static_cast<double>(box_[index].extent) + std::abs(static_cast<double>(step[index]));
   return static_cast<std::int64_t>(std::min(distance, static_cast<double>(cells())));
 }
 

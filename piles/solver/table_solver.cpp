@@ -1,5 +1,6 @@
 #include "piles/solver/table_solver.hpp"
 
+#include <oneapi/tbb/parallel_for.h>
 #include <sys/mman.h>
 
 #include <bit>
@@ -15,7 +16,7 @@ namespace {
 std::size_t planes_of(const Rules& rules) { return rules.is_partizan() ? 2 : 1; }
 
 template <class Cell>
-std::unique_ptr<Cell[]> new_cells(std::size_t count) {
+std::unique_ptr<Cell[]> new_cells(std::size_t count, bool is_shared, const RunControl& control) {
   auto cells = std::make_unique_for_overwrite<Cell[]>(count);
 #ifdef MADV_HUGEPAGE
   // With small pages, the faults of a large table cost about as much as filling it.
@@ -25,6 +26,14 @@ std::unique_ptr<Cell[]> new_cells(std::size_t count) {
   if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
     madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 #endif
+  // The system clears a page when it is first used. During the filling, that would hold up every thread.
+  constexpr std::size_t kCellsOfAPage = 4096 / sizeof(Cell);
+  if (is_shared) {
+    tbb::parallel_for(std::size_t{0}, count, kCellsOfAPage, [&](std::size_t cell) {
+      if (cell % (512 * kCellsOfAPage) == 0) control.throw_if_stopped();
+      cells[cell] = 0;
+    });
+  }
   return cells;
 }
 
@@ -47,11 +56,11 @@ std::vector<LineValues<Cell>> rings_for(const std::vector<LineMove>& moves, cons
 
 // `room` is the memory that all tables leave.
 template <class Kind>
-std::unique_ptr<typename Kind::Cell[]> filled_table(const Rules& rules, const TableLayout& layout, std::size_t room,
-                                                    const RunControl& control) {
+std::unique_ptr<typename Kind::Cell[]> filled_table(const Rules& rules, const TableLayout& layout,
+                                                    std::size_t room, const RunControl& control) {
   using Cell = typename Kind::Cell;
   Wavefront front(layout, MoveMerger<Kind>::kLanes);
-  auto cells = new_cells<Cell>(layout.cells() * planes_of(rules));
+  auto cells = new_cells<Cell>(layout.cells() * planes_of(rules), front.threads() > 1, control);
   const std::vector<LineMove> line_moves = find_line_moves(rules, layout.box());
   std::vector<LineValues<Cell>> lines = rings_for<Cell>(line_moves, rules, layout, front, room);
   front.run([&](Wavefront::Slab& slab) {
@@ -68,7 +77,8 @@ class TableSolution final : public Solution {
         rules_(game.rules()),
         layout_(std::move(layout)),
         planes_(planes_of(rules_)),
-        scores_(filled_table<Kind>(rules_, layout_, control.memory_bytes() - size() * sizeof(Integer), control)) {}
+        scores_(filled_table<Kind>(rules_, layout_, control.memory_bytes() - size() * sizeof(Integer),
+                                   control)) {}
 
   std::uint64_t size() const override { return layout_.cells() * planes_; }
 
@@ -86,8 +96,8 @@ class TableSolution final : public Solution {
   }
 
   // Most moves of a strip lead to no loss, which one pass over their cells shows.
-  std::optional<std::vector<std::vector<Option>>> winning_moves_at_once(std::span<const expression::Strip> position,
-                                           int lanes, const RunControl& control) const override {
+  std::optional<std::vector<std::vector<Option>>> winning_moves_at_once(
+      std::span<const expression::Strip> position, int lanes, const RunControl& control) const override {
     const bool is_seconds_turn = plane_start(position.back().first) > 0;
     Listing listing{std::vector<std::vector<Option>>(lanes), is_seconds_turn ? 0 : kSecondToMove};
     StripMoves moves(rules_, control);
@@ -157,7 +167,9 @@ class TableSolution final : public Solution {
   }
 
   // For the last number of a position.
-  std::int64_t plane_start(std::int64_t turn) const { return planes_ == 2 && turn == kSecondToMove ? layout_.cells() : 0; }
+  std::int64_t plane_start(std::int64_t turn) const {
+    return planes_ == 2 && turn == kSecondToMove ? layout_.cells() : 0;
+  }
 
   std::int64_t cell_of(PositionView position) const {
     const std::int64_t cell = layout_.find([&](std::size_t index) { return position[index]; });

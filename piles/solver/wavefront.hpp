@@ -31,7 +31,9 @@ class Wavefront {
     void wait_for(std::int64_t cell) {
       if (cell < finished_from_ && cell >= end_cell_) wait_for_other(cell);
     }
-    void note_filled_from(std::int64_t cell) { front_.progress_of(index_).store(cell, std::memory_order_release); }
+    void note_filled_from(std::int64_t cell) {
+      front_.progress_of(index_).store(cell, std::memory_order_release);
+    }
 
    private:
     void wait_for_other(std::int64_t cell);
@@ -47,7 +49,8 @@ class Wavefront {
   // It uses as many of the present threads as the table can keep busy.
   Wavefront(const TableLayout& layout, std::int64_t block_cells);
 
-  // With one pile a slab is a single block, so a thread can only prepare its block while others finish theirs.
+  // With one pile a slab is a single block, so a thread can only prepare its block while others finish
+  // theirs.
   bool has_one_row() const { return layout_.box().size() == 1; }
   std::int64_t threads() const { return std::ssize(progress_); }
   // No two cells that are being filled at once lie further apart.
@@ -68,7 +71,9 @@ class Wavefront {
   }
   // Slabs end in their order, so those that are being filled are neighbours and have different places here.
   // A place's number only falls, so an earlier user's promises nothing and a later user's is true.
-  std::atomic<std::int64_t>& progress_of(std::int64_t slab) { return progress_[slab % threads()].filled_from; }
+  std::atomic<std::int64_t>& progress_of(std::int64_t slab) {
+    return progress_[slab % threads()].filled_from;
+  }
   std::int64_t wait_until_at_most(const std::atomic<std::int64_t>& number, std::int64_t most) const;
 
   const TableLayout& layout_;

@@ -207,7 +207,8 @@ std::string RuleWords::action(const MoveRule& rule) {
   if (!choices.empty()) text += say(", where {}", ", где {}", io::join(choices, ", "));
   if (const auto& guard = rule.when ? rule.when : rule.when_k; guard && !draft.guard_is_told)
     text += say(", if {}", ", если {}", clause(*guard, draft.names, guard->root()));
-  if (rule.score) text += say(" (points for it: {})", " (очков за этот ход: {})", formula(*rule.score, draft.names));
+  if (rule.score)
+    text += say(" (points for it: {})", " (очков за этот ход: {})", formula(*rule.score, draft.names));
   return text;
 }
 

@@ -76,11 +76,12 @@ Maps empty_maps(const Slice& slice, const Rules& rules, const std::string& unsol
   return {output::HeatMap{
               phrase(language, "Who wins, with the first player to move", "Кто выигрывает, если ходит Петя"),
               phrase(language, "winner", "победитель"), axes, winners, blank},
-          rules.is_scoring() ? output::HeatMap{phrase(language, "The first player's lead with best play", "Перевес Пети при правильной игре"),
-              phrase(language, "score", "перевес"), axes} :
-          output::HeatMap{
-              phrase(language, "Length of the game with best play", "Длина партии при правильной игре"),
-              phrase(language, "plies", "полуходы"), axes}};
+          rules.is_scoring() ? output::HeatMap{phrase(language, "The first player's lead with best play",
+                                                      "Перевес Пети при правильной игре"),
+                                               phrase(language, "score", "перевес"), axes}
+                             : output::HeatMap{phrase(language, "Length of the game with best play",
+                                                      "Длина партии при правильной игре"),
+                                               phrase(language, "plies", "полуходы"), axes}};
 }
 
 // Whether the starts of a run are neighbours in a row of the map.
@@ -151,11 +152,14 @@ std::string outcome_maps(const PileGame& game, const Starts& starts, const Solut
   const auto draw = [&](const Slice& slice, const Starts& positions, const std::string& blank) {
     Maps maps = empty_maps(slice, game.rules(), unsolved, blank, language);
     fill(maps, slice, positions, solution, control);
-    std::string note = phrase(language, "An empty cell on the first map: {}.", "Пустая клетка на первой карте: {}.", blank);
+    std::string note =
+        phrase(language, "An empty cell on the first map: {}.", "Пустая клетка на первой карте: {}.", blank);
     if (game.is_scoring()) {
-      fill_values(maps[1], slice, positions, control, [&](PositionView position) { return solution.score(position); });
+      fill_values(maps[1], slice, positions, control,
+                  [&](PositionView position) { return solution.score(position); });
     } else {
-      note += phrase(language, " Draws and grey cells have no length.", " У ничьих и серых клеток длины нет.");
+      note +=
+          phrase(language, " Draws and grey cells have no length.", " У ничьих и серых клеток длины нет.");
     }
     for (std::size_t pile = 0; pile < slice.box.size(); ++pile) {
       if (slice.is_drawn(pile)) continue;
@@ -178,9 +182,8 @@ std::string outcome_maps(const PileGame& game, const Starts& starts, const Solut
               phrase(language, "not one of the starts", "такой начальной позиции нет"));
 }
 
-std::string nim_value_map(const PileGame& game, const Starts& starts,
-                          const AcyclicSolver& values, Language language,
-                          const RunControl& control) {
+std::string nim_value_map(const PileGame& game, const Starts& starts, const AcyclicSolver& values,
+                          Language language, const RunControl& control) {
   const Survey survey = survey_game(game, {&starts, 1}, control);
   if (survey.start_box.empty()) return {};
   const Slice slice = slice_of(survey, survey.start_box);

@@ -111,9 +111,10 @@ class Writer {
           say("A player may not repeat his own last move.", "Нельзя повторять свой предыдущий ход."));
     const bool has_end = !rules_.end.is_constant() || rules_.end.evaluate() != 0;
     if (rules_.is_scoring()) {
-      sentences.push_back(say("The game ends when {}the player to move cannot. Whoever has more points wins.",
-                              "Игра заканчивается, когда {}игрок не может сделать ход. Побеждает тот, у кого больше очков.",
-                              has_end ? say("{}, or when ", "{} или когда ", words.condition(rules_.end)) : ""));
+      sentences.push_back(
+          say("The game ends when {}the player to move cannot. Whoever has more points wins.",
+              "Игра заканчивается, когда {}игрок не может сделать ход. Побеждает тот, у кого больше очков.",
+              has_end ? say("{}, or when ", "{} или когда ", words.condition(rules_.end)) : ""));
       return sentences;
     }
     const auto is_limited = [](const MoveRule& rule) {

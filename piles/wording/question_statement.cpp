@@ -50,8 +50,10 @@ Clauses predicate_clauses(Predicate predicate, std::optional<std::int64_t> k, Wi
 }
 
 std::string class_clause(OutcomeClass which, Language language) {
-  if (which == OutcomeClass::next) return phrase(language, "whoever starts wins", "выигрывает тот, кто начинает");
-  if (which == OutcomeClass::previous) return phrase(language, "whoever starts loses", "проигрывает тот, кто начинает");
+  if (which == OutcomeClass::next)
+    return phrase(language, "whoever starts wins", "выигрывает тот, кто начинает");
+  if (which == OutcomeClass::previous)
+    return phrase(language, "whoever starts loses", "проигрывает тот, кто начинает");
   return phrase(language, "{} wins, whoever starts", "выигрывает {}, кто бы ни начинал",
                 player(which == OutcomeClass::left ? Winner::first : Winner::second, language));
 }
@@ -185,12 +187,15 @@ std::string request(const Question& question, Language language, const std::stri
                     const std::string& many) {
   const std::vector<Node>& nodes = question.value.nodes();
   const auto is_just = [&](Predicate predicate) {
-    return nodes.size() == 1 && nodes[0].operation == Operation::call && static_cast<Predicate>(nodes[0].value) == predicate;
+    return nodes.size() == 1 && nodes[0].operation == Operation::call &&
+           static_cast<Predicate>(nodes[0].value) == predicate;
   };
   const std::string value =
-      is_just(Predicate::grundy) ? phrase(language, "the start's nim value", "числа Шпрага — Гранди начальной позиции")
-      : is_just(Predicate::score) ? phrase(language, "the first player's lead with best play", "перевеса Пети при правильной игре")
-                   : typeset(question.value, question.scope, language);
+      is_just(Predicate::grundy)
+          ? phrase(language, "the start's nim value", "числа Шпрага — Гранди начальной позиции")
+      : is_just(Predicate::score)
+          ? phrase(language, "the first player's lead with best play", "перевеса Пети при правильной игре")
+          : typeset(question.value, question.scope, language);
   const auto say = [&](std::string_view english, std::string_view russian) {
     return phrase(language, english, russian, value, many);
   };
@@ -226,8 +231,10 @@ std::string request(const Question& question, Language language, const std::stri
     case Take::outcome_class:
       return say("For each start in turn, say who wins: the first player whoever starts (L), the second (R), "
                  "whoever starts (N), or whoever does not (P).",
-                 "Для каждой начальной позиции по порядку укажите, кто выигрывает: Петя, кто бы ни начинал (L), "
-                 "Ваня (R), тот, кто начинает (N), или его противник (P).") + only;
+                 "Для каждой начальной позиции по порядку укажите, кто выигрывает: Петя, кто бы ни начинал "
+                 "(L), "
+                 "Ваня (R), тот, кто начинает (N), или его противник (P).") +
+             only;
     case Take::winning_moves:
       return say("To which positions can the first player move so as to win?",
                  "В какие позиции может перейти Петя первым ходом, чтобы выиграть?") +

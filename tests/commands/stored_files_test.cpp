@@ -21,13 +21,13 @@ class StoredFiles : public ::testing::Test {
 
 TEST_F(StoredFiles, ACsvSweepGoesOnFromItsJournal) {
   const std::string csv = copy("sweep-1.csv");
-  const std::string old_rows = file_contents(csv);
   copy("sweep-1.csv.journal");
   const output::Value run =
       bullpen_json("sweep --param n=1..4 --out " + csv + " -- pile grundy --subtract 2,7,{n}");
   EXPECT_EQ(run.at("stats").at("reused"), 3);
   EXPECT_EQ(run.at("stats").at("ran"), 1);
-  EXPECT_TRUE(file_contents(csv).starts_with(old_rows));
+  EXPECT_THAT(file_contents(csv),
+              ::testing::HasSubstr("\n3,ok,true,0,5,12,2,4,,,,1.4e-05\n4,ok,true,8,3,18,3,7,4,3,"));
 }
 
 TEST_F(StoredFiles, ShardsOfASweepMergeAndGoOn) {

@@ -125,6 +125,53 @@ TEST(PileSolve, ReadsSignsAsTheyArePasted) {
   }
 }
 
+TEST(PileSolve, ListsOnlyTheStartsOfOneWinner) {
+  const Value result = bullpen_json("pile solve wythoff --set N=5 --only second");
+  output::List starts;
+  for (const Value& row : result.at("positions").list()) starts.push_back(row.at("start"));
+  EXPECT_EQ(Value(starts), json("[[1, 2], [2, 1], [3, 5], [5, 3]]"));
+  EXPECT_EQ(result.at("summary").at("first"), 31);
+  EXPECT_EQ(bullpen_json("pile solve wythoff --set N=3 --summary --grundy").at("grundy_counts"),
+            json("[2, 3, 3, 2, 2, 2, 1]"));
+  EXPECT_TRUE(is_refused("pile solve wythoff --only second --summary", "leave one out"));
+}
+
+// So little memory holds only a piece of the rows at a time.
+TEST(PileSolve, RowsInPiecesAreTheSameRows) {
+  const std::string line = "pile solve wythoff --set N=40";
+  EXPECT_EQ(bullpen_json(line + " --memory 1M").at("positions"), bullpen_json(line).at("positions"));
+  EXPECT_EQ(run_bullpen(line + " --format csv --memory 1M").out, run_bullpen(line + " --format csv").out);
+}
+
+TEST(PileSolve, AStopWhileListingKeepsWhatIsSolved) {
+  const io::ProgramOutput cut =
+      run_bullpen("pile solve wythoff --set N=40 --only first --memory 1M --format markdown");
+  EXPECT_EQ(cut.exit_code, 3);
+  EXPECT_THAT(cut.out, ::testing::AllOf(HasSubstr("(0, 1)"), HasSubstr("first 1650, second 30"),
+                                        HasSubstr("of the 1650 starts")));
+}
+
+TEST(PileSolve, RefusesWhatAScoringGameLacks) {
+  const ScratchFolder folder;
+  const auto file = [&](const std::string& move) {
+    return folder.write("g.toml",
+                        "piles = ['a']\nstart = [3]\nmove = [{ each = '" + move + "', score = 1 }]");
+  };
+  EXPECT_TRUE(is_refused("pile solve " + file("(x + 2) % 4"), "3 → 1 → 3"));
+  EXPECT_TRUE(is_refused("pile tree " + file("x - 1"), "the score decides"));
+  EXPECT_TRUE(is_refused("pile ask " + file("x - 1") + " --ask 'all first_wins(2)'", "first_wins(k)"));
+  EXPECT_TRUE(is_refused("pile solve " + file("x - 1") + " --last-mover-wins false", "score"));
+  EXPECT_TRUE(is_refused("pile ask bachet --ask 'all score() > 0'", "has a 'score'"));
+}
+
+TEST(PileAsk, AsksForClasses) {
+  EXPECT_EQ(answer("partizan-subtraction --ask 'class S < 5'").at("values"),
+            json(R"(["P", "L", "N", "N", "L"])"));
+  EXPECT_EQ(answer("partizan-subtraction --ask 'all class == N'").at("values"), json("[2, 3]"));
+  EXPECT_TRUE(is_refused("pile ask bachet --ask 'all class == N'", "only one 'player'"));
+  EXPECT_TRUE(is_refused("pile solve wythoff --range N=1..5 --start N,3", "N is a parameter of wythoff"));
+}
+
 TEST(PileSolve, StopsAtItsLimits) {
   EXPECT_EQ(bullpen_json("pile solve --moves '+1,*2' --end '>=10000' --start 1,1 --memory 2M", 3)
                 .at("summary")
@@ -134,6 +181,10 @@ TEST(PileSolve, StopsAtItsLimits) {
               HasSubstr("time limit"));
   EXPECT_THAT(
       run_bullpen("pile solve --moves +1 --end '>=1000000000' --range S=1..999999999 --memory 1G").err,
+      HasSubstr("too large for a table"));
+  EXPECT_THAT(
+      run_bullpen("pile solve --moves +1 --end '>=1000000' --range S=1..999999 --memory 99M --format latex")
+          .err,
       HasSubstr("--summary"));
 }
 

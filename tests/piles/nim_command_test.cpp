@@ -18,6 +18,44 @@ TEST(PileGrundy, ReportsAProvedPeriod) {
   EXPECT_EQ(result.at("max_at"), 27);
 }
 
+TEST(PileGrundy, ReportsPeriodsOfOutcomesClassesAndScores) {
+  const auto impartial = bullpen_json("pile grundy --subtract 4,6,11,14");
+  EXPECT_EQ(impartial.at("period"), 34);
+  EXPECT_EQ(impartial.at("outcome_period"), 17);
+  EXPECT_EQ(impartial.at("outcome_preperiod"), 12);
+  EXPECT_TRUE(bullpen_json("pile grundy --octal 0.6 --up-to 500").at("outcome_period").is_null());
+
+  const auto partizan = bullpen_json("pile grundy --left 1,4 --right 2,10");
+  EXPECT_EQ(partizan.at("preperiod"), 26);
+  EXPECT_EQ(partizan.at("ends_in"), "R");
+  EXPECT_EQ(bullpen_json("pile grundy --subtract 5,7 --scoring").at("period"), 14);
+  EXPECT_THAT(run_bullpen("pile grundy --subtract 5,7 --scoring").out,
+              HasSubstr("0 0 0 0 0 5 5 7 7 7 7 7 2 2 0 0"));
+}
+
+// A guard that always holds hides the subtraction sets, so the general solver runs.
+TEST(PileGrundy, RuleFilesGiveTheSameClassesAndScores) {
+  const ScratchFolder folder;
+  const auto values = [&](const std::string& game) {
+    const bool proved = bullpen_json("pile grundy --up-to 99 --values " + folder.path("b.txt") + " " + game)
+                            .at("proved")
+                            .flag();
+    return std::pair{proved, file_contents(folder.path("b.txt"))};
+  };
+  for (const std::string guard : {"", ", when = 'x >= 0'"}) {
+    const auto file = [&](const std::string& first, const std::string& second) {
+      return folder.write("g.toml", "piles = ['a']\nmove = [{ each = 'x - k', k = [2, 3], " + first + guard +
+                                        " }, { each = 'x - 7', " + second + " }]");
+    };
+    for (const std::string play : {"", " --misere"}) {
+      EXPECT_EQ(values(file("player = 'first'", "player = 'second'") + play),
+                std::pair(guard.empty(), values("--left 2,3 --right 7" + play).second));
+    }
+    EXPECT_EQ(values(file("score = 'k'", "score = 7")),
+              std::pair(guard.empty(), values("--scoring --subtract 2,3,7").second));
+  }
+}
+
 TEST(PileGrundy, OfficersAndGrundysGameToTwoToTheTwenty) {
   const auto officers = bullpen_json("pile grundy --octal 0.6 --up-to 1048576");
   EXPECT_EQ(officers.at("proved"), false);
@@ -125,6 +163,10 @@ TEST(PileGrundy, ALimitLeavesWhatIsKnown) {
 TEST(PileGrundy, RefusesBadInput) {
   EXPECT_TRUE(is_refused("pile grundy", "no game"));
   EXPECT_TRUE(is_refused("pile grundy --octal 0.7 --subtract 1", "more than one game"));
+  EXPECT_TRUE(is_refused("pile grundy --left 1", "both --left and --right"));
+  EXPECT_TRUE(is_refused("pile grundy --left 1 --right 2 --sum 3,4", "needs nim values"));
+  EXPECT_TRUE(is_refused("pile grundy --octal 0.7 --scoring", "goes with --subtract"));
+  EXPECT_TRUE(is_refused("pile grundy --subtract 1 --scoring --misere", "the score decides"));
   EXPECT_TRUE(is_refused("pile grundy --octal 0.18", "'8'"));
   EXPECT_TRUE(is_refused("pile grundy --octal 2.1", "'0.' or '4.'"));
   EXPECT_TRUE(is_refused("pile grundy --octal 0." + std::string(65, '7'), "64 digits"));

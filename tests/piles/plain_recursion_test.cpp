@@ -1,5 +1,5 @@
-// Chosen numbers, moves of one player, splits, nim values and questions about moves, each against a plain
-// recursion over moves that are written out here.
+// Chosen numbers, moves of one player, scores, periods, splits, nim values and questions about moves, each
+// against a plain recursion over moves that are written out here.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
@@ -105,6 +105,95 @@ TEST(PlainRecursion, MovesOfOnePlayerGiveTheClassesOfAPlainRecursion) {
   }
 }
 
+TEST(PlainRecursion, ScoresAreThoseOfAPlainRecursion) {
+  for (int seed = 0; seed < 30; ++seed) {
+    std::mt19937 random(seed);
+    const int most = pick(random, 1, 4);
+    const int toll = pick(random, 0, 3);
+    const int last = pick(random, 0, 2);
+    const bool is_partizan = seed % 2 == 0;
+    std::map<std::tuple<int, int, bool>, int> known;
+    const std::function<int(int, int, bool)> lead = [&](int a, int b, bool is_first) {
+      if (known.contains({a, b, is_first})) return known[{a, b, is_first}];
+      std::set<int> leads;
+      for (int k = 1; k <= most && a + b > last; ++k) {
+        if (k <= a) leads.insert(k * a % 5 - toll - lead(a - k, b, !is_first));
+        if (k <= b) leads.insert(k * b % 5 - toll - lead(a, b - k, !is_first));
+      }
+      if (a + b > last && a > 0 && b > 1 && (is_first || !is_partizan))
+        leads.insert(-lead(a - 1, b - 2, !is_first));
+      return known[{a, b, is_first}] = leads.empty() ? 0 : *leads.rbegin();
+    };
+    const std::string rules = fmt::format(R"x(
+      piles = ["a", "b"]
+      start = ["K", "S"]
+      range = {{ K = [1, 8], S = [2, 9] }}
+      end = "a + b <= {}"
+      move = [{{ each = "x - k", k = [1, {}], score = "k * x % 5 - {}" }}, {{ set = {{ a = "a - 1", b = "b - 2" }} {} }}]
+      question = [{{ value = "score()", take = "sequence" }}])x",
+                                          last, most, toll, is_partizan ? ", player = 'first'" : "");
+    const output::Record solved = run("pile solve", rules);
+    output::List expected;
+    for (const Value& row : solved.at("positions").list()) {
+      const output::List& start = row.at("start").list();
+      const int best = lead(static_cast<int>(start[0].integer()), static_cast<int>(start[1].integer()), true);
+      ASSERT_EQ(row.at("score"), expected.emplace_back(best)) << rules;
+      ASSERT_EQ(row.at("winner"), best > 0 ? "first" : best < 0 ? "second" : "draw") << rules;
+    }
+    ASSERT_EQ(expected.size(), 64);
+    EXPECT_EQ(run("pile ask", rules).at("answers").list()[0].at("values"), Value(expected));
+  }
+}
+
+// The least period of the second half, and where it starts.
+std::pair<Value, Value> plain_period(const std::vector<int>& values) {
+  const auto half = values.begin() + std::ssize(values) / 2;
+  std::ptrdiff_t length = 1;
+  while (!std::equal(half + length, values.end(), half)) ++length;
+  auto start = half;
+  while (start != values.begin() && start[-1] == start[length - 1]) --start;
+  return {start - values.begin(), length};
+}
+
+TEST(PlainRecursion, PeriodsOfOutcomesClassesAndScoresAreThoseOfAPlainRecursion) {
+  constexpr int kHeaps = 3000;
+  for (int seed = 0; seed < 150; ++seed) {
+    std::mt19937 random(seed);
+    const auto any_set = [&] {
+      return std::set{pick(random, 1, 15), pick(random, 1, 15), pick(random, 1, 15)};
+    };
+    const std::set<int> left = any_set();
+    const std::set<int> right = any_set();
+    std::vector<int> wins, classes, leads, signs;
+    for (int heap = 0; heap < kHeaps; ++heap) {
+      const auto some = [&](const std::set<int>& amounts, auto holds) {
+        return std::ranges::any_of(amounts,
+                                   [&](int amount) { return amount <= heap && holds(heap - amount); });
+      };
+      wins.push_back(some(left, [&](int rest) { return wins[rest] == 0; }));
+      classes.push_back(some(left, [&](int rest) { return classes[rest] < 2; }) +
+                        2 * some(right, [&](int rest) { return classes[rest] % 2 == 0; }));
+      std::set<int> options;
+      for (const int amount : left) {
+        if (amount <= heap) options.insert(amount - leads[heap - amount]);
+      }
+      leads.push_back(options.empty() ? 0 : *options.rbegin());
+      signs.push_back(std::clamp(leads.back(), -1, 1));
+    }
+    const auto found = [&](const std::string& options, const std::string& prefix) {
+      const output::Record fields = commands::run_line("pile grundy " + options).fields;
+      return std::pair{fields.at(prefix + "preperiod"), fields.at(prefix + "period")};
+    };
+    const std::string set = fmt::format("{}", fmt::join(left, ","));
+    SCOPED_TRACE(fmt::format("{} against {}", left, right));
+    ASSERT_EQ(found("--subtract " + set, "outcome_"), plain_period(wins));
+    ASSERT_EQ(found(fmt::format("--left {} --right {}", set, fmt::join(right, ",")), ""),
+              plain_period(classes));
+    ASSERT_EQ(found("--scoring --subtract " + set, ""), plain_period(leads));
+    ASSERT_EQ(found("--scoring --subtract " + set, "outcome_"), plain_period(signs));
+  }
+}
+
 // Take a fixed amount; or cut off two parts, of k and of a fixed size.
 struct RandomSplits {
   int taken, least, fixed;
@@ -194,6 +283,14 @@ TEST(PlainRecursion, QuestionsAboutMovesNest) {
                 first_answer(fmt::format("{}'all {}'", game, nested)).at("values"))
           << game << plain;
   }
+}
+
+TEST(PlainRecursion, DeeplyNestedQuestionsMeetEachPositionOnce) {
+  std::string nested = "a == 100";
+  for (int depth = 0; depth < 30; ++depth) nested = "some_move(" + nested + ")";
+  EXPECT_EQ(first_answer("--moves +1,+2,+3 --end >=100 --range S=0..99 --ask 'min max " + nested + "'")
+                .at("values"),
+            Value(std::vector{10, 70}));
 }
 
 // Whatever is called settled must be the answer for a range that is far longer still.

@@ -4,6 +4,7 @@
 #include "piles/questions/answers.hpp"
 #include "piles/rules/rule_file.hpp"
 #include "piles/solve.hpp"
+#include "runtime/machine.hpp"
 #include "tests/support/plain_pile_search.hpp"
 
 namespace bullpen::piles {
@@ -35,10 +36,10 @@ TEST(Solver, AgreesWithAPlainSearchOnRandomRules) {
   std::mt19937 random(1);
   int tables = 0;
   int draws = 0;
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 450; ++round) {
     const int piles = 1 + round % 3;
-    const std::string toml = random_rule_file(
-        random, round % 2 == 0 ? RandomGame::growing : RandomGame::shrinking, piles, 36 / piles);
+    const std::string toml =
+        random_rule_file(random, static_cast<RandomGame>(round / 3 % 3), piles, 36 / piles);
     SCOPED_TRACE(toml);
     const Sample sample(toml);
     PlainPileSearch plain(sample.text);
@@ -49,21 +50,22 @@ TEST(Solver, AgreesWithAPlainSearchOnRandomRules) {
       for (const Start& start : sample.starts.sorted(sample.control, 1)) {
         const Position position(start.position().begin(), start.position().end());
         const Outcome outcome = solution->outcome(position);
+        const Position stones(position.begin(), position.begin() + piles);
         const bool is_first = outcome.winner == Winner::first;
         ASSERT_NE(outcome.winner, Winner::unknown);
         if (outcome.winner == Winner::draw) {
           ++draws;
-          ASSERT_FALSE(plain.wins_within(position, true, 40) || plain.wins_within(position, false, 40));
+          ASSERT_FALSE(plain.wins_within(stones, true, 40) || plain.wins_within(stones, false, 40));
         } else {
-          ASSERT_TRUE(plain.wins_within(position, is_first, outcome.plies));
-          ASSERT_FALSE(plain.wins_within(position, is_first, outcome.plies - 1));
+          ASSERT_TRUE(plain.wins_within(stones, is_first, outcome.plies));
+          ASSERT_FALSE(plain.wins_within(stones, is_first, outcome.plies - 1));
         }
         for (int plies = 0; plies < 6; ++plies)
-          ASSERT_EQ(solution->has_play(position, plies, sample.control), plain.has_play(position, plies));
+          ASSERT_EQ(solution->has_play(position, plies, sample.control), plain.has_play(stones, plies));
       }
     }
   }
-  EXPECT_GT(tables, 200);
+  EXPECT_GT(tables, 330);
   EXPECT_GT(draws, 100);
 }
 
@@ -132,6 +134,60 @@ TEST(Solver, TableAgreesWithGraphOnLargeGames) {
     }
   }
   EXPECT_GT(tables, 60);
+}
+
+TEST(Solver, ListsTheWinningMovesOfManyStartsAsOfEachAlone) {
+  std::mt19937 random(4);
+  std::size_t moves = 0;
+  for (int round = 0; round < 120; ++round) {
+    const int piles = 1 + round % 2;
+    const std::string toml = random_rule_file(random, static_cast<RandomGame>(round % 3), piles, 200 / piles);
+    SCOPED_TRACE(toml);
+    const Sample sample(toml);
+    const auto table = sample.solved(Goal::Method::table);
+    if (!table) continue;
+    const std::vector<Start> starts = sample.starts.sorted(sample.control, 1);
+    std::size_t listed = 0;
+    for_each_solved_start(*table, sample.starts, {}, sample.control,
+                          [&](const Position& start, Outcome, const WinningMoves& found) {
+                            ASSERT_TRUE(std::ranges::equal(start, starts.at(listed++).position()));
+                            ASSERT_TRUE(std::ranges::equal(
+                                *found, *winning_moves(*table, start), [](const Option& a, const Option& b) {
+                                  return a.to == b.to && a.outcome == b.outcome && a.moves == b.moves;
+                                }));
+                            moves += found->size();
+                          });
+    ASSERT_EQ(listed, starts.size());
+  }
+  EXPECT_GT(moves, 5000);
+}
+
+// Each is large enough to be shared.
+TEST(Solver, ThreadsFillTheSameTable) {
+  const std::string two = "piles = ['a', 'b']\nstart = ['K', 'S']\nrange = { K = [0, 130], S = [0, 4500] }\n";
+  for (const std::string& toml :
+       {two + "end = 'a + b >= 4600'\nmove = [{ each = 'x + 1' }, { each = '2 * x + 1' }]",
+        two + "move = [{ each = 'x - k', k = [1, 'x'] }, { set = { a = 'a - k', b = 'b - 7 * k' }, k = [1, "
+              "'a'] }]",
+        two + "move = [{ each = 'x - 2', player = 'first' }, { each = 'x // 3', when = 'x > 0' }, "
+              "{ set = { a = 'a - 1', b = 'b * a % 97 * b // 97' } }]",
+        std::string("piles = ['a', 'b', 'c']\nstart = ['K', 'S', 'T']\nrange = { K = [0, 99], S = [0, 79], T "
+                    "= [0, 69] }\n"
+                    "move = [{ each = 'x - k', k = [1, 'x'] }, { set = { a = 'a - 1', c = 'c - 3' } }]"),
+        std::string("piles = ['a']\nstart = ['S']\nrange = { S = [0, 600000] }\n"
+                    "move = [{ each = 'x - 3' }, { each = 'x - 1500' }, { each = 'x // 2 - 1' }]")}) {
+    const Sample sample(toml);
+    std::unique_ptr<Solution> alone;
+    std::unique_ptr<Solution> shared;
+    run_with_threads(1, [&] { alone = sample.solved(Goal::Method::table); });
+    run_with_threads(3, [&] { shared = sample.solved(Goal::Method::table); });
+    ASSERT_TRUE(alone && shared) << toml;
+    std::int64_t differences = 0;
+    sample.starts.for_each_position(sample.control, [&](PositionView start) {
+      differences += alone->outcome(start) != shared->outcome(start);
+    });
+    EXPECT_EQ(differences, 0) << toml;
+  }
 }
 
 TEST(Solver, CountsPliesPastSixteenBits) {

@@ -4,18 +4,36 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace bullpen::testing {
 
-std::int64_t PlainPileSearch::value(const piles::Text& formula, Piles piles, std::int64_t x, std::int64_t k) {
+std::int64_t PlainPileSearch::value(const piles::Text& formula, Piles piles, std::int64_t x, Piles chosen) {
   if (!parsed_.contains(formula.text)) {
     expression::Scope scope;
     for (const piles::Text& pile : text_.piles) scope.variables.push_back(pile.text);
-    scope.variables.insert(scope.variables.end(), {"x", "other", "k"});
+    scope.variables.insert(scope.variables.end(), {"x", "other", "k", "i", "j"});
     parsed_.emplace(formula.text, expression::Expression::parse(formula.text, scope));
   }
-  piles.insert(piles.end(), {x, std::accumulate(piles.begin(), piles.end(), -x), k});
+  chosen.resize(2);
+  piles.insert(piles.end(),
+               {x, std::accumulate(piles.begin(), piles.end(), -x), chosen[0], chosen[0], chosen[1]});
   return parsed_.at(formula.text).evaluate(piles);
+}
+
+std::vector<PlainPileSearch::Piles> PlainPileSearch::choices(const piles::MoveText& move, const Piles& piles,
+                                                             std::int64_t x) {
+  std::vector<Piles> all = {{}};
+  const auto choose = [&](const piles::BoundsText& bounds) {
+    for (const Piles& so_far : std::exchange(all, {})) {
+      for (auto number = value(bounds.least, piles, x, so_far);
+           number <= value(bounds.most, piles, x, so_far); ++number)
+        all.emplace_back(so_far).push_back(number);
+    }
+  };
+  if (move.k) choose(*move.k);
+  for (const piles::RangeText& range : move.choose) choose(range.bounds);
+  return all;
 }
 
 const std::vector<PlainPileSearch::State>& PlainPileSearch::successors(const State& state) {
@@ -24,14 +42,14 @@ const std::vector<PlainPileSearch::State>& PlainPileSearch::successors(const Sta
   for (int number = 0; is_new && number < std::ssize(text_.moves); ++number) {
     const piles::MoveText& move = text_.moves[number];
     if ((rule == "opponent" && state.last == number) || (rule == "own" && state.before_last == number) ||
-        state.spent.contains(number))
+        state.spent.contains(number) ||
+        (move.player && (move.player->text == "second") != state.is_seconds_turn))
       continue;
     for (std::size_t pile = 0; pile < (move.each ? state.piles.size() : 1); ++pile) {
       const std::int64_t x = state.piles[pile];
-      const std::int64_t most = move.k ? value(move.k->most, state.piles, x) : 0;
-      for (std::int64_t k = move.k ? value(move.k->least, state.piles, x) : 0; k <= most; ++k) {
+      for (const Piles& k : choices(move, state.piles, x)) {
         if (move.when && value(*move.when, state.piles, x, k) == 0) continue;
-        State next{state.piles, rule.empty() ? -1 : number, state.last, state.spent};
+        State next{state.piles, rule.empty() ? -1 : number, state.last, state.spent, !state.is_seconds_turn};
         if (move.once) next.spent.insert(number);
         if (move.each) next.piles[pile] = value(*move.each, state.piles, x, k);
         for (const auto& [name, formula] : move.set)
@@ -110,6 +128,23 @@ std::string random_rule_file(std::mt19937& random, RandomGame kind, int pile_cou
       "each = \"x - k * k\"\nk = [1, 3]",
       "each = \"x - k\"\nk = [\"x % 3 + 1\", \"min(x // 2, 5)\"]",
       pile_count == 1 ? R"(set = { a = "a - 2" })" : R"(set = { a = "a - 1", b = "b - 2" })"};
+  const std::vector<std::string> far_reaching = {
+      "each = 'x - k'\nk = [1, 'x']",
+      "each = 'x - k'\nk = [3, 'x - 2']",
+      "each = 'x - 2 * k'\nk = [1, 'x // 2']",
+      "each = 'x - 3 * k'\nk = [1, 1000]",
+      "each = 'x - k'\nk = [1, 'x']\nwhen = 'k % 3 != 0'",
+      "each = 'x - k'\nk = [1, 'x // 2']",
+      "each = 'x - k'\nk = [2, 9]",
+      "each = 'x - 1'",
+      "each = 'x - i * j'\nchoose = { i = [1, 3], j = ['i', 'min(x, 4)'] }",
+      pile_count == 1 ? "set = { a = 'a - k' }\nk = [2, 'a']"
+                      : "set = { a = 'a - k', b = 'b - k' }\nk = [1, 'min(a, b)']",
+      pile_count == 1 ? "each = 'x // 2'\nwhen = 'x > 0'"
+                      : "set = { a = 'a - k', b = 'b - 2 * k' }\nk = [1, 'a']",
+      pile_count == 1
+          ? "each = 'x - 5'"
+          : "set = { a = 'a - i', b = 'b - j' }\nchoose = { i = [1, 'a'], j = ['max(i - 1, 0)', 'i + 1'] }"};
 
   std::string file =
       fmt::format("piles = [{}]\n", std::string(R"("a", "b", "c")").substr(0, 5 * pile_count - 2));
@@ -123,7 +158,7 @@ std::string random_rule_file(std::mt19937& random, RandomGame kind, int pile_cou
        fmt::format("max({}, 0) > {}", std::string("a, b, c").substr(0, 3 * pile_count - 2), size),
        fmt::format("{0} >= {1} or {0} == 7", sum, size), fmt::format("a * a + {} >= {}", sum, 2 * size)});
   if (kind == RandomGame::growing) file += fmt::format("end = \"{}\"\n", high);
-  if (kind == RandomGame::shrinking && !one_in(4))
+  if ((kind == RandomGame::shrinking && !one_in(4)) || (kind == RandomGame::far_reaching && one_in(2)))
     file += fmt::format("end = \"{}\"\n", pick({sum + " <= 3", sum + " == 0", last + " < 2", "a == 5"}));
   if (kind == RandomGame::wild) {
     file += fmt::format("end = \"{}\"\n", pick({high, sum + " == 9", "is_prime(" + sum + ")"}));
@@ -139,10 +174,14 @@ std::string random_rule_file(std::mt19937& random, RandomGame kind, int pile_cou
         fmt::format("legal = \"{}\"\n", pick({fmt::format("{} <= {}", sum, size + 2), last + " % 5 != 4"}));
   for (unsigned moves = 1 + random() % 3; moves > 0; --moves) {
     const std::string move =
-        pick(kind == RandomGame::growing || (kind == RandomGame::wild && one_in(2)) ? growing : shrinking);
+        pick(kind == RandomGame::far_reaching                                         ? far_reaching
+             : kind == RandomGame::growing || (kind == RandomGame::wild && one_in(2)) ? growing
+                                                                                      : shrinking);
     file += "[[move]]\n" + move + "\n";
     if (move.starts_with("each") && move.find("when") == std::string::npos && one_in(4))
       file += fmt::format("when = \"{}\"\n", pick({"x % 2 == 0", "x > 3", "x <= other", "not 4 < x < 8"}));
+    if (kind == RandomGame::far_reaching && one_in(5))
+      file += pick({"player = 'first'\n", "player = 'second'\n"});
     if (kind == RandomGame::wild && one_in(4)) file += "once = true\n";
   }
   return file;

@@ -34,10 +34,13 @@ class PlainPileSearch {
     int last = -1;
     int before_last = -1;
     std::set<int> spent;
+    bool is_seconds_turn = false;
     auto operator<=>(const State&) const = default;
   };
 
-  std::int64_t value(const piles::Text& formula, Piles piles, std::int64_t x = 0, std::int64_t k = 0);
+  // `chosen` is k, or else i and j.
+  std::int64_t value(const piles::Text& formula, Piles piles, std::int64_t x = 0, Piles chosen = {});
+  std::vector<Piles> choices(const piles::MoveText& move, const Piles& piles, std::int64_t x);
   const std::vector<State>& successors(const State& state);
   std::optional<bool> player_to_move_has_won(const State& state);
   bool forces(const State& state, bool is_to_move, int plies);
@@ -50,9 +53,10 @@ class PlainPileSearch {
   std::map<std::pair<State, int>, bool> reaches_;
 };
 
-enum class RandomGame { growing, shrinking, wild };
+enum class RandomGame { growing, shrinking, far_reaching, wild };
 
-// A small rule file without questions. A wild one has cycles, memory and perhaps no end.
+// A small rule file without questions. A far-reaching one has moves that take any amount, chosen numbers, and
+// perhaps moves of one player. A wild one has cycles, memory and perhaps no end.
 // `scale` is about the largest pile.
 std::string random_rule_file(std::mt19937& random, RandomGame kind, int pile_count, int scale);
 

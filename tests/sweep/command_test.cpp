@@ -14,8 +14,8 @@ TEST(Sweep, WritesCsvInGridOrder) {
   bullpen_json("sweep --param a=1,2 --param b=2..3 --where 'a < b' --out " + folder.path("o.csv") +
                " -- pile grundy --subtract {a},{b}");
   EXPECT_EQ(untimed_csv(folder.path("o.csv")),
-            "a,b,status,proved,preperiod,period,heaps,max,max_at,error\n"
-            "1,2,ok,true,0,3,5,2,2,\n1,3,ok,true,0,2,5,1,1,\n2,3,ok,true,0,5,8,2,4,\n");
+            "a,b,status,proved,preperiod,period,heaps,max,max_at,outcome_preperiod,outcome_period,error\n"
+            "1,2,ok,true,0,3,5,2,2,0,3,\n1,3,ok,true,0,2,5,1,1,0,2,\n2,3,ok,true,0,5,8,2,4,0,5,\n");
 }
 
 TEST(Sweep, RowsHoldWhatEachCommandGivesAlone) {

@@ -150,8 +150,9 @@ TEST_F(Resume, AStoppedSweepLeavesNoRowForItsUnfinishedJob) {
                                        folder.path("o.csv") + " -- pile grundy --octal {c}",
                                    3);
   EXPECT_EQ(result.at("finished"), false);
-  EXPECT_THAT(file_contents(folder.path("o.csv")),
-              ::testing::ContainsRegex("error,seconds,partial\n0.77,ok,true,71,12,169,8,27,,[^,]*,true\n$"));
+  EXPECT_THAT(
+      file_contents(folder.path("o.csv")),
+      ::testing::ContainsRegex("error,seconds,partial\n0.77,ok,true,71,12,169,8,27,1,1,,[^,]*,true\n$"));
 }
 
 TEST_F(Resume, RowsOutsideTheGridOfAStoppedSweepStayInTheJournal) {

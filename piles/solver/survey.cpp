@@ -1,5 +1,7 @@
 #include "piles/solver/survey.hpp"
 
+#include <random>
+
 #include "expression/arithmetic.hpp"
 
 namespace bullpen::piles {
@@ -16,7 +18,7 @@ struct Pile {
 };
 
 // Returns the most moves that a position had.
-std::size_t sample_moves(const PileGame& game, std::vector<Position> samples, std::vector<Pile>& piles) {
+double sample_moves(const PileGame& game, std::vector<Position> samples, std::vector<Pile>& piles) {
   std::size_t branching = 1;
   Moves moves;
   for (std::size_t next = 0; next < samples.size(); ++next) {
@@ -34,7 +36,29 @@ std::size_t sample_moves(const PileGame& game, std::vector<Position> samples, st
       if (samples.size() < kSampledPositions) samples.emplace_back(to.begin(), to.end());
     }
   }
-  return branching;
+  return static_cast<double>(branching);
+}
+
+// A guard may have hidden a pile's moves so far. The gaps between these starts are uneven, since guards are
+// often periodic.
+void sample_until_all_move(const PileGame& game, std::span<const Starts> starts, Survey& survey,
+                           std::vector<Pile>& piles, const RunControl& control) {
+  const auto some_is_still = [&] {
+    return std::ranges::any_of(piles, [](const Pile& pile) { return !pile.grows && !pile.shrinks; });
+  };
+  constexpr std::uint64_t kFewestStarts = 2000;
+  if (survey.starts < kFewestStarts) return;
+  std::mt19937_64 random(survey.starts);
+  for (const Starts& some : starts) {
+    std::int64_t lane = 0;
+    some.for_each_run(control, [&](const StartRun& run) {
+      for (; lane < run.length && some_is_still();
+           lane += 1 + static_cast<std::int64_t>(random() % (survey.starts / 32)))
+        survey.branching = std::max(survey.branching, sample_moves(game, {run.position_at(lane)}, piles));
+      lane -= run.length;
+      return some_is_still();
+    });
+  }
 }
 
 // The last value of one pile, going from `edge` in `direction`, at which the game seems to go on.
@@ -101,7 +125,8 @@ Survey survey_game(const PileGame& game, std::span<const Starts> starts, const R
   for (const Pile& pile : piles) survey.start_box.push_back({pile.least, 1, pile.most - pile.least + 1});
   if (game.rules().is_partizan()) samples[1].back() = kSecondToMove;
   try {
-    survey.branching = static_cast<double>(sample_moves(game, std::move(samples), piles));
+    survey.branching = sample_moves(game, std::move(samples), piles);
+    sample_until_all_move(game, starts, survey, piles, control);
     survey.box = find_box(game.rules(), piles);
   } catch (const InputError&) {
     return survey;  // the graph solver reports the fault, if it lies within what was asked

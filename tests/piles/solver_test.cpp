@@ -203,6 +203,13 @@ TEST(Solver, FallsBackWhenAMoveBreaksTheGuessedOrder) {
   EXPECT_EQ(sample.solved(Goal::Method::automatic)->outcome(Position{1}).winner, Winner::draw);
 }
 
+TEST(Solver, FindsTheOrderOfMovesThatFewStartsAllow) {
+  const Sample sample(
+      "piles = ['a', 'b']\nstart = ['K', 'S']\nrange = { K = [0, 83], S = [0, 99] }\n"
+      "move = [{ each = 'x - k', k = [1, 'x'], when = 'x % 7 == 2' }]");
+  EXPECT_NE(sample.solved(Goal::Method::table), nullptr);
+}
+
 TEST(Solver, IgnoresAFaultInAPositionThatNeverArises) {
   const Sample sample("piles = ['a']\nstart = [0]\nend = 'a >= 10'\n[[move]]\neach = 'x + 2 + 0 // (x - 5)'");
   EXPECT_TRUE(sample.solved(Goal::Method::automatic)->outcome(Position{0}) == (Outcome{Winner::first, 5}));

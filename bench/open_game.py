@@ -32,7 +32,8 @@ def random_games(game: bullpen.Game, openers: list[str], count: int) -> list[dic
 wordle = bullpen.Game(words=sys.argv[1], guess_words=sys.argv[2], feedback="wordle", threads=2)
 start = wordle.start
 show("a step and its count", lambda: len(start.after("crane", "BYBBG")), 1000)
-show("suggest with one secret left", lambda: bullpen.suggest(wordle, history="salet=BGBBY batch=BGGGG humph=BBBBG pawed=BGYBB"), 100)
+clues = "salet=BGBBY batch=BGGGG humph=BBBBG pawed=BGYBB"
+show("suggest with one secret left", lambda: bullpen.suggest(wordle, history=clues), 100)
 
 opened = bullpen.Game("mastermind:4x6", first="1123", threads=1)
 sizes = np.arange(len(opened.secrets) + 1)

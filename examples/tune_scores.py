@@ -1,7 +1,8 @@
 """Tunes a heuristic for Mastermind: scripts/python examples/tune_scores.py
 
-A part of n secrets scores (n·log n − slope·n) times a weight for its reply, and each turn has a slope and weights of its
-own. Simulated annealing changes a few of those numbers at a time, until the total is at most the target. The optimum is 5625.
+A part of n secrets scores (n·log n − slope·n) times a weight for its reply, and each turn has a slope and weights of
+its own. Simulated annealing changes a few of those numbers at a time, until the total is at most the target.
+The optimum is 5625.
 """
 
 import argparse

@@ -95,7 +95,8 @@ class Position:
         if "answer" in fields:
             return fields["answer"]
         bounds = tuple(fields["bounds"]) if "bounds" in fields else None
-        raise Stopped("; ".join(result.messages + ([f"it is from {bounds[0]} to {bounds[1]}"] if bounds else [])), bounds)
+        proved = [f"it is from {bounds[0]} to {bounds[1]}"] if bounds else []
+        raise Stopped("; ".join(result.messages + proved), bounds)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):

@@ -37,11 +37,13 @@ TEST_F(Review, EveryFormOfAGameGivesTheSameMoves) {
   EXPECT_EQ(column_of(expected, "better").front(), "1123");
   std::string utf16 = "\xFF\xFE";
   for (const char byte : json + "\r\n") utf16 += {byte, '\0'};
+  const std::string by_turns =
+      R"({"secret": [3,6,3,2], "turns": [{"guess": [1,1,2,2], "feedback": {"black": 1, "white": 0}},)"
+      R"( {"guess": "1344", "raw": "{\"guess\": ["}, {"guess": "3632"}]})";
   for (const std::string& log : std::vector<std::string>{
            "1122=1,0 1344=0,1 3632=4,0", "# a comment\n\n1122 1A0B; 1344 0A1B; 3632 win\r\n",
            R"({"guesses": [1122, 1344, 3632], "replies": ["1,0", [0, 1], {"bulls": 4, "cows": 0}]})",
-           R"({"secret": [3,6,3,2], "turns": [{"guess": [1,1,2,2], "feedback": {"black": 1, "white": 0}},)"
-           R"( {"guess": "1344", "raw": "{\"guess\": ["}, {"guess": "3632"}]})",
+           by_turns,
            "[\n  {\n    \"secret\": \"3632\",\n    \"guesses\": [\n\"1122\", \"1344\", \"3632\"]\n  }\n]\n",
            "[" + json + "]", "// a comment\n```json\n" + json + "\n```", "\xEF\xBB\xBF" + json, utf16,
            "strategy,secret,guesses,path\n,3632,3,1122 1344 3632\n", ";3632;3;1122 1344 3632"})

@@ -1,5 +1,5 @@
 // The files in tests/data/stored were written by releases, and must open whole in every later one.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "tests/support/paths.hpp"
 #include "tests/support/program.hpp"

@@ -30,7 +30,8 @@ def test_a_win_leaves_one_and_bad_clues_are_refused():
     won = game.after("pills", "GGGGG")
     assert (won.secrets, won.is_over, won.least_total(), won.best()) == (["pills"], True, 0, None)
     for call, cause in ((lambda: won.after("pills", "GGGGG"), "already won"), (lambda: won.regret("pills"), "over"),
-                        (lambda: game.after("pills=YYYYY"), "no secret fits"), (lambda: game.after("pills"), "no reply"),
+                        (lambda: game.after("pills=YYYYY"), "no secret fits"),
+                        (lambda: game.after("pills"), "no reply"),
                         (lambda: game.after("zzzzz", "BBBBB"), "holds 'z'"), (lambda: game.after([7]), "pairs")):
         with pytest.raises(bullpen.InputError, match=cause):
             call()
@@ -122,7 +123,8 @@ def test_part_scores_play_as_the_same_ranking_does():
 def test_review_takes_games_from_memory_and_puzzles_are_positions():
     game = bullpen.Game(words=WORDS, feedback="wordle")
     moves = bullpen.review(game, [{"secret": "mills", "guesses": np.array(["pills", "mills"])}, "champ=GGGGG"])["moves"]
-    assert [move["regret"] for move in moves] == [game.start.regret("pills"), game.after("pills=BGGGG").regret("mills"), 0]
+    expected = [game.start.regret("pills"), game.after("pills=BGGGG").regret("mills"), 0]
+    assert [move["regret"] for move in moves] == expected
     for puzzle in bullpen.puzzles(game, count=3)["puzzles"]:
         assert game.after(puzzle["clues"]).secrets == [puzzle["secret"]]
 

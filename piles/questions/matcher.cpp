@@ -87,7 +87,7 @@ bool Matcher::holds_after_moves(bool is_some, const expression::Expression& form
 // nothing but the position and the ranges' values that the formula names.
 std::int64_t Matcher::call_with_formula(std::size_t predicate, const expression::Expression& formula,
                                         std::int32_t node) {
-  constexpr std::size_t kBytesEach = 100;
+  constexpr std::size_t kBytesOfAnAnswer = 100;
   const bool is_some = static_cast<Predicate>(predicate) == Predicate::some_move;
   const std::size_t ranges = question_.starts.ranges().size();
   if (std::ssize(variables_) <= question_.move_variable) return holds_after_moves(is_some, formula, node);
@@ -97,7 +97,7 @@ std::int64_t Matcher::call_with_formula(std::size_t predicate, const expression:
     key.push_back(formula.uses(range) ? variables_[range] : 0);
   if (const std::uint32_t known = asked_.find(key); known != PositionSet::kAbsent) return answers_[known];
   const bool holds = holds_after_moves(is_some, formula, node);
-  if (answers_.size() * (kBytesEach + 16 * key.size()) > control_.memory_bytes() / 4) {
+  if (answers_.size() * (kBytesOfAnAnswer + 16 * key.size()) > control_.memory_bytes() / 4) {
     asked_ = PositionSet(key.size());
     answers_.clear();
   }

@@ -33,9 +33,11 @@ CodeId PuzzleMaker::draw_secret() {
 
 // Nothing unless the guess makes a clue that rules out some secret.
 std::optional<State> PuzzleMaker::after(const State& state, CodeId secret, CodeId guess) {
+  // Work is counted in secrets that are scored. Making a position costs about this many, however small it is.
+  constexpr std::size_t kWorkOfAPosition = 128;
   ++work_;
   if (guess == secret || !state.objection(guess).empty()) return std::nullopt;
-  work_ += state.secrets().size();
+  work_ += kWorkOfAPosition + state.secrets().size();
   std::optional<State> next = state.after(guess, game_.score(secret, guess));
   return next->secrets().size() < state.secrets().size() ? next : std::nullopt;
 }

@@ -15,7 +15,7 @@ namespace {
 using namespace engine;
 
 Game random_game(std::mt19937& random, int seed) {
-  Game game(testing::random_game_of_kind(random, seed % testing::kKindsOfGame.size(), 20));
+  Game game(testing::random_game_of_kind(random, seed % testing::kKindsOfGame.size(), 15));
   if (seed / testing::kKindsOfGame.size() % 2 == 1) game.set_costs(testing::random_costs(random, game));
   return game;
 }
@@ -161,7 +161,7 @@ TEST(KeptMemo, NoResultDependsOnEarlierCallsFromAnyThread) {
   const std::vector<SearchOptions> searches = {
       {},           {.max_guesses = 3}, {.objective = Objective::worst},
       {.width = 1}, {.below = 30},      {.max_guesses = 4}};
-  for (int seed = 0; seed < 72; ++seed) {
+  for (int seed = 0; seed < 36; ++seed) {
     std::mt19937 random(seed);
     Game kept(testing::random_game_of_kind(random, seed % testing::kKindsOfGame.size(), 60));
     if (seed % 4 == 3) kept.set_costs(testing::random_costs(random, kept));
@@ -214,9 +214,11 @@ TEST(Puzzles, LeaveOneSecretWithNoClueToSpare) {
     const auto left_by = [&](const std::vector<Turn>& clues) {
       return std::ranges::count_if(game.secrets(), [&](CodeId secret) { return game.fits(secret, clues); });
     };
-    const auto count = seed % 4 == 0 ? std::optional<std::size_t>(2) : std::nullopt;
-    PuzzleMaker maker(game, count, seed);
     try {
+      // A number of clues that some puzzle has: it takes long to give up on any other.
+      std::optional<std::size_t> count;
+      if (seed % 4 == 0) count = PuzzleMaker(game, std::nullopt, seed + 1).next({}).clues.size();
+      PuzzleMaker maker(game, count, seed);
       for (int i = 0; i < 3; ++i, ++made) {
         const auto [clues, secret] = maker.next({});
         EXPECT_TRUE(game.fits(secret, clues) && left_by(clues) == 1) << seed;

@@ -53,8 +53,26 @@ ExhaustiveSearch::ExhaustiveSearch(const Game& game) : game_(game), splits_(game
   const Secrets secrets = game.secrets();
   if (secrets.size() >= 32) throw std::length_error("too many secrets for an exhaustive search");
   for (CodeId guess = 0; guess < splits_.size(); ++guess) {
-    for (std::size_t i = 0; i < secrets.size(); ++i) splits_[guess][game.score(secrets[i], guess)] |= 1U << i;
+    std::map<Reply, std::uint32_t> parts;
+    for (std::size_t i = 0; i < secrets.size(); ++i) parts[game.score(secrets[i], guess)] |= 1U << i;
+    splits_[guess].assign(parts.begin(), parts.end());
   }
+}
+
+ExhaustiveSearch::Memo& ExhaustiveSearch::memo_of(const HardMode& hard) {
+  std::string key;
+  for (const auto* demands : {&hard.greens(), &hard.letters()}) {
+    key += '|';
+    for (const HardMode::Demand demand : *demands)
+      key += {static_cast<char>(demand.symbol), static_cast<char>(demand.amount)};
+  }
+  return memos_.try_emplace(key, Memo{hard, {}}).first->second;
+}
+
+ExhaustiveSearch::Memo& ExhaustiveSearch::stricter(const Memo& memo, CodeId guess, Reply reply) {
+  HardMode hard = memo.hard;
+  hard.add(game_.codes()[guess], reply);
+  return memo_of(hard);
 }
 
 std::int64_t ExhaustiveSearch::cost_of_win(std::uint32_t secret, int guesses_left, Goal goal,
@@ -73,8 +91,7 @@ bool ExhaustiveSearch::is_known(std::uint32_t secrets) const {
          (std::has_single_bit(secrets) || std::ranges::all_of(splits_, keeps_together));
 }
 
-std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, const HardMode& hard, int guesses, Goal goal,
-                                    int played) {
+std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, Memo& memo, int guesses, Goal goal, int played) {
   // The guess that made them known counts as a win for each.
   if (is_known(secrets)) {
     std::int64_t sum = 0;
@@ -88,38 +105,34 @@ std::int64_t ExhaustiveSearch::cost(std::uint32_t secrets, const HardMode& hard,
   if (size == 1 && !forced) return cost_of_win(secrets, guesses, goal, played);
   if (goal != Goal::late && !forced) guesses = std::min(guesses, size);
   const int place = goal == Goal::cost ? played : forced ? 0 : 1;
-  std::string key =
-      std::to_string(std::uint64_t{secrets} << 20 | place << 10 | guesses << 2 | static_cast<int>(goal));
-  for (const auto* demands : {&hard.greens(), &hard.letters()}) {
-    key += '|';
-    for (const HardMode::Demand demand : *demands)
-      key += {static_cast<char>(demand.symbol), static_cast<char>(demand.amount)};
-  }
-  if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  const std::uint64_t key =
+      std::uint64_t{secrets} << 20 | place << 10 | guesses << 2 | static_cast<int>(goal);
+  if (const auto found = memo.costs.find(key); found != memo.costs.end()) return found->second;
 
   const Pool pool = game_.rules().pool;
   std::int64_t least = kNever;
   for (CodeId guess = 0; guess < splits_.size(); ++guess) {
     const auto& [first_reply, first_part] = *splits_[guess].begin();
-    const bool in_pool = pool == Pool::consistent ? first_reply == kWin && (first_part & secrets) != 0
-                                                  : pool != Pool::hard || hard.admits(game_.codes()[guess]);
+    const bool in_pool = pool == Pool::consistent
+                             ? first_reply == kWin && (first_part & secrets) != 0
+                             : pool != Pool::hard || memo.hard.admits(game_.codes()[guess]);
     if (forced ? guess != *game_.first() : !in_pool) continue;
     std::int64_t sum = goal == Goal::total ? size : 0;
     if (goal != Goal::total && first_reply == kWin && (first_part & secrets) != 0)
       sum = cost_of_win(first_part, guesses, goal, played);
     for (const auto& [reply, part] : splits_[guess]) {
       if (reply == kWin || (part & secrets) == 0) continue;
-      HardMode stricter = hard;
-      if (pool == Pool::hard) stricter.add(game_.codes()[guess], reply);
-      sum += cost(part & secrets, stricter, guesses - 1, goal, played + 1);
+      Memo& next = pool == Pool::hard ? stricter(memo, guess, reply) : memo;
+      sum += cost(part & secrets, next, guesses - 1, goal, played + 1);
     }
     if (sum < kNever / 2) least = std::min(least, sum);
   }
-  return known_[key] = least;
+  return memo.costs[key] = least;
 }
 
 std::optional<std::int64_t> ExhaustiveSearch::root_cost(int guesses, Goal goal) {
-  const std::int64_t least = cost((1U << game_.secrets().size()) - 1, game_.hard_mode({}), guesses, goal, 0);
+  const std::int64_t least =
+      cost((1U << game_.secrets().size()) - 1, memo_of(game_.hard_mode({})), guesses, goal, 0);
   return least < kNever ? std::optional(least) : std::nullopt;
 }
 
@@ -135,7 +148,7 @@ std::int64_t ExhaustiveSearch::least_cost_of(Secrets secrets, const HardMode& ha
   std::uint32_t mask = 0;
   for (const CodeId secret : secrets)
     mask |= 1U << (std::ranges::find(game_.secrets(), secret) - game_.secrets().begin());
-  return cost(mask, hard, 100, Goal::cost, played);
+  return cost(mask, memo_of(hard), 100, Goal::cost, played);
 }
 
 int ExhaustiveSearch::least_worst() {

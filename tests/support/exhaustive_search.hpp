@@ -30,15 +30,23 @@ class ExhaustiveSearch {
  private:
   enum class Goal { total, late, cost };
 
+  // The positions that are solved under one set of hard mode's demands. Other pools have just one.
+  struct Memo {
+    engine::HardMode hard;
+    std::unordered_map<std::uint64_t, std::int64_t> costs;
+  };
+
+  Memo& memo_of(const engine::HardMode& hard);
+  Memo& stricter(const Memo& memo, engine::CodeId guess, engine::Reply reply);
   std::optional<std::int64_t> root_cost(int guesses, Goal goal);
-  std::int64_t cost(std::uint32_t secrets, const engine::HardMode& hard, int guesses, Goal goal, int played);
+  std::int64_t cost(std::uint32_t secrets, Memo& memo, int guesses, Goal goal, int played);
   bool is_known(std::uint32_t secrets) const;
   std::int64_t cost_of_win(std::uint32_t secret, int guesses_left, Goal goal, int played) const;
 
   const engine::Game& game_;
-  std::vector<std::map<engine::Reply, std::uint32_t>>
-      splits_;  // for each guess; sets of secrets are bit masks
-  std::unordered_map<std::string, std::int64_t> known_;
+  // For each guess, its parts by ascending reply. Sets of secrets are bit masks.
+  std::vector<std::vector<std::pair<engine::Reply, std::uint32_t>>> splits_;
+  std::map<std::string, Memo> memos_;
 };
 
 // A game with at most `most_secrets` secrets left: numeric or of made-up words, with any feedback, history

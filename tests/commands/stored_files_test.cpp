@@ -26,8 +26,10 @@ TEST_F(StoredFiles, ACsvSweepGoesOnFromItsJournal) {
       bullpen_json("sweep --param n=1..4 --out " + csv + " -- pile grundy --subtract 2,7,{n}");
   EXPECT_EQ(run.at("stats").at("reused"), 3);
   EXPECT_EQ(run.at("stats").at("ran"), 1);
-  EXPECT_THAT(file_contents(csv),
-              ::testing::HasSubstr("\n3,ok,true,0,5,12,2,4,,,,1.4e-05\n4,ok,true,8,3,18,3,7,4,3,"));
+  EXPECT_THAT(file_contents(csv), ::testing::HasSubstr("\n1,ok,true,0,3,10,2,2,,,,0.006904"
+                                                       "\n2,ok,true,0,9,16,2,8,,,,0.005929"
+                                                       "\n3,ok,true,0,5,12,2,4,,,,1.4e-05"
+                                                       "\n4,ok,true,8,3,18,3,7,4,3,"));
 }
 
 TEST_F(StoredFiles, ShardsOfASweepMergeAndGoOn) {

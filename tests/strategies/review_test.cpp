@@ -15,7 +15,7 @@ namespace {
 using namespace engine;
 
 Game random_game(std::mt19937& random, int seed) {
-  Game game(testing::random_game_of_kind(random, seed % testing::kKindsOfGame.size(), 15));
+  Game game(testing::random_game_of_kind(random, seed % testing::kKindsOfGame.size(), 20));
   if (seed / testing::kKindsOfGame.size() % 2 == 1) game.set_costs(testing::random_costs(random, game));
   return game;
 }

@@ -114,7 +114,7 @@ TEST_P(EveryKind, WeightsAndCostsMatchExhaustiveSearchWithEachRuleOnAndOff) {
   const char* more = std::getenv("BULLPEN_RANDOM_GAMES");
   for (int seed = 0; seed < (more != nullptr ? std::atoi(more) : 40); ++seed) {
     std::mt19937 random(seed);
-    Game game(testing::random_game_of_kind(random, GetParam(), is_hard() ? 13 : 16));
+    Game game(testing::random_game_of_kind(random, GetParam(), is_hard() ? 13 : 20));
     game.set_costs(testing::random_costs(random, game));
     SCOPED_TRACE("seed " + std::to_string(seed) + ": " + testing::describe(game.rules()));
     testing::ExhaustiveSearch exhaustive(game);

@@ -40,6 +40,7 @@ inline Winner winner_by_lead(std::int64_t lead) {
 // the next player. Its bits say whether Left wins by starting, and whether Right does.
 enum class OutcomeClass : std::uint8_t { previous, left, right, next };
 inline constexpr const char* kClassNames[] = {"P", "L", "R", "N"};
+inline const char* to_string(OutcomeClass which) { return kClassNames[static_cast<int>(which)]; }
 
 // From who wins, counted from the mover, if Left starts and if Right does. Nothing unless both are decided.
 inline std::optional<OutcomeClass> class_of(Winner left_starts, Winner right_starts) {
@@ -77,8 +78,8 @@ class Solution {
   std::optional<bool> has_play(PositionView position, std::int64_t plies, const RunControl& control) const;
   // In a scoring game, the lead of the player to move. Nothing if that is unknown.
   virtual std::optional<std::int64_t> score(PositionView /*position*/) const { return std::nullopt; }
-  // For for_each_winning_moves: an option for each such move of up to 1024 starts, in the order of the rules.
-  // Nothing if it has no quicker way than one start at a time.
+  // For for_each_solved_start: an option for each winning move of up to 1024 starts, in the order of the
+  // rules. Nothing if it has no quicker way than one start at a time.
   virtual std::optional<std::vector<std::vector<Option>>> winning_moves_at_once(
       std::span<const expression::Strip> /*position*/, int /*lanes*/, const RunControl& /*control*/) const {
     return std::nullopt;

@@ -23,8 +23,7 @@ std::vector<const RangeText*> mentioned_ranges(const StartsText& text, const Rul
         0) {
       range.name.refuse(
           fmt::format("{0} is a parameter of {1}, so it cannot have a range; give it one value with --set "
-                      "{0}=…, try many "
-                      "with 'bullpen sweep', or name the range otherwise",
+                      "{0}=…, try many with 'bullpen sweep', or name the range otherwise",
                       range.name.text, rules.source));
     }
     check_new_name(range.name, scope);

@@ -109,6 +109,12 @@ RunControl limited_to(const std::optional<std::string>& memory) {
   return RunControl({.memory_bytes = limit.bytes("memory").value_or(0)});
 }
 
+// Lets Python handle Ctrl-C. The caller may hold the GIL or not.
+void throw_if_interrupted() {
+  const py::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
 template <class Cell>
 py::array reply_table(const Game& game, const std::optional<std::string>& memory) {
   const std::size_t guesses = game.guess_count();
@@ -127,7 +133,7 @@ py::array reply_table(const Game& game, const std::optional<std::string>& memory
         row += guesses;
       }
     });
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    throw_if_interrupted();
     left = left.subspan(batch.size());
   }
   return table;
@@ -168,12 +174,7 @@ py::array all_sizes(const Position& position, const std::optional<std::string>& 
   py::array_t<std::int64_t> sizes =
       py::module_::import("numpy").attr("zeros")(py::make_tuple(cells / guesses, guesses), "int64");
   std::int64_t* const data = sizes.mutable_data();
-  without_gil([&] {
-    position.count_sizes(data, [] {
-      const py::gil_scoped_acquire gil;
-      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    });
-  });
+  without_gil([&] { position.count_sizes(data, throw_if_interrupted); });
   return sizes;
 }
 
@@ -323,10 +324,7 @@ std::string last_table(const Result& result) {
 // Its numbers, of which numpy becomes the owner, and its labels.
 py::tuple array_of(const Result& result, const std::string& name) {
   auto array = std::make_unique<commands::Array>();
-  const RunControl control({.on_progress = [](const std::string& /*text*/) {
-    const py::gil_scoped_acquire gil;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-  }});
+  const RunControl control({.on_progress = [](const std::string& /*text*/) { throw_if_interrupted(); }});
   without_gil([&] { *array = result.array(name, control); });
   const commands::Array& held = *array;
   const py::capsule owner(array.release(), [](void* own) { delete static_cast<commands::Array*>(own); });

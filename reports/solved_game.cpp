@@ -28,7 +28,7 @@ output::Record class_counts(const piles::Tally& tally) {
   output::Record counts;
   for (const OutcomeClass which :
        {OutcomeClass::left, OutcomeClass::right, OutcomeClass::next, OutcomeClass::previous})
-    counts.set(piles::kClassNames[static_cast<int>(which)], tally.classes[static_cast<int>(which)]);
+    counts.set(to_string(which), tally.classes[static_cast<int>(which)]);
   return counts;
 }
 
@@ -69,7 +69,7 @@ SolvedStart SolvedGame::row(piles::Position start, piles::Outcome outcome,
   SolvedStart row{std::move(start), outcome, std::move(winning_moves)};
   if (piles::is_partizan(*game)) {
     const std::optional<OutcomeClass> found = piles::class_of(*solution, row.start);
-    row.more.append("class", found ? piles::kClassNames[static_cast<int>(*found)] : output::Value());
+    row.more.append("class", found ? to_string(*found) : output::Value());
   }
   if (game->is_scoring()) {
     row.more.append("score", solution->score(row.start));

@@ -37,8 +37,11 @@ class RunControl {
   bool stop_requested() const;
   // Such as "stopped by the time limit of 5 s" or "stopped by a signal".
   Stopped stop() const;
-  // That, if the run is stopped; else the other cause, such as the memory limit.
-  Stopped stop_or(const Stopped& other) const { return stop_requested() ? stop() : other; }
+  // That, followed by how far the work got, if the run is stopped; else the other cause, such as the memory
+  // limit.
+  Stopped stop_or(const Stopped& other, const std::string& how_far = "") const {
+    return stop_requested() ? stop().followed_by(how_far) : other;
+  }
   void throw_if_stopped() const;
 
   // Calls `describe` for a line of text at most ten times a second, and never when nobody listens.

@@ -42,8 +42,7 @@ void add_nim_values(SolvedGame& solved, Result& result, const RunControl& contro
     });
   } catch (const Stopped& stop) {
     counts.clear();
-    result.stop(control.stop_requested() ? control.stop().followed_by(" before all nim values were found")
-                                         : stop);
+    result.stop(control.stop_or(stop, " before all nim values were found"));
     result.missing = {
         phrase(solved.language, "Some nim values are missing.", "Найдены не все числа Гранди.")};
   }

@@ -170,8 +170,9 @@ std::unique_ptr<HeapSequence> make_rule_sequence(Rules rules) {
     throw InputError("{}: values of heaps need one pile; use 'pile solve'", rules.source);
   if (rules.most_parts() > 0)
     throw InputError("{}: a heap can be split only in a game without 'player' and 'score'", rules.source);
-  const auto left = subtraction_set(in_normal_play(rules));
-  const auto right = subtraction_set(in_normal_play(rules), true);
+  const Rules normal = in_normal_play(rules);
+  const auto left = subtraction_set(normal);
+  const auto right = subtraction_set(normal, true);
   if (!rules.is_scoring() && !left.empty() && !right.empty())
     return std::make_unique<PartizanSubtraction>(moves_of(left), moves_of(right), rules.is_misere);
   if (rules.is_partizan() || left.empty()) return std::make_unique<RuleSequence>(std::move(rules));

@@ -123,8 +123,7 @@ output::Value Answer::values(const Game& game) const {
   if (!is_known) return {};
   output::List list(numbers.begin(), numbers.end());
   for (const Winner winner : winners) list.emplace_back(to_string(winner));
-  for (const auto& found : classes)
-    list.push_back(found ? kClassNames[static_cast<int>(*found)] : output::Value());
+  for (const auto& found : classes) list.push_back(found ? to_string(*found) : output::Value());
   for (const Position& position : positions) list.push_back(game.position_value(position));
   return list;
 }
@@ -134,7 +133,7 @@ std::vector<std::string> Answer::items(const Game& game, Language language) cons
   for (const std::int64_t number : numbers) texts.push_back(std::to_string(number));
   for (const Winner winner : winners) texts.push_back(winner_name(winner, language));
   for (const auto& found : classes)
-    texts.push_back(found ? kClassNames[static_cast<int>(*found)] : winner_name(Winner::draw, language));
+    texts.push_back(found ? to_string(*found) : winner_name(Winner::draw, language));
   for (const Position& position : positions) texts.push_back(game.position_text(position));
   return texts;
 }

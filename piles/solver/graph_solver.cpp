@@ -203,9 +203,7 @@ std::unique_ptr<Solution> solve_as_graph(const Game& game, std::span<const Start
     solver->note_stop(solver->search(starts, goal, limits, control));
     solver->analyse(control);
   } catch (const Stopped& stopped) {
-    solver->note_stop(control.stop_requested()
-                          ? control.stop().followed_by(fmt::format(" after {} positions", solver->size()))
-                          : stopped);
+    solver->note_stop(control.stop_or(stopped, fmt::format(" after {} positions", solver->size())));
   }
   if (solver->size() == 0 && solver->stop()) throw *solver->stop();
   return solver;

@@ -16,9 +16,7 @@ class ScoreSolution final : public Solution {
         });
       }
     } catch (const Stopped& stopped) {
-      stop_ = control.stop_requested()
-                  ? control.stop().followed_by(fmt::format(" after {} positions", solver_.size()))
-                  : stopped;
+      stop_ = control.stop_or(stopped, fmt::format(" after {} positions", solver_.size()));
     }
   }
 

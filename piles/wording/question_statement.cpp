@@ -232,8 +232,7 @@ std::string request(const Question& question, Language language, const std::stri
       return say("For each start in turn, say who wins: the first player whoever starts (L), the second (R), "
                  "whoever starts (N), or whoever does not (P).",
                  "Для каждой начальной позиции по порядку укажите, кто выигрывает: Петя, кто бы ни начинал "
-                 "(L), "
-                 "Ваня (R), тот, кто начинает (N), или его противник (P).") +
+                 "(L), Ваня (R), тот, кто начинает (N), или его противник (P).") +
              only;
     case Take::winning_moves:
       return say("To which positions can the first player move so as to win?",

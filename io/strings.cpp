@@ -57,6 +57,15 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::vector<std::string> split_words(std::string_view text, std::string_view separators) {
+  std::vector<std::string> words;
+  for (std::size_t start = 0; (start = text.find_first_not_of(separators, start)) != std::string::npos;) {
+    words.emplace_back(text.substr(start, text.find_first_of(separators, start) - start));
+    start += words.back().size();
+  }
+  return words;
+}
+
 std::string_view without_braces(std::string_view text) {
   text = trim(text);
   return text.starts_with('{') && text.ends_with('}') ? text.substr(1, text.size() - 2) : text;

@@ -15,6 +15,8 @@ std::string_view trim(std::string_view text);
 
 // Keeps empty pieces, so that "a,,b" has three.
 std::vector<std::string_view> split(std::string_view text, char separator);
+// The pieces between any of the separators, without empty ones.
+std::vector<std::string> split_words(std::string_view text, std::string_view separators = " ");
 // "{2,5}" as "2,5": a set may be written either way.
 std::string_view without_braces(std::string_view text);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);

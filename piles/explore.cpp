@@ -75,13 +75,17 @@ bool may_be_negative(const expression::Expression& formula) {
   });
 }
 
+bool may_overdraw(const MoveRule& move) {
+  return (move.each && may_be_negative(*move.each)) ||
+         std::ranges::any_of(move.set, may_be_negative, &MoveRule::Assignment::value) ||
+         (move.k && may_be_negative(move.k->least)) || !move.choose.empty();
+}
+
 bool may_be_stuck(const Rules& rules, std::span<const Starts> starts, const RunControl& control) {
   constexpr std::size_t kMostPositions = 5000;
   const auto is_always_legal = [&](const MoveRule& move) {
-    const bool may_overdraw = (move.each && may_be_negative(*move.each)) ||
-                              std::ranges::any_of(move.set, may_be_negative, &MoveRule::Assignment::value);
     return !rules.legal && !move.when && !move.k && move.choose.empty() && !move.once && move.split.empty() &&
-           move.player == MoveRule::Player::either && (rules.is_signed || !may_overdraw);
+           move.player == MoveRule::Player::either && (rules.is_signed || !may_overdraw(move));
   };
   // A ban on repeats takes one move away.
   if (std::ranges::count_if(rules.moves, is_always_legal) > (rules.no_repeat == NoRepeat::none ? 0 : 1))

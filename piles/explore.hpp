@@ -20,5 +20,7 @@ bool may_be_stuck(const Rules& rules, std::span<const Starts> starts, const RunC
 
 // Whether the formula may be negative though no pile is.
 bool may_be_negative(const expression::Expression& formula);
+// Whether the move may leave a negative pile though none was.
+bool may_overdraw(const MoveRule& move);
 
 }  // namespace bullpen::piles

@@ -327,4 +327,14 @@ std::vector<Start> Starts::sorted(const RunControl& control, std::size_t bytes_e
   return starts;
 }
 
+std::vector<std::int64_t> Starts::sorted_values(std::vector<std::int64_t> values) const {
+  const Range& range = ranges_[0];
+  std::erase_if(values, [&](std::int64_t value) { return !range.place_of(value) || !at(value); });
+  std::ranges::sort(values, {}, [&](std::int64_t value) {
+    return std::pair(are_listed() ? Position() : at(value).value().copy_position(), range.place_of(value));
+  });
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  return values;
+}
+
 }  // namespace bullpen::piles

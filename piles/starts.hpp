@@ -38,6 +38,7 @@ struct Start {
   std::size_t range_count = 0;
 
   PositionView position() const { return PositionView(values).subspan(range_count); }
+  Position copy_position() const { return {position().begin(), position().end()}; }
 };
 
 // Consecutive starts, in which every number changes by a fixed step.
@@ -100,6 +101,8 @@ class Starts {
   std::size_t require_room(const RunControl& control, std::size_t bytes_each) const;
   // In the order of their positions, unless they are listed; if there is such room.
   std::vector<Start> sorted(const RunControl& control, std::size_t bytes_each) const;
+  // For starts with one range: those of the values that give a start, once each and in that order.
+  std::vector<std::int64_t> sorted_values(std::vector<std::int64_t> values) const;
 
   bool operator==(const Starts& other) const;
 

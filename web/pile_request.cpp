@@ -9,15 +9,12 @@
 namespace bullpen::web {
 
 piles::Position PileRequest::position(std::string_view option) const {
-  std::string text = expression::plain_signs(arguments.text(option).value_or(""));
+  const std::string text = expression::plain_signs(arguments.text(option).value_or(""));
   // What a position remembers follows a bar, which people do not type.
   const bool is_token = text.find('|') != std::string::npos;
-  std::ranges::replace_if(
-      text, [](char sign) { return std::string_view(",;()|").find(sign) != std::string_view::npos; }, ' ');
   piles::Position numbers;
   bool are_fit = true;
-  for (const std::string_view word : io::split(text, ' ')) {
-    if (word.empty()) continue;
+  for (const std::string& word : io::split_words(text, " \t,;()|")) {
     const std::optional<std::int64_t> number = io::parse_integer(word);
     are_fit &= number && (*number >= 0 || game.rules().is_signed);
     numbers.push_back(number.value_or(0));

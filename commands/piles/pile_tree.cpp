@@ -37,8 +37,7 @@ piles::Position only_start(const piles::Starts& starts, const RunControl& contro
   starts.for_each_run(control, [&](const piles::StartRun& run) { return (count += run.length) < 2; });
   if (count > 1)
     throw InputError("a tree has one start, and this game has many; choose one, as in --start 9");
-  const piles::Start start = starts.sorted(control, sizeof(piles::Start)).front();
-  return {start.position().begin(), start.position().end()};
+  return starts.sorted(control, sizeof(piles::Start)).front().copy_position();
 }
 
 output::List play_fields(const piles::Game& game, const piles::Tree& tree) {

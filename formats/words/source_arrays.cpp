@@ -141,12 +141,10 @@ std::optional<Value> take_split_string(std::string_view& text) {
   const std::size_t end = text.find(quote, quote.size());
   if (end == std::string::npos || !text.substr(end + quote.size()).starts_with(".split("))
     return std::nullopt;
-  std::string inside(text.substr(quote.size(), end - quote.size()));
-  std::replace_if(
-      inside.begin(), inside.end(), [](char c) { return c == '\n' || c == '\t' || c == ','; }, ' ');
+  const std::vector<std::string> words =
+      io::split_words(text.substr(quote.size(), end - quote.size()), " \n\t,");
   text.remove_prefix(end + quote.size());
   skip_past(text, ")");
-  const std::vector<std::string_view> words = io::split(inside, ' ');
   return Value(output::List(words.begin(), words.end()));
 }
 

@@ -40,9 +40,7 @@ std::int64_t Matcher::nim_value(PositionView position) {
   return nim_values_->value(position, control_);
 }
 
-Matcher::Place Matcher::place_of(const Start& start) const {
-  return {start.values, {start.position().begin(), start.position().end()}};
-}
+Matcher::Place Matcher::place_of(const Start& start) const { return {start.values, start.copy_position()}; }
 
 std::vector<std::pair<Move, Matcher::Place>> Matcher::places_after(const Place& place) const {
   control_.throw_if_stopped();

@@ -18,11 +18,7 @@ using expression::Operation;
 constexpr std::int64_t kEndless = INT32_MAX;
 
 void read_take(Text text, Question& question) {
-  std::vector<std::string> words;
-  const std::string plain = io::fold_case(expression::plain_signs(text.text));
-  for (const std::string_view word : io::split(plain, ' ')) {
-    if (!word.empty()) words.emplace_back(word);
-  }
+  std::vector<std::string> words = io::split_words(io::fold_case(expression::plain_signs(text.text)));
   if (!words.empty() && (words[0] == "smallest" || words[0] == "largest")) {
     question.how_many = words.size() == 2 ? io::parse_integer(words[1]).value_or(0) : 0;
     if (question.how_many < 1)

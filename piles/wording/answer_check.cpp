@@ -52,14 +52,7 @@ std::vector<std::vector<std::string>> item_styles(const Game& game, const Answer
 }
 
 std::vector<std::string> typed_words(std::string_view typed) {
-  std::string text = io::fold_case(expression::plain_signs(typed));
-  std::ranges::replace_if(
-      text, [](char sign) { return std::string_view(",;()\t").find(sign) != std::string_view::npos; }, ' ');
-  std::vector<std::string> words;
-  for (const std::string_view word : io::split(text, ' ')) {
-    if (!word.empty()) words.emplace_back(word);
-  }
-  return words;
+  return io::split_words(io::fold_case(expression::plain_signs(typed)), " \t,;()");
 }
 
 class Checker {
@@ -123,9 +116,7 @@ class Checker {
       const Winner loser = opponent(answer_.winners[i]);
       if (answer_.winners[i] == Winner::draw || words[i] != io::fold_case(winner_name(loser, language_)))
         continue;
-      check.refutation = {{starts[i].position().begin(), starts[i].position().end()},
-                          loser,
-                          0,
+      check.refutation = {starts[i].copy_position(), loser, 0,
                           say("You say that {} wins. Try it.", "Вы считаете, что выигрывает {}. Попробуйте.",
                               player(loser, language_))};
     }
@@ -167,9 +158,7 @@ class Checker {
   }
 
   Refutation refutation(const Start& start, Mark own) const {
-    Refutation game{{start.position().begin(), start.position().end()},
-                    Winner::first,
-                    0,
+    Refutation game{start.copy_position(), Winner::first, 0,
                     say("Play it out.", "Сыграйте из этой позиции.")};
     // Of several conditions, the exam puts the one about winning first.
     const expression::Node* node = &question_.where.nodes().back();

@@ -33,8 +33,6 @@ std::int64_t rank_asked(const Question& question, std::int32_t index) {
   return k > INT32_MAX ? kAnyLength : Mark{side_of(predicate), k}.rank();
 }
 
-Position position_of(const Start& start) { return {start.position().begin(), start.position().end()}; }
-
 // The starts that meet a question's condition, by the order of the ranges.
 struct Matches {
   std::vector<Start> all;
@@ -113,7 +111,7 @@ class Explainer {
     if (!overview_ || overview_->starts() != question_.starts) overview_.emplace(board_, question_.starts);
     if (!board_.is_numbered) return overview_->tell_all();
     std::vector<Position> examples;
-    for (const Start& start : matches_.ends()) examples.push_back(position_of(start));
+    for (const Start& start : matches_.ends()) examples.push_back(start.copy_position());
     overview_->tell_up_to(Mark::of_rank(rank_), examples);
   }
 
@@ -167,7 +165,7 @@ class Explainer {
         wins = {*win};
       // That the other moves do not win is shown too, where there is room for it.
       if (outcome.winner == Winner::second || (lists_moves && starts.size() == 1))
-        cited.push_back(position_of(start));
+        cited.push_back(start.copy_position());
       for (const Option& win : wins) cited.push_back(win.to);
       table.rows.push_back({name(start), verdict(outcome, board_.language),
                             listed(io::texts_of(wins, [&](const Option& win) { return board_.step(win); }),
@@ -360,7 +358,7 @@ std::optional<Position> start_to_draw(const std::vector<Question>& questions, co
     for (const Start& start : matches.answering) {
       const int plies = answers.solution->outcome(start.position()).length().value_or(0);
       const int merit = plies <= kMostPlies ? plies : -plies;
-      if (plies > 0 && (!chosen || merit > chosen->first)) chosen.emplace(merit, position_of(start));
+      if (plies > 0 && (!chosen || merit > chosen->first)) chosen.emplace(merit, start.copy_position());
     }
     if (chosen) return chosen->second;
   }

@@ -183,11 +183,10 @@ void Overview::go_through(const Members& members, const std::vector<Position>& e
     const auto is_it = [&](const Position& example) {
       return std::ranges::equal(example, start->position());
     };
-    if (std::ranges::any_of(examples, is_it))
-      lost.emplace_back(start->position().begin(), start->position().end());
+    if (std::ranges::any_of(examples, is_it)) lost.push_back(start->copy_position());
   }
   const bool is_example = !lost.empty();
-  if (!is_example) lost.emplace_back(members[0]->position().begin(), members[0]->position().end());
+  if (!is_example) lost.push_back(members[0]->copy_position());
   for (Position& position : lost) {
     if (const std::optional<Option> win = quickest_win(board_.solution, position)) position = win->to;
   }
@@ -276,7 +275,7 @@ void Overview::tell_all() {
                              [&](const Start* start) { return board_.mark(start->position()).rank(); });
     std::vector<Position> first;
     for (const Start* start : std::span(soonest).first(std::min<std::size_t>(soonest.size(), 2)))
-      first.emplace_back(start->position().begin(), start->position().end());
+      first.push_back(start->copy_position());
     go_through(soonest, first);
   }
   if (const Members drawn = won_by(Winner::draw); !drawn.empty()) {

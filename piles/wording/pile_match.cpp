@@ -86,8 +86,7 @@ Position start_to_play(const Game& game, const Starts& starts, Winner side, std:
     const int best = merit(std::ranges::max(all, {}, merit));
     std::erase_if(all, [&](const Start& start) { return merit(start) < best; });
   }
-  const PositionView start = all[std::mt19937_64(seed)() % all.size()].position();
-  return {start.begin(), start.end()};
+  return all[std::mt19937_64(seed)() % all.size()].copy_position();
 }
 
 }  // namespace bullpen::piles

@@ -6,6 +6,7 @@
 #include "output/json.hpp"
 #include "piles/explore.hpp"
 #include "piles/phrase.hpp"
+#include "piles/wording/marks.hpp"
 #include "piles/wording/python_rules.hpp"
 
 namespace bullpen::piles {
@@ -97,7 +98,7 @@ ProgramWriter::Loops ProgramWriter::loops_over(const Starts& starts) {
 }
 
 std::string ProgramWriter::forced_win(Winner side, std::int64_t k, const std::string& position) {
-  const std::int64_t plies = 2 * k - (side == Winner::first ? 1 : 0);
+  const std::int64_t plies = Mark{side, k}.rank();
   forced_plies_ = std::max(forced_plies_, plies);
   // A start is won without a move only where a player is stuck, or where the loser's last move is not
   // counted.
@@ -127,7 +128,7 @@ std::string ProgramWriter::call(const Question& question, const expression::Expr
                        forced_win(Winner::second, *k, next()));
   }
   if (!is_about_any_play(predicate)) return forced_win(side_of(predicate), *k, start);
-  const std::int64_t plies = 2 * *k - (side_of(predicate) == Winner::first ? 1 : 0);
+  const std::int64_t plies = Mark{side_of(predicate), *k}.rank();
   played_plies_ = std::max(played_plies_, plies);
   return fmt::format("can_win({}, {})", start, plies);
 }

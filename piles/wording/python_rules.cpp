@@ -74,12 +74,7 @@ std::string PythonRules::ban(std::size_t kind) const {
 // The condition that a position after a move must meet.
 std::string PythonRules::filter() {
   std::vector<std::string> parts;
-  const auto overdraws = [](const MoveRule& move) {
-    return (move.each && may_be_negative(*move.each)) ||
-           std::ranges::any_of(move.set, may_be_negative, &MoveRule::Assignment::value) ||
-           (move.k && may_be_negative(move.k->least)) || !move.choose.empty();
-  };
-  if (!rules_.is_signed && std::ranges::any_of(rules_.moves, overdraws))
+  if (!rules_.is_signed && std::ranges::any_of(rules_.moves, may_overdraw))
     parts.push_back(piles_.size() == 1 ? "a >= 0" : "min(" + io::join(piles_, ", ") + ") >= 0");
   if (rules_.legal)
     parts.push_back(fmt::format(fmt::runtime(parts.empty() ? "{}" : "({})"), text(*rules_.legal, piles_)));

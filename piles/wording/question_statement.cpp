@@ -84,15 +84,7 @@ std::vector<std::int64_t> values_asked(const Question& question) {
       (ranges[0].size() <= kMostNamed || !ranges[0].list.empty())) {
     for (std::int64_t place = 0; place < ranges[0].size(); ++place) values.push_back(ranges[0].at(place));
   }
-  std::erase_if(values,
-                [&](std::int64_t value) { return !ranges[0].place_of(value) || !question.starts.at(value); });
-  std::ranges::stable_sort(values, {}, [&](std::int64_t value) {
-    const Start start = question.starts.at(value).value();
-    return ranges[0].list.empty() ? Position(start.position().begin(), start.position().end())
-                                  : Position{*ranges[0].place_of(value)};
-  });
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-  return values;
+  return question.starts.sorted_values(std::move(values));
 }
 
 class Condition {

@@ -31,6 +31,11 @@ std::string TreeViews::result(const TreeNode& node) const {
                 player_genitive(*node.winner, language_));
 }
 
+std::string TreeViews::edge_label(const TreeNode& node) const {
+  const std::string moves = moves_text(game_, node.moves, language_);
+  return player_label(node.mover(), language_) + (moves.empty() ? "" : ": " + moves);
+}
+
 std::string TreeViews::indented_text() const {
   std::vector<std::string> lines;
   std::vector<std::string> margins = {""};  // by depth, for the children of the latest node there

@@ -42,7 +42,14 @@ class TreeViews {
   std::string edge_label(const TreeNode& node) const;
   // The notice of a partial result, the headline, and what a reader needs beside it.
   std::vector<std::string> caption() const;
-  struct Picture;
+  // Blue and orange, which colour-blind readers tell apart. A grey print has the names.
+  static const char* ink(Winner side) { return side == Winner::first ? "#0b5cad" : "#b3500a"; }
+  static const char* tint(Winner side) { return side == Winner::first ? "#d6e8fa" : "#fde3cc"; }
+  struct Picture {
+    std::string svg;
+    double width = 0;
+    double height = 0;
+  };
   Picture draw(const std::vector<std::string>& title) const;
 
   const Game& game_;

@@ -48,7 +48,7 @@ TEST(Solver, AgreesWithAPlainSearchOnRandomRules) {
       if (!solution) continue;
       tables += method == Goal::Method::table;
       for (const Start& start : sample.starts.sorted(sample.control, 1)) {
-        const Position position(start.position().begin(), start.position().end());
+        const Position position = start.copy_position();
         const Outcome outcome = solution->outcome(position);
         const Position stones(position.begin(), position.begin() + piles);
         const bool is_first = outcome.winner == Winner::first;

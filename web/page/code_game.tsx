@@ -8,8 +8,13 @@ import { randomSeed, state, updateIn, type State } from "./state";
 import { FileButton, Input, Row, Select, Switch } from "./widgets";
 import { t } from "./words";
 
-export function isOfCodes(): boolean {
+function isOfCodes(): boolean {
   return state.codes.kind === "bulls" || state.codes.kind === "mastermind";
+}
+
+// Not so in a table, whose guesses have names and whose replies are the user's own.
+export function isSpelled(): boolean {
+  return isOfCodes() || state.codes.kind === "words";
 }
 
 // Nothing until a game that needs a file has one.

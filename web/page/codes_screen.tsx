@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import { BestGuess, Proof, Regrets, useAdvice } from "./code_advice";
-import { GameSettings, inGame, isOfCodes, restart } from "./code_game";
+import { GameSettings, inGame, isSpelled, restart } from "./code_game";
 import { call, isFault, type Options, type Request } from "./library";
 import { state, updateIn, type Turn } from "./state";
 import { Shown, useCall } from "./use_call";
@@ -37,15 +37,14 @@ function hasMarks(): boolean {
 
 function spoken(reply: string): string {
   const [, bulls, cows] = /^(\d+),(\d+)$/.exec(reply) ?? [];
-  if (bulls === undefined || cows === undefined || !(isOfCodes() || state.codes.kind === "words"))
-    return reply === "win" ? t("found", "угадано") : reply;
+  if (bulls === undefined || cows === undefined || !isSpelled()) return reply === "win" ? t("found", "угадано") : reply;
   return state.codes.kind === "mastermind"
     ? `● ${bulls}  ○ ${cows}`
     : t(`${bulls} B  ${cows} C`, `${bulls} Б  ${cows} К`);
 }
 
 function Guess({ guess, reply }: Turn): VNode {
-  if (!isOfCodes() && state.codes.kind !== "words") return <b>{guess}</b>;
+  if (!isSpelled()) return <b>{guess}</b>;
   const look = (symbol: string, place: number): string =>
     hasMarks() ? `mark-${reply.charAt(place)}` : state.codes.kind === "mastermind" ? `peg-${symbol}` : "";
   return (
@@ -79,7 +78,7 @@ function setDraft(changes: Partial<Turn>): void {
 }
 
 function ReplyInput({ list }: { list?: string }): VNode {
-  const hint = hasMarks() ? "BYBBG" : isOfCodes() || state.codes.kind === "words" ? "1 2" : t("reply", "ответ");
+  const hint = hasMarks() ? "BYBBG" : isSpelled() ? "1 2" : t("reply", "ответ");
   return (
     <Input
       label={t("Reply", "Ответ")}

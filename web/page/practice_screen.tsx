@@ -6,7 +6,7 @@ import { MatchView } from "./match";
 import { about, useStatement, varyOptions, type Statement } from "./problem";
 import { randomSeed, state, updateIn } from "./state";
 import { Shown, useCall } from "./use_call";
-import { Entry, Html, Input, Row } from "./widgets";
+import { CaptionedNumber, Entry, Html, Input, Row } from "./widgets";
 import { t } from "./words";
 
 interface Check {
@@ -101,15 +101,12 @@ export function PracticeScreen(): VNode {
           <button class="main" onClick={() => setCode(String(randomSeed()))}>
             {t("A fresh problem", "Новая задача")}
           </button>
-          <label>
-            {t("or the variant's code:", "или код варианта:")}
-            <Input
-              kind="number"
-              label={t("Code of the variant", "Код варианта")}
-              value={state.practice.code}
-              onChange={setCode}
-            />
-          </label>
+          <CaptionedNumber
+            caption={t("or the variant's code:", "или код варианта:")}
+            label={t("Code of the variant", "Код варианта")}
+            value={state.practice.code}
+            onChange={setCode}
+          />
         </Row>
       )}
       {code === "" && <Variant settings={[]} />}

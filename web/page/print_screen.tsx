@@ -6,7 +6,7 @@ import type { Options, Request } from "./library";
 import { about, Spans, useStatement, varyOptions, type Statement } from "./problem";
 import { state, updateIn } from "./state";
 import { Shown, useCall } from "./use_call";
-import { Check, Input, Row, Switch } from "./widgets";
+import { CaptionedNumber, Check, Row, Switch } from "./widgets";
 import { t } from "./words";
 
 // The files of `pile variants`, in the order in which they are read back.
@@ -94,24 +94,18 @@ export function PrintScreen(): VNode {
             {sheets.includes(sheet) && (
               <>
                 <Row>
-                  <label>
-                    {t("Variants:", "Вариантов:")}
-                    <Input
-                      kind="number"
-                      label={t("Number of variants", "Число вариантов")}
-                      value={count}
-                      onChange={(typed) => updateIn("print", { count: typed })}
-                    />
-                  </label>
-                  <label>
-                    {t("Set number:", "Номер набора:")}
-                    <Input
-                      kind="number"
-                      label={t("Set number", "Номер набора")}
-                      value={seed}
-                      onChange={(typed) => updateIn("print", { seed: typed })}
-                    />
-                  </label>
+                  <CaptionedNumber
+                    caption={t("Variants:", "Вариантов:")}
+                    label={t("Number of variants", "Число вариантов")}
+                    value={count}
+                    onChange={(typed) => updateIn("print", { count: typed })}
+                  />
+                  <CaptionedNumber
+                    caption={t("Set number:", "Номер набора:")}
+                    label={t("Set number", "Номер набора")}
+                    value={seed}
+                    onChange={(typed) => updateIn("print", { seed: typed })}
+                  />
                 </Row>
                 <Row>
                   <Check

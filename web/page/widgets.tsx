@@ -51,6 +51,15 @@ export function Input(
   );
 }
 
+export function CaptionedNumber({ caption, ...field }: Field & { caption: string }): VNode {
+  return (
+    <label>
+      {caption}
+      <Input kind="number" {...field} />
+    </label>
+  );
+}
+
 export function Check(props: { label: string; isOn: boolean; onChange: (isOn: boolean) => void }): VNode {
   return (
     <label>

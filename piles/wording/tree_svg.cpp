@@ -1,20 +1,10 @@
 #include "io/strings.hpp"
 #include "io/unicode.hpp"
-#include "output/graphviz.hpp"
 #include "output/html.hpp"
-#include "piles/wording/facts.hpp"
-#include "piles/wording/page_text.hpp"
-#include "piles/wording/phrases.hpp"
 #include "piles/wording/tree_views.hpp"
 
 namespace bullpen::piles {
 namespace {
-
-using output::dot_label;
-
-// Blue and orange, which colour-blind readers tell apart. A grey print has the names.
-const char* ink(Winner side) { return side == Winner::first ? "#0b5cad" : "#b3500a"; }
-const char* tint(Winner side) { return side == Winner::first ? "#d6e8fa" : "#fde3cc"; }
 
 // In pixels. The width of a letter is a generous mean, since the reader's typeface is not known.
 constexpr double kLetterWidth = 7.8;
@@ -47,17 +37,6 @@ std::vector<double> rows_of(const Tree& tree) {
 }
 
 }  // namespace
-
-struct TreeViews::Picture {
-  std::string svg;
-  double width = 0;
-  double height = 0;
-};
-
-std::string TreeViews::edge_label(const TreeNode& node) const {
-  const std::string moves = moves_text(game_, node.moves, language_);
-  return player_label(node.mover(), language_) + (moves.empty() ? "" : ": " + moves);
-}
 
 // A column for each ply. Each move has a level line of its own under its label, so no line crosses one.
 TreeViews::Picture TreeViews::draw(const std::vector<std::string>& title) const {
@@ -126,67 +105,10 @@ TreeViews::Picture TreeViews::draw(const std::vector<std::string>& title) const 
   return picture;
 }
 
-std::string TreeViews::dot() const {
-  std::string text = R"(digraph strategy {
-  graph [rankdir=LR, ordering=out, nodesep=0.14, ranksep=0.2, pad=0.15, fontname="DejaVu Sans", fontsize=12];
-  node [shape=box, style="rounded,filled", fillcolor=white, color="#52606d", fontname="DejaVu Sans", fontsize=12, height=0.32, width=0.45];
-  edge [arrowsize=0.6, fontname="DejaVu Sans", fontsize=10];
-)";
-  std::vector<std::string> title = caption();
-  title.push_back(cut_note());
-  text += fmt::format("  graph [labelloc=t, label={}];\n", dot_label(title));
-  for (const std::size_t index : tree_.reading_order()) {
-    const TreeNode& node = tree_.nodes[index];
-    const std::string position = game_.position_text(node.position);
-    text +=
-        fmt::format("  n{} [label={}", index,
-                    tree_.is_cut(node) ? dot_label({position + " …"}) : dot_label({position, result(node)}));
-    if (node.winner)
-      text +=
-          fmt::format(R"(, fillcolor="{}", color="{}", penwidth=2)", tint(*node.winner), ink(*node.winner));
-    text += tree_.is_cut(node) ? ", style=\"rounded,dashed\"];\n" : "];\n";
-    if (index == 0) continue;
-    text += fmt::format("  n{0} -> n{1} [label={2}, color=\"{3}\", fontcolor=\"{3}\"];\n", node.parent, index,
-                        dot_label({edge_label(node)}), ink(node.mover()));
-  }
-  return text + "}\n";
-}
-
 std::string TreeViews::svg() const {
   std::vector<std::string> title = caption();
   if (tree_.cut_depth) title.push_back(cut_note());
   return draw(title).svg;
-}
-
-std::string TreeViews::picture_html() const {
-  // Paper shrinks a picture to fit. Past this factor its labels cannot be read.
-  constexpr double kMostShrinking = 1.7;
-  constexpr double kPaperWidth = 715;
-  constexpr double kPaperHeight = 940;
-  const Picture picture = draw({});
-  const std::string html = output::html_scroller(picture.svg);
-  const bool fits_paper =
-      std::max(picture.width / kPaperWidth, picture.height / kPaperHeight) <= kMostShrinking;
-  return lines_html(headline() + " " + letters_of_moves(game_, language_)) +
-         (tree_.cut_depth ? output::html_note(cut_note()) : "") +
-         (fits_paper ? html
-                     : output::html_screen_or_paper(
-                           html, "<pre>" + output::escape_html(indented_text()) + "</pre>"));
-}
-
-std::string TreeViews::table_html() const {
-  return phrase(language_, "<h2>The plays, turn by turn</h2>\n", "<h2>Партии по ходам</h2>\n") +
-         output::html_table(table(), {.key_columns = 0});
-}
-
-std::string TreeViews::html() const {
-  const Position& start = tree_.nodes[0].position;
-  return output::to_html(
-      {.title =
-           phrase(language_, "Game tree from {}", "Дерево игры из позиции {}", game_.position_text(start)),
-       .body = rules_html(game_, {{Starts(start)}}, language_) + picture_html() + table_html(),
-       .origin = origin_,
-       .is_handout = true});
 }
 
 }  // namespace bullpen::piles

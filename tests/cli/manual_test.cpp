@@ -80,6 +80,17 @@ TEST_P(Manual, ItsExamplesPrintWhatItShows) {
 
 INSTANTIATE_TEST_SUITE_P(Pages, Manual, ::testing::ValuesIn(pages_with_commands()));
 
+TEST(Results, EveryKeptTreeHasTheTotalThatIsListedForIt) {
+  const std::string page = file_contents(source_path("results/README.md"));
+  for (const auto& tree : std::filesystem::directory_iterator(source_path("results/trees"))) {
+    const std::size_t row = page.find("| `" + tree.path().filename().string());
+    ASSERT_NE(row, std::string::npos) << tree.path();
+    const std::string_view total = io::split(std::string_view(page).substr(row), '|')[2];
+    EXPECT_EQ(bullpen_json(io::join_shell_words({"verify", tree.path()})).at("total").integer(),
+              io::parse_integer(io::trim(total)));
+  }
+}
+
 TEST(Help, EveryCommandShowsExamplesThatParse) {
   for (const cli::Command& command : cli::terminal_commands()) {
     const std::string help = run_bullpen(command.name + " --help").out;

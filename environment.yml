@@ -17,7 +17,7 @@ dependencies:
   - tomlplusplus >=3.3
   - zlib
   - libiconv
-  # For pile trees as SVG and HTML.
+  # For drawn trees of code-breaking games.
   - graphviz
   # For the tests and benchmarks.
   - gtest

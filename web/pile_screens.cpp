@@ -80,12 +80,13 @@ Record grid_fields(const PileRequest& request) {
   for (const piles::MarkGrid::Column& column : grid.columns) {
     List own;
     for (const auto& [position, mark] : column.cells) {
-      own.push_back(position.empty() ? output::Value()
-                                     : Record{{"position", token_of(position)},
-                                              {"name", request.game.position_text(position)},
-                                              {"mark", mark.text(request.language)},
-                                              {"winner", to_string(mark.winner)},
-                                              {"moves", mark.moves}});
+      output::Value& cell = own.emplace_back();
+      if (position.empty()) continue;
+      cell = Record{{"position", token_of(position)},
+                    {"name", request.game.position_text(position)},
+                    {"mark", mark.text(request.language)},
+                    {"winner", to_string(mark.winner)},
+                    {"moves", mark.moves}};
     }
     columns.emplace_back(Record{{"value", std::to_string(column.value)}, {"cells", std::move(own)}});
   }

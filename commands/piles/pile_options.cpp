@@ -188,9 +188,12 @@ output::Record describe_rules(const RuleText& text) {
   output::Record rules = {{"piles", texts_of(text.piles)}, {"start", texts_of(text.starts.start)}};
   output::Record ranges;
   for (const auto& [name, bounds, list] : text.starts.ranges) {
-    ranges.set(name.text, !list.empty() ? output::Value(output::Record{{"list", texts_of(list)}})
-                          : bounds.step ? texts_of({bounds.least, bounds.most, *bounds.step})
-                                        : texts_of({bounds.least, bounds.most}));
+    if (!list.empty()) {
+      ranges.set(name.text, output::Record{{"list", texts_of(list)}});
+      continue;
+    }
+    ranges.set(name.text, bounds.step ? texts_of({bounds.least, bounds.most, *bounds.step})
+                                      : texts_of({bounds.least, bounds.most}));
   }
   rules.set("range", std::move(ranges));
   output::Record parameters;

@@ -148,25 +148,22 @@ void LineReader::add(std::string_view bytes) {
                  in_quotes(source_), describe_bytes(kMostBytesAtOnce));
 }
 
+// Only the file's start can hold a mark that names its encoding: further on, the bytes of one may be letters.
 void LineReader::visit_lines(std::string_view bytes) {
   std::string text;
-  try {
-    text = decode_text(bytes, source_, encoding_.c_str());
-  } catch (const InputError&) {
-    if (!is_cut_) throw;
+  if (!is_cut_ || (convert(bytes, encoding_.c_str(), text) && text.find('\0') == std::string::npos)) {
+    text = is_cut_ ? with_plain_lines(text) : decode_text(bytes, source_, encoding_.c_str());
+    if (text.ends_with('\n')) text.pop_back();
+    for (const std::string_view line : split(text, '\n')) visit_(line, nullptr);
+  } else if (bytes.find('\n') < bytes.size() - 1) {
     // Only the lines that are at fault are lost.
-    if (bytes.find('\n') >= bytes.size() - 1) {
-      const std::string fault = fmt::format(
-          "this line is not {} text; save the file as UTF-8, or name its encoding with --encoding",
-          encoding_);
-      return visit_("", fault.c_str());
-    }
     for (std::size_t length = 0; !bytes.empty(); bytes.remove_prefix(length))
       visit_lines(bytes.substr(0, length = std::min(bytes.find('\n'), bytes.size() - 1) + 1));
-    return;
+  } else {
+    const std::string fault = fmt::format(
+        "this line is not {} text; save the file as UTF-8, or name its encoding with --encoding", encoding_);
+    visit_("", fault.c_str());
   }
-  if (text.ends_with('\n')) text.pop_back();
-  for (const std::string_view line : split(text, '\n')) visit_(line, nullptr);
 }
 
 }  // namespace bullpen::io

@@ -53,5 +53,18 @@ TEST(TextFile, MissingAndEndlessFilesAreRefused) {
   EXPECT_THAT([] { read_text("/dev/zero", 1 << 20); }, ThrowsMessage<InputError>(HasSubstr("1 MB")));
 }
 
+// In CP1251, the bytes of the two marks of UTF-16 are the letters "яю" and "юя".
+TEST(LineReader, AnInnerLineKeepsTheEncodingOfItsFileWhereverABlockEnds) {
+  const std::string_view bytes = "the first line of the log\n\xFF\xFE!\n\xFE\xFF!\nlast";
+  for (std::size_t block = 1; block <= bytes.size(); ++block) {
+    std::vector<std::string> lines;
+    const LineVisitor visit = [&](std::string_view line, const char*) { lines.emplace_back(line); };
+    LineReader reader("log", "CP1251", visit);
+    for (std::size_t at = 0; at < bytes.size(); at += block) reader.add(bytes.substr(at, block));
+    reader.finish();
+    EXPECT_THAT(lines, ::testing::ElementsAre("the first line of the log", "яю!", "юя!", "last")) << block;
+  }
+}
+
 }  // namespace
 }  // namespace bullpen::io

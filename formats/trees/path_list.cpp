@@ -72,6 +72,12 @@ std::vector<std::string> named_cells(std::string_view line, std::string_view sep
   return found;
 }
 
+// A spreadsheet puts a header line in quotes, and a name may start with the sign too.
+bool is_quoted_header(std::string_view line, std::string_view separator, const std::string& place) {
+  return line.starts_with("\"#") && line.find(": ") != std::string::npos &&
+         named_cells(line, separator, place).size() == 1;
+}
+
 PathList read_lines(std::string_view text, std::string_view source, const RunControl& control, int version) {
   PathList list;
   std::string_view separator;
@@ -84,11 +90,8 @@ PathList read_lines(std::string_view text, std::string_view source, const RunCon
     const std::string place = fmt::format("{}:{}", source, number);
     if (version > 1 && separator.empty())
       separator = separator_of_names({line.data(), text.data() + text.size()});
-    // A spreadsheet puts a header line in quotes, and a name may start with the sign too.
-    const bool is_quoted_comment =
-        line.starts_with("\"#") && (version == 1 || (line.find(": ") != std::string::npos &&
-                                                     named_cells(line, separator, place).size() == 1));
-    if (line.starts_with('#') || is_quoted_comment) {
+    if (line.starts_with('#') ||
+        (version == 1 ? line.starts_with("\"#") : is_quoted_header(line, separator, place))) {
       const std::string_view unpadded =
           line.substr(0, line.find_last_not_of(line[0] == '"' ? ",;\t\"" : ",;\t") + 1);
       read_comment(io::trim(unpadded.substr(unpadded.find('#') + 1)), place, list, version);
@@ -149,7 +152,10 @@ std::string path_list_text(const Game& game, const StrategyTree& tree,
     std::string line;
     for (const Turn& turn : turns.first(turns.size() - (game.rules().ending == Ending::named ? 1 : 0)))
       line += cell(turn.guess) + ',';
-    lines.emplace_back(secret, game.rules().as_stored(line + cell(secret) + '\n'));
+    line += cell(secret);
+    // Readers trim names, so a blank keeps a lone "#1: Name" from passing for a header line.
+    if (is_quoted_header(line, ",", "the tree")) line.insert(1, " ");
+    lines.emplace_back(secret, game.rules().as_stored(line + '\n'));
   });
   std::ranges::sort(lines);
 

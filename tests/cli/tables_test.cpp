@@ -92,6 +92,15 @@ TEST_F(OwnGame, EveryFormOfTreeReadsBackWithAnyNames) {
   }
 }
 
+TEST_F(OwnGame, AFirstGuessThatLooksLikeAHeaderLineReadsBack) {
+  const std::string table =
+      " --table " +
+      folder.write("ranked.csv", "name,#1: Ann,#2: Bo\n\"#1: Ann\",yes,no\n\"#2: Bo\",no,yes\n");
+  const std::string tree = folder.path("tree.txt");
+  EXPECT_EQ(bullpen_json("optimal --ending named --save-tree " + tree + table).at("total").integer(), 3);
+  EXPECT_EQ(bullpen_json("verify " + tree).at("total").integer(), 3);
+}
+
 TEST_F(OwnGame, ATreeIsTiedToItsTableAndItsEnding) {
   const std::string tree = folder.path("tree.txt");
   bullpen_json("optimal --save-tree " + tree + numbers(6));

@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const engine::Rules rules = engine::Rules::from_words(list.words);
     if (rules.words.size() != list.words.size()) std::abort();
     for (std::size_t i = 0; i < list.words.size(); ++i) {
-      if (rules.text(rules.words[i]) != list.words[i]) std::abort();
+      if (rules.as_stored(rules.text(rules.words[i])) != list.words[i]) std::abort();
     }
   } catch (const InputError&) {
   }

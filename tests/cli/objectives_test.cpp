@@ -117,7 +117,7 @@ TEST_F(Objectives, ACheckpointServesOnlyItsOwnObjective) {
 
 TEST_F(Objectives, AStoppedRunBracketsTheCost) {
   const Value result =
-      bullpen_json("optimal --time-limit 1" + weighted("bulls:4x9", {5, 1, 2, 9, 3, 1, 7}), 3);
+      bullpen_json("optimal --threads 2 --time-limit 1" + weighted("bulls:4x9", {5, 1, 2, 9, 3, 1, 7}), 3);
   if (result.at("cost").is_null()) return;  // a busy machine may have no tree yet
   EXPECT_EQ(result.at("status"), "upper-bound");
   EXPECT_LT(result.at("cost_lower_bound").integer(), result.at("cost").integer());

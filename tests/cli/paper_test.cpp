@@ -30,7 +30,7 @@ TEST(TablesForAPaper, AnUnknownColumnIsAnErrorThatCostsNoResult) {
 
 TEST(TablesForAPaper, APartialCsvKeepsItsMark) {
   const io::ProgramOutput run =
-      run_bullpen("optimal --game bulls:4x12 --time-limit 0.2 --format csv --columns secrets");
+      run_bullpen("optimal --game bulls:4x12 --threads 1 --time-limit 0.2 --format csv --columns secrets");
   EXPECT_EQ(run.out, "secrets,partial\n11880,true\n");
 }
 

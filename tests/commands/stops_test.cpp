@@ -17,7 +17,7 @@ using ::testing::Not;
 
 const auto kSaysIncomplete = AnyOf(HasSubstr("Incomplete"), HasSubstr(",partial\n"));
 const std::string kEndless = "--moves +1,*2 --end 'a<0' --max-positions 50 ";
-const std::string kLongSearch = "--game mastermind:5x7 --memory 200M --time-limit 1 ";
+const std::string kLongSearch = "--game mastermind:5x7 --memory 200M --threads 2 --time-limit 1 ";
 const std::string kHangingBot = "--game bulls:2x4 --strategy knuth --bot 'sleep 60' --time-limit 0.5 ";
 
 std::string partial_name(const std::string& name) {
@@ -78,8 +78,10 @@ INSTANTIATE_TEST_SUITE_P(
         Stop{"pile ask " + kEndless +
                  "--range S=1..5 --ask 'all S > 2' --ask 'count first_wins()' --values b.txt --out r.html",
              {"b.txt", "r.html"}},
-        Stop{"pile variants exam-two-piles --vary N=30..200 --vary K=3..12 --count 1000 --explain "
-             "--time-limit 0.3 --out .",
+        // Every setting has the same answer, so the search for a second one goes on however fast it is.
+        Stop{"pile variants exam-two-piles --vary N=30..200 --vary K=3..12 --vary A=1..999 --ask 'count S == "
+             "1' "
+             "--distinct --count 2 --explain --time-limit 0.3 --out .",
              {"./problems.html", "./key.html", "./moodle.xml"}},
         Stop{"sweep --param c=0.7,0.6 --threads 1 --total-time-limit 0.5 --plot period --report r.html "
              "--figure f.svg -- "

@@ -95,7 +95,8 @@ TEST_F(Reproduce, UsesTheWordListsThatItIsGiven) {
 }
 
 TEST_F(Reproduce, ComparesNothingFromAStoppedRun) {
-  const std::string line = with_claims({total_of("optimal --game bulls:4x12")}) + " --time-limit 0.05";
+  const std::string line =
+      with_claims({total_of("optimal --game bulls:4x12")}) + " --threads 2 --time-limit 0.05";
   EXPECT_TRUE(bullpen_json(line, 3).at("rows").list().empty());
 }
 

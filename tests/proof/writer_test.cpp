@@ -161,7 +161,7 @@ TEST(ProofWriter, RefusesWhatProofsDoNotCover) {
   EXPECT_TRUE(is_refused(line + " --game mastermind:5x10", "65535 secrets"));
   EXPECT_TRUE(is_refused("optimal --proof " + folder.path("no/folder"), "no/folder"));
 
-  const auto stopped = run_bullpen(line + " --game bulls:4x12 --time-limit 0.05");
+  const auto stopped = run_bullpen(line + " --game bulls:4x12 --threads 2 --time-limit 0.05");
   EXPECT_EQ(stopped.exit_code, 3);
   EXPECT_THAT(stopped.err, HasSubstr("proof is not written"));
   EXPECT_EQ(file_contents(folder.path("proof")), "old");

@@ -96,10 +96,11 @@ TEST(Regret, AddsUpToEachGapAtAnyThreadCount) {
 }
 
 TEST(Regret, AStopLeavesTheGapUnknown) {
-  const auto row = bullpen_json("compare --game mastermind:5x7 --strategy simple --regret --time-limit 2", 3)
-                       .at("strategies")
-                       .list()
-                       .at(0);
+  const auto row =
+      bullpen_json("compare --game mastermind:5x7 --strategy simple --regret --threads 2 --time-limit 2", 3)
+          .at("strategies")
+          .list()
+          .at(0);
   EXPECT_TRUE(row.at("gap").is_null());
 }
 

@@ -27,7 +27,7 @@ const char* marked_encoding(std::string_view bytes) {
   return bytes.starts_with(kByteOrderMark) ? "UTF-8" : nullptr;
 }
 
-// Fills `text` as far as the bytes are valid, and says whether all of them are.
+// Fills `text` as far as the bytes are text, which a zero is not, and says whether all of them are.
 bool convert(std::string_view bytes, const char* encoding, std::string& text) {
   iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
@@ -42,6 +42,10 @@ bool convert(std::string_view bytes, const char* encoding, std::string& text) {
   iconv(converter, nullptr, nullptr, &out, &out_left);
   iconv_close(converter);
   text.resize(text.size() - out_left);
+  if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
+    text.resize(zero);
+    return false;
+  }
   return in_left == 0 && count_invalid_utf8(text) == 0;
 }
 
@@ -115,14 +119,12 @@ std::string decode_text(std::string_view bytes, std::string_view source, const c
   const char* const marked = marked_encoding(bytes);
   const char* const used = marked != nullptr ? marked : encoding != nullptr ? encoding : "UTF-8";
   std::string text;
-  const bool is_valid = convert(bytes, used, text);
-  const std::size_t zero = text.find('\0');
-  if (is_valid && zero == std::string::npos) return with_plain_lines(text);
-  throw InputError(
-      "{}:{}: this line is not {} text; save the file as UTF-8{}", source,
-      std::ranges::count(with_plain_lines(std::string_view(text).substr(0, zero)), '\n') + 1, used,
-      marked != nullptr || encoding == nullptr ? ""
-                                               : ", or name its encoding with --encoding, such as CP1251");
+  if (convert(bytes, used, text)) return with_plain_lines(text);
+  throw InputError("{}:{}: this line is not {} text; save the file as UTF-8{}", source,
+                   std::ranges::count(with_plain_lines(text), '\n') + 1, used,
+                   marked != nullptr || encoding == nullptr
+                       ? ""
+                       : ", or name its encoding with --encoding, such as CP1251");
 }
 
 // Where a character takes several bytes, as in UTF-16, a byte 10 need not end a line. Such a file has zeros
@@ -150,11 +152,14 @@ void LineReader::add(std::string_view bytes) {
 
 // Only the file's start can hold a mark that names its encoding: further on, the bytes of one may be letters.
 void LineReader::visit_lines(std::string_view bytes) {
-  std::string text;
-  if (!is_cut_ || (convert(bytes, encoding_.c_str(), text) && text.find('\0') == std::string::npos)) {
-    text = is_cut_ ? with_plain_lines(text) : decode_text(bytes, source_, encoding_.c_str());
+  const auto visit_each = [&](std::string text) {
     if (text.ends_with('\n')) text.pop_back();
     for (const std::string_view line : split(text, '\n')) visit_(line, nullptr);
+  };
+  if (!is_cut_) {
+    visit_each(decode_text(bytes, source_, encoding_.c_str()));
+  } else if (std::string text; convert(bytes, encoding_.c_str(), text)) {
+    visit_each(with_plain_lines(text));
   } else if (bytes.find('\n') < bytes.size() - 1) {
     // Only the lines that are at fault are lost.
     for (std::size_t length = 0; !bytes.empty(); bytes.remove_prefix(length))

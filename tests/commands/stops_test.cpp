@@ -79,9 +79,8 @@ INSTANTIATE_TEST_SUITE_P(
                  "--range S=1..5 --ask 'all S > 2' --ask 'count first_wins()' --values b.txt --out r.html",
              {"b.txt", "r.html"}},
         // Every setting has the same answer, so the search for a second one goes on however fast it is.
-        Stop{"pile variants exam-two-piles --vary N=30..200 --vary K=3..12 --vary A=1..999 --ask 'count S == "
-             "1' "
-             "--distinct --count 2 --explain --time-limit 0.3 --out .",
+        Stop{"pile variants exam-two-piles --vary N=30..200 --vary K=3..12 --vary A=1..999 "
+             "--ask 'count S == 1' --distinct --count 2 --explain --time-limit 0.3 --out .",
              {"./problems.html", "./key.html", "./moodle.xml"}},
         Stop{"sweep --param c=0.7,0.6 --threads 1 --total-time-limit 0.5 --plot period --report r.html "
              "--figure f.svg -- "
